@@ -1,0 +1,18 @@
+//! The vocabulary: digits, cells, houses, sets of them, and grids.
+
+mod candidate;
+mod cell;
+mod digit;
+mod grid;
+mod house;
+mod lines;
+mod set;
+mod solution;
+
+pub use candidate::{Candidate, CandidateSet};
+pub use cell::{Cell, CellSet};
+pub use digit::{Digit, DigitSet};
+pub use grid::{Clash, Grid, ParseGridError};
+pub use house::{House, HouseKind, HouseSet};
+pub(crate) use set::bit_set;
+pub use solution::Solution;

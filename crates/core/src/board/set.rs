@@ -1,0 +1,155 @@
+//! One definition for every small set. It is a macro so that tables of sets can be `const`.
+
+/// Defines `$set`, a set of `$member` held in the low `$size` bits of a `$bits`.
+///
+/// `$member` needs `const fn index(self) -> usize` and `const fn at(usize) -> Self`.
+macro_rules! bit_set {
+    ($(#[$doc:meta])* $set:ident, $member:ty, $bits:ty, $size:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        pub struct $set(pub(crate) $bits);
+
+        impl $set {
+            /// The set with no members.
+            pub const EMPTY: Self = Self(0);
+            /// The set with every member.
+            pub const ALL: Self = Self((1 << $size) - 1);
+
+            /// The set with just this member.
+            #[inline]
+            pub const fn only(member: $member) -> Self {
+                Self(1 << member.index())
+            }
+
+            /// Whether this is a member.
+            #[inline]
+            pub const fn contains(self, member: $member) -> bool {
+                self.0 >> member.index() & 1 != 0
+            }
+
+            /// Adds a member.
+            #[inline]
+            pub const fn insert(&mut self, member: $member) {
+                self.0 |= Self::only(member).0;
+            }
+
+            /// Removes a member.
+            #[inline]
+            pub const fn remove(&mut self, member: $member) {
+                self.0 &= !Self::only(member).0;
+            }
+
+            /// This set with one member added.
+            #[inline]
+            #[must_use]
+            pub const fn with(self, member: $member) -> Self {
+                Self(self.0 | Self::only(member).0)
+            }
+
+            /// This set with one member removed.
+            #[inline]
+            #[must_use]
+            pub const fn without(self, member: $member) -> Self {
+                Self(self.0 & !Self::only(member).0)
+            }
+
+            /// The number of members.
+            #[inline]
+            pub const fn len(self) -> usize {
+                self.0.count_ones() as usize
+            }
+
+            /// Whether there are no members.
+            #[inline]
+            pub const fn is_empty(self) -> bool {
+                self.0 == 0
+            }
+
+            /// Whether every member is also in `other`.
+            #[inline]
+            pub const fn is_subset(self, other: Self) -> bool {
+                self.0 & !other.0 == 0
+            }
+
+            /// Whether a member is in both sets.
+            #[inline]
+            pub const fn intersects(self, other: Self) -> bool {
+                self.0 & other.0 != 0
+            }
+
+            /// The lowest member.
+            #[inline]
+            pub const fn first(self) -> Option<$member> {
+                if self.is_empty() {
+                    None
+                } else {
+                    Some(<$member>::at(self.0.trailing_zeros() as usize))
+                }
+            }
+
+            /// The member, if there is exactly one.
+            #[inline]
+            pub const fn single(self) -> Option<$member> {
+                if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
+            }
+
+            /// The members, lowest first.
+            #[inline]
+            pub fn iter(mut self) -> impl Iterator<Item = $member> + Clone {
+                std::iter::from_fn(move || {
+                    let member = self.first()?;
+                    self.0 &= self.0 - 1;
+                    Some(member)
+                })
+            }
+        }
+
+        $crate::board::bit_set!(@op $set, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+        $crate::board::bit_set!(@op $set, BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+        $crate::board::bit_set!(@op $set, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+        impl std::ops::Not for $set {
+            type Output = Self;
+
+            #[inline]
+            fn not(self) -> Self {
+                Self::ALL - self
+            }
+        }
+
+        impl FromIterator<$member> for $set {
+            #[inline]
+            fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
+                members.into_iter().fold(Self::EMPTY, Self::with)
+            }
+        }
+
+        impl std::fmt::Debug for $set {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_set().entries(self.iter()).finish()
+            }
+        }
+    };
+
+    (@op $set:ident, $op:ident::$call:ident, $assign:ident::$assign_call:ident,
+     |$a:ident, $b:ident| $result:expr) => {
+        impl std::ops::$op for $set {
+            type Output = Self;
+
+            #[inline]
+            fn $call(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($result)
+            }
+        }
+
+        impl std::ops::$assign for $set {
+            #[inline]
+            fn $assign_call(&mut self, other: Self) {
+                *self = std::ops::$op::$call(*self, other);
+            }
+        }
+    };
+}
+
+pub(crate) use bit_set;

@@ -1,0 +1,90 @@
+//! The solving path: always the first technique in the table that makes progress.
+
+use std::fmt;
+
+use crate::position::Position;
+use crate::{Grid, Level, Step, TechniqueSet};
+
+/// Why the grader stopped short. The puzzle is valid all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GraderLimit {
+    /// None of the techniques makes progress.
+    Techniques,
+    /// It needs more than [`GraderLimit::FORCING_STEPS`] steps by forcing chains.
+    WorkBudget,
+}
+
+impl GraderLimit {
+    /// The work budget of one path. Only forcing chains are costly, so only they are counted.
+    pub const FORCING_STEPS: usize = 100;
+
+    /// The name in files, such as `work-budget`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Techniques => "techniques",
+            Self::WorkBudget => "work-budget",
+        }
+    }
+}
+
+impl fmt::Display for GraderLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Techniques => {
+                f.write_str("beyond the grader: it needs more than dynamic forcing chains")
+            }
+            Self::WorkBudget => write!(
+                f,
+                "beyond the grader: it needs more than {} forcing chains",
+                Self::FORCING_STEPS
+            ),
+        }
+    }
+}
+
+/// The steps from a position towards the solution.
+pub(crate) struct Path {
+    position: Position,
+    pub(crate) techniques: TechniqueSet,
+    forcing_steps: usize,
+}
+
+impl Path {
+    /// `grid` must have exactly one solution.
+    pub(crate) fn new(grid: &Grid, techniques: TechniqueSet) -> Self {
+        Self { position: Position::of_grid(grid), techniques, forcing_steps: 0 }
+    }
+
+    /// Skips ahead over singles, and returns the kinds that it used.
+    pub(super) fn place_singles(&mut self) -> TechniqueSet {
+        self.position.place_singles(self.techniques)
+    }
+
+    /// Once the steps have run out, why they did, unless the puzzle is solved.
+    pub(crate) fn beyond(&self) -> Option<GraderLimit> {
+        let spent = self.forcing_steps == GraderLimit::FORCING_STEPS;
+        (!self.position.is_solved()).then_some(if spent {
+            GraderLimit::WorkBudget
+        } else {
+            GraderLimit::Techniques
+        })
+    }
+}
+
+impl Iterator for Path {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        if self.position.is_solved() {
+            return None;
+        }
+        let step = self.position.next_step(self.techniques)?;
+        self.position.apply(&step);
+        self.forcing_steps += usize::from(step.technique.level() == Level::Extreme);
+        if self.forcing_steps == GraderLimit::FORCING_STEPS {
+            self.techniques &= TechniqueSet::up_to(Level::Master);
+        }
+        Some(step)
+    }
+}

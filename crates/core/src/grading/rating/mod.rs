@@ -1,0 +1,181 @@
+//! The rating of Sudoku Explainer 1.2.1, by Nicolas Juillerat: the hardest step on the way when the
+//! first kind of step in its order is always taken.
+
+mod chains;
+mod direct;
+mod exclusion;
+mod uniqueness;
+
+use std::fmt;
+
+use super::GraderLimit;
+use crate::position::Position;
+use crate::techniques::forcing::Fact;
+use crate::{CandidateSet, Puzzle, Step, Technique, TechniqueSet};
+
+/// A rating on Sudoku Explainer's scale, such as 7.2.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeRating(u8);
+
+impl SeRating {
+    /// The rating that is this many tenths.
+    pub const fn from_tenths(tenths: u8) -> Self {
+        Self(tenths)
+    }
+
+    /// Ten times the rating.
+    pub const fn tenths(self) -> u8 {
+        self.0
+    }
+}
+
+impl From<SeRating> for f64 {
+    fn from(rating: SeRating) -> Self {
+        f64::from(rating.0) / 10.0
+    }
+}
+
+impl fmt::Display for SeRating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+    }
+}
+
+impl fmt::Debug for SeRating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Progress, and its rating in tenths.
+#[derive(Clone, Copy)]
+struct Deduction {
+    tenths: u8,
+    placements: CandidateSet,
+    eliminations: CandidateSet,
+}
+
+impl Deduction {
+    fn placing(tenths: u8, placements: CandidateSet) -> Self {
+        Self { tenths, placements, eliminations: CandidateSet::EMPTY }
+    }
+
+    fn removing(tenths: u8, eliminations: CandidateSet) -> Self {
+        Self { tenths, placements: CandidateSet::EMPTY, eliminations }
+    }
+
+    fn of_step(tenths: u8, step: &Step) -> Self {
+        Self {
+            tenths,
+            placements: step.placement.into_iter().collect(),
+            eliminations: step.eliminations,
+        }
+    }
+
+    fn of_fact(tenths: u8, fact: Fact) -> Self {
+        let candidate = [fact.candidate].into_iter().collect();
+        if fact.holds {
+            Self::placing(tenths, candidate)
+        } else {
+            Self::removing(tenths, candidate)
+        }
+    }
+}
+
+/// One kind of step.
+#[derive(Clone, Copy)]
+enum Rung {
+    /// A technique of the levels, at a fixed rating.
+    Plain(Technique, u8),
+    /// A technique whose eliminations leave a hidden single at once.
+    Direct(Technique, u8),
+    UniqueLoops,
+    Grave,
+    AlignedExclusion(usize, u8),
+    Chains,
+    /// Forcing chains, and their rating before length is added.
+    Forcing(&'static [Technique], u8),
+}
+
+const HIDDEN_SINGLES: [(Technique, u8); 3] = [
+    (Technique::FullHouse, 10),
+    (Technique::HiddenSingleBox, 12),
+    (Technique::HiddenSingleLine, 15),
+];
+
+/// What is tried after the hidden singles, in order.
+const LADDER: &[Rung] = &[
+    Rung::Direct(Technique::Pointing, 17),
+    Rung::Direct(Technique::Claiming, 19),
+    Rung::Direct(Technique::HiddenPair, 20),
+    Rung::Plain(Technique::NakedSingle, 23),
+    Rung::Direct(Technique::HiddenTriple, 25),
+    Rung::Plain(Technique::Pointing, 26),
+    Rung::Plain(Technique::Claiming, 28),
+    Rung::Plain(Technique::NakedPair, 30),
+    Rung::Plain(Technique::XWing, 32),
+    Rung::Plain(Technique::HiddenPair, 34),
+    Rung::Plain(Technique::NakedTriple, 36),
+    Rung::Plain(Technique::Swordfish, 38),
+    Rung::Plain(Technique::HiddenTriple, 40),
+    Rung::Plain(Technique::XyWing, 42),
+    Rung::Plain(Technique::XyzWing, 44),
+    Rung::UniqueLoops,
+    Rung::Plain(Technique::NakedQuad, 50),
+    Rung::Plain(Technique::Jellyfish, 52),
+    Rung::Plain(Technique::HiddenQuad, 54),
+    Rung::Grave,
+    Rung::AlignedExclusion(2, 62),
+    Rung::Chains,
+    Rung::AlignedExclusion(3, 75),
+    Rung::Forcing(&[Technique::Nishio], 75),
+    Rung::Forcing(&[Technique::CellForcingChain, Technique::RegionForcingChain], 80),
+    Rung::Forcing(&[Technique::DynamicForcingChain], 85),
+];
+
+impl Rung {
+    /// `so_far` is the rating already reached.
+    fn find(self, position: &Position, so_far: u8) -> Option<Deduction> {
+        match self {
+            Self::Plain(technique, tenths) => position
+                .next_step(TechniqueSet::only(technique))
+                .map(|step| Deduction::of_step(tenths, &step)),
+            Self::Direct(technique, tenths) => direct::single_after(position, technique)
+                .map(|single| Deduction::placing(tenths, single)),
+            Self::UniqueLoops => uniqueness::unique_loop(position),
+            Self::Grave => uniqueness::grave(position),
+            Self::AlignedExclusion(size, tenths) => {
+                exclusion::aligned(position, size).map(|gone| Deduction::removing(tenths, gone))
+            }
+            Self::Chains => chains::alternating(position, so_far),
+            Self::Forcing(techniques, base) => chains::forcing(position, techniques, base, so_far),
+        }
+    }
+}
+
+pub(super) fn rate(puzzle: &Puzzle) -> Result<SeRating, GraderLimit> {
+    let hidden_singles = HIDDEN_SINGLES.into_iter().map(|(technique, _)| technique).collect();
+    let mut position = Position::new(puzzle);
+    let (mut rating, mut forcing_steps) = (10, 0);
+    loop {
+        let used = position.place_singles(hidden_singles);
+        rating = HIDDEN_SINGLES
+            .iter()
+            .filter(|(technique, _)| used.contains(*technique))
+            .fold(rating, |most, &(_, tenths)| most.max(tenths));
+        if position.is_solved() {
+            return Ok(SeRating(rating));
+        }
+        let found = LADDER.iter().find_map(|rung| Some((rung, rung.find(&position, rating)?)));
+        let (rung, deduction) = found.ok_or(GraderLimit::Techniques)?;
+        forcing_steps += usize::from(matches!(rung, Rung::Forcing(..)));
+        if forcing_steps > GraderLimit::FORCING_STEPS {
+            return Err(GraderLimit::WorkBudget);
+        }
+        debug_assert!(deduction.placements.iter().all(|entry| puzzle.solution().has(entry)));
+        debug_assert!(!deduction.eliminations.iter().any(|entry| puzzle.solution().has(entry)));
+        rating = rating.max(deduction.tenths);
+        position.place_all(&deduction.placements);
+        position.eliminate(&deduction.eliminations);
+    }
+}

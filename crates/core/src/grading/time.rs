@@ -1,0 +1,53 @@
+//! From effort to seconds.
+
+use std::ops::RangeInclusive;
+
+use super::effort::{Effort, RUNS};
+use crate::Level;
+
+impl Level {
+    /// The `expected_seconds` that a generated puzzle of this level has, so that none plays like
+    /// another level. The bounds belong to [`Grade::VERSION`](crate::Grade::VERSION).
+    pub const fn generated_seconds(self) -> RangeInclusive<u32> {
+        0..=100000
+    }
+}
+
+/// The coefficients that turn an [`Effort`] into seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimeModel {
+    /// Seconds for the square root of one unit of work, which is looking over one open cell.
+    pub pace: f64,
+    /// How easily a hidden single in a line and a naked single are seen, where a hidden single in
+    /// a box is 1.
+    pub salience: [f64; 2],
+    /// The work for each open cell of a step of at least medium, hard and expert. They add up.
+    pub stuck: [f64; 3],
+}
+
+impl TimeModel {
+    /// What `make fit` prints, at the pace of Cloud Sudoku's players.
+    pub const FITTED: Self =
+        Self { pace: 20.482, salience: [0.234, 0.171], stuck: [1.225, 18.869, 6.126] };
+
+    /// A typical player's time. The arithmetic is exactly rounded, so every machine agrees.
+    pub fn seconds(&self, effort: &Effort) -> f64 {
+        let [in_line, naked] = self.salience;
+        let weights = [1.0, in_line, naked];
+        let searching = effort.moments.iter().map(|moment| {
+            let visible: f64 = weights
+                .iter()
+                .zip(moment.visible)
+                .map(|(weight, count)| weight * f64::from(count))
+                .sum();
+            f64::from(moment.open) / visible
+        });
+        // Further steps of a level cost less than the first: the notes are already written.
+        let stuck = self
+            .stuck
+            .iter()
+            .zip(effort.stuck)
+            .map(|(work, squares)| work * f64::from(squares).sqrt());
+        self.pace * (searching.sum::<f64>() / RUNS as f64 + stuck.sum::<f64>()).sqrt()
+    }
+}

@@ -1,0 +1,121 @@
+//! Counts solutions by search. Nothing here explains itself; that is the techniques' job.
+//!
+//! Every function below a `dispatch!` is `#[inline(always)]`, which is how it gets compiled once
+//! for each instruction set.
+
+mod guide;
+mod probe;
+mod propagate;
+mod search;
+mod state;
+
+use fearless_simd::{Level as Cpu, Simd, dispatch};
+
+pub use self::probe::{Probe, random_solution};
+use self::search::search;
+use self::state::State;
+use crate::{Grid, Solution};
+
+/// How many ways there are to complete a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// No way.
+    None,
+    /// Exactly one.
+    Unique(Solution),
+    /// Two or more.
+    Multiple,
+}
+
+/// Finds out whether a grid has no solution, exactly one, or more.
+pub fn solve(grid: &Grid) -> Solutions {
+    dispatch!(Cpu::new(), simd => solve_with(simd, grid))
+}
+
+#[inline(always)]
+fn solve_with<S: Simd>(simd: S, grid: &Grid) -> Solutions {
+    let mut first = None;
+    let found_another = search(
+        simd,
+        &State::from_grid(simd, grid),
+        #[inline(always)]
+        |solved| {
+            let solution = solved.solution(simd);
+            first.replace(solution).is_some_and(|earlier| earlier != solution)
+        },
+    );
+    match first {
+        None => Solutions::None,
+        Some(_) if found_another => Solutions::Multiple,
+        Some(solution) => Solutions::Unique(solution),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::testing::{random_grid, rng};
+    use crate::{Cell, Digit, naive};
+
+    /// Every instruction set that this machine has, and the portable code.
+    fn instruction_sets() -> Vec<Cpu> {
+        let best = Cpu::new();
+        let mut all = vec![best, Cpu::baseline(), Cpu::fallback()];
+        #[cfg(target_arch = "x86_64")]
+        all.extend(
+            best.as_avx2().map(Cpu::Avx2).into_iter().chain(best.as_sse4_2().map(Cpu::Sse4_2)),
+        );
+        all
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_the_naive_solver() {
+        let mut rng = rng(1);
+        let mut seen = [0; 3];
+        for _ in 0..3000 {
+            let givens = rng.random_range(24..=81);
+            let mut grid = random_grid(&mut rng, givens);
+            if rng.random_bool(0.4) {
+                grid.set(Cell::at(rng.random_range(0..81)), Digit::new(rng.random_range(1..=9)));
+            }
+            let expected = naive::solve(&grid);
+            seen[match expected {
+                Solutions::None => 0,
+                Solutions::Unique(_) => 1,
+                Solutions::Multiple => 2,
+            }] += 1;
+            for cpu in instruction_sets() {
+                let found = dispatch!(cpu, simd => solve_with(simd, &grid));
+                assert_eq!(found, expected, "{grid} with {cpu:?}");
+            }
+        }
+        assert!(seen.iter().all(|&count| count > 500), "{seen:?}");
+    }
+
+    #[test]
+    fn a_contradiction_hidden_in_a_sparse_grid_takes_few_guesses() {
+        let grid =
+            ".......8................2..........4........9........3.9.23...7.4......8...7...3.";
+        let state = dispatch!(Cpu::new(), simd => State::from_grid(simd, &grid.parse().unwrap()));
+        let mut guide = guide::RecentFailures::new();
+        let mut refuted = || dispatch!(Cpu::new(), simd => search::attempt(simd, state, &mut guide, 200, |_| true));
+        assert!((0..50).any(|_| refuted() == search::End::Exhausted));
+        assert_eq!(solve(&grid.parse().unwrap()), Solutions::None);
+    }
+
+    #[test]
+    fn any_two_clashing_digits_have_no_solution() {
+        for cell in Cell::all() {
+            for peer in cell.peers().iter() {
+                let mut grid = Grid::EMPTY;
+                grid.set(cell, Digit::new(7));
+                grid.set(peer, Digit::new(7));
+                assert_eq!(solve(&grid), Solutions::None, "{grid}");
+            }
+        }
+        assert_eq!(solve(&Grid([1; 81])), Solutions::None);
+        assert_eq!(solve(&Grid::EMPTY), Solutions::Multiple);
+    }
+}

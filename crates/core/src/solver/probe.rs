@@ -1,0 +1,129 @@
+//! The questions that a generator asks: many of them, about subsets of one solution.
+
+use fearless_simd::{Level as Cpu, Simd, dispatch};
+
+use super::guide::AtRandom;
+use super::propagate::{Outcome, propagate};
+use super::search::{attempt, search};
+use super::state::{Plane, State};
+use crate::{CandidateSet, Cell, CellSet, Digit, Grid, House, HouseKind, Solution};
+
+/// Fills a grid at random. `below(n)` gives a uniform number less than `n`.
+pub fn random_solution(below: &mut dyn FnMut(usize) -> usize) -> Solution {
+    loop {
+        // The boxes on the diagonal share no row or column, so any digits will do there.
+        let mut grid = Grid::EMPTY;
+        for position in [0, 4, 8] {
+            let mut unused: [Digit; 9] = std::array::from_fn(Digit::at);
+            for (cell, left) in
+                House::nth(HouseKind::Box, position).cells().iter().zip((1..=9).rev())
+            {
+                unused.swap(below(left), left - 1);
+                grid.set(cell, Some(unused[left - 1]));
+            }
+        }
+        if let Some(solution) = dispatch!(Cpu::new(), simd => fill(simd, &grid, below)) {
+            return solution;
+        }
+    }
+}
+
+#[inline(always)]
+fn fill<S: Simd>(simd: S, grid: &Grid, below: &mut dyn FnMut(usize) -> usize) -> Option<Solution> {
+    let mut filled = None;
+    // A fill takes about 25 guesses. One that goes astray is cheaper to start again.
+    attempt(simd, State::from_grid(simd, grid), &mut AtRandom(below), 100, |solved| {
+        filled = Some(*solved);
+        true
+    });
+    Some(filled?.solution(simd))
+}
+
+/// One solution, prepared for trying sets of givens.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    cpu: Cpu,
+    solution: Solution,
+    entries: CandidateSet,
+    solved: State,
+}
+
+impl Probe {
+    /// Prepares a solution.
+    pub fn new(solution: Solution) -> Self {
+        let cpu = Cpu::new();
+        let solved = dispatch!(cpu, simd => State::from_grid(simd, solution.grid()));
+        Self { cpu, solution, entries: solved.candidates(), solved }
+    }
+
+    /// The solution.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    pub(crate) fn entries(&self) -> &CandidateSet {
+        &self.entries
+    }
+
+    /// Whether every solution of `givens` agrees with this one in `cells`.
+    ///
+    /// If `givens` and `cells` together have one solution, this tells whether `givens` alone do.
+    pub fn forces(&self, givens: CellSet, cells: CellSet) -> bool {
+        let mut state = self.solved.opened_outside(givens);
+        cells.iter().all(|cell| dispatch!(self.cpu, simd => self.settle(simd, &mut state, cell)))
+    }
+
+    /// Puts the right digit in the cell, and tells whether no other would have had a solution.
+    #[inline(always)]
+    fn settle<S: Simd>(&self, simd: S, state: &mut State, cell: Cell) -> bool {
+        let differing =
+            state.split(self.solution.get(cell).index(), Plane::of(CellSet::only(cell)));
+        !search(simd, &differing, |_| true)
+    }
+
+    /// Whether singles and locked candidates finish `givens`.
+    pub fn is_medium_or_easier(&self, givens: CellSet) -> bool {
+        let mut state = self.solved.opened_outside(givens);
+        dispatch!(self.cpu, simd => matches!(propagate(simd, &mut state), Outcome::Solved))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::testing::{random_puzzle, rng};
+    use crate::{Solutions, naive};
+
+    #[test]
+    fn random_solutions_are_valid_and_even() {
+        let mut rng = rng(2);
+        let mut counts = [[0; 9]; 81];
+        for _ in 0..9000 {
+            let solution = random_solution(&mut |bound| rng.random_range(0..bound));
+            assert_eq!(
+                (solution.grid().filled(), solution.grid().first_clash()),
+                (CellSet::ALL, None)
+            );
+            Cell::all().for_each(|cell| counts[cell.index()][solution.get(cell).index()] += 1);
+        }
+        assert!(counts.as_flattened().iter().all(|count| (850..1150).contains(count)));
+    }
+
+    #[test]
+    fn forcing_the_removed_cells_is_being_unique() {
+        let mut rng = rng(3);
+        let mut seen = [0; 2];
+        for _ in 0..300 {
+            let puzzle = random_puzzle(&mut rng);
+            let givens = puzzle.givens().filled() | CellSet(rng.random::<u128>() & CellSet::ALL.0);
+            let removed: CellSet = givens.iter().filter(|_| rng.random_bool(0.2)).collect();
+            let rest = puzzle.solution().grid().keeping(givens - removed);
+            let unique = naive::solve(&rest) != Solutions::Multiple;
+            assert_eq!(Probe::new(*puzzle.solution()).forces(givens - removed, removed), unique);
+            seen[usize::from(unique)] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 50), "{seen:?}");
+    }
+}

@@ -1,0 +1,198 @@
+//! The strong and weak links of a position.
+
+use std::collections::VecDeque;
+
+use super::reach::{Reach, Relation};
+use crate::position::Position;
+use crate::{CellSet, Digit, House, HouseKind, Node};
+
+/// Which strong links a chain may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strong {
+    /// A digit's two places in a house. The chain then keeps to that digit.
+    InHouses,
+    /// A cell's two candidates.
+    InCells,
+    InBoth,
+    WithGroups,
+}
+
+/// A node that has a strong link.
+#[derive(Clone, Copy)]
+pub(super) struct Vertex {
+    pub(super) node: Node,
+    /// The candidates of its digit that see all its cells.
+    pub(super) sees: CellSet,
+    /// Its cell, unless it is a group.
+    pub(super) own_cell: CellSet,
+}
+
+pub(crate) struct Graph<'a> {
+    pub(super) position: &'a Position,
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) strong: Relation,
+    /// From a true vertex to those made true by one weak link and then one strong.
+    pub(super) implies: Relation,
+    across_digits: bool,
+}
+
+impl<'a> Graph<'a> {
+    pub(crate) fn new(position: &'a Position, kinds: Strong) -> Self {
+        let mut numbering = Numbering {
+            position,
+            vertices: Vec::with_capacity(192),
+            of_candidate: [[None; 81]; 9],
+            groups: Vec::new(),
+        };
+        let mut links = Vec::with_capacity(192);
+        for_each_strong_link(position, kinds, |a, b| {
+            links.push([numbering.number(a), numbering.number(b)])
+        });
+        let Numbering { vertices, of_candidate, groups, .. } = numbering;
+
+        let mut strong = Relation::new(vertices.len());
+        for [a, b] in links {
+            strong.insert(a, b);
+            strong.insert(b, a);
+        }
+        let mut implies = Relation::new(vertices.len());
+        let across_digits = kinds != Strong::InHouses;
+        for (from, vertex) in vertices.iter().enumerate() {
+            let digit = vertex.node.digit;
+            let mut falsify = |to: usize| implies.absorb(from, &strong, to);
+            vertex
+                .sees
+                .iter()
+                .filter_map(|cell| of_candidate[digit.index()][cell.index()])
+                .for_each(|to| falsify(to.into()));
+            groups
+                .iter()
+                .copied()
+                .filter(|&to| vertex.excludes(&vertices[to]))
+                .for_each(&mut falsify);
+            if across_digits && let Some(cell) = vertex.own_cell.first() {
+                let others = position.digits(cell).without(digit).iter();
+                others
+                    .filter_map(|other| of_candidate[other.index()][cell.index()])
+                    .for_each(|to| falsify(to.into()));
+            }
+        }
+        Self { position, vertices, strong, implies, across_digits }
+    }
+
+    pub(crate) fn reach(&self) -> Reach<'_> {
+        Reach::new(self)
+    }
+
+    pub(crate) fn node(&self, vertex: usize) -> Node {
+        self.vertices[vertex].node
+    }
+
+    /// The nodes of a shortest chain of two or more strong links between ends that [`Reach`] gave.
+    pub(crate) fn shortest_chain(&self, start: usize, end: usize) -> Vec<Node> {
+        let mut came_from = vec![None; self.vertices.len()];
+        let mut queue: VecDeque<usize> = self.strong.related(start).collect();
+        queue.iter().for_each(|&first| came_from[first] = Some(first));
+        while let Some(from) = queue.pop_front().filter(|_| came_from[end].is_none()) {
+            for to in self.implies.related(from) {
+                if came_from[to].is_none() {
+                    came_from[to] = Some(from);
+                    queue.push_back(to);
+                }
+            }
+        }
+        let (mut nodes, mut at) = (Vec::new(), end);
+        while let Some(from) = came_from[at].filter(|&from| from != at) {
+            let between = self.strong.related(at).find(|&between| self.is_weak(from, between));
+            nodes.push(self.node(at));
+            nodes.extend(between.map(|between| self.node(between)));
+            at = from;
+        }
+        nodes.extend([self.node(at), self.node(start)]);
+        nodes.reverse();
+        nodes
+    }
+
+    fn is_weak(&self, a: usize, b: usize) -> bool {
+        let (a, b) = (&self.vertices[a], &self.vertices[b]);
+        a.excludes(b)
+            || self.across_digits
+                && a.node.digit != b.node.digit
+                && a.own_cell.intersects(b.own_cell)
+    }
+}
+
+impl Vertex {
+    fn excludes(&self, other: &Self) -> bool {
+        self.node.digit == other.node.digit && other.node.cells.is_subset(self.sees)
+    }
+}
+
+struct Numbering<'a> {
+    position: &'a Position,
+    vertices: Vec<Vertex>,
+    of_candidate: [[Option<u16>; 81]; 9],
+    groups: Vec<usize>,
+}
+
+impl Numbering<'_> {
+    fn number(&mut self, node: Node) -> usize {
+        let next = self.vertices.len();
+        let number = match node.cells.single() {
+            Some(cell) => (*self.of_candidate[node.digit.index()][cell.index()]
+                .get_or_insert(next as u16))
+            .into(),
+            None => self
+                .groups
+                .iter()
+                .copied()
+                .find(|&group| self.vertices[group].node == node)
+                .unwrap_or_else(|| {
+                    self.groups.push(next);
+                    next
+                }),
+        };
+        if number == next {
+            let sees = node.cells.common_peers() & self.position.candidates()[node.digit];
+            let own_cell = node.cells.single().map_or(CellSet::EMPTY, CellSet::only);
+            self.vertices.push(Vertex { node, sees, own_cell });
+        }
+        number
+    }
+}
+
+fn for_each_strong_link(position: &Position, kinds: Strong, mut visit: impl FnMut(Node, Node)) {
+    if kinds != Strong::InHouses {
+        for cell in position.pairs().iter() {
+            let mut nodes = position
+                .digits(cell)
+                .iter()
+                .map(|digit| Node { digit, cells: CellSet::only(cell) });
+            if let (Some(a), Some(b)) = (nodes.next(), nodes.next()) {
+                visit(a, b);
+            }
+        }
+    }
+    if kinds == Strong::InCells {
+        return;
+    }
+    for digit in Digit::all() {
+        for house in House::all() {
+            let mut link = |a, b| visit(Node { digit, cells: a }, Node { digit, cells: b });
+            if let Some([a, b]) = position.two_places(house, digit) {
+                link(CellSet::only(a), CellSet::only(b));
+            } else if kinds == Strong::WithGroups {
+                // The slots in which a house meets a crossing one: a box has six such runs.
+                let runs = &[0o7, 0o70, 0o700, 0o111, 0o222, 0o444]
+                    [..if house.kind() == HouseKind::Box { 6 } else { 3 }];
+                let slots = position.slots(house, digit);
+                for run in runs {
+                    let (inside, rest) = (slots & run, slots & !run);
+                    if inside != 0 && rest != 0 && runs.iter().any(|other| rest & !other == 0) {
+                        link(house.cells_at(inside), house.cells_at(rest));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! What follows from supposing one candidate true or false, with the reason for each consequence.
+
+use std::collections::VecDeque;
+
+use crate::position::Position;
+use crate::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, House, Link};
+
+/// A candidate that is supposed, or shown, to be true or false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fact {
+    pub(crate) candidate: Candidate,
+    pub(crate) holds: bool,
+}
+
+impl Fact {
+    pub(super) fn opposite(self) -> Self {
+        Self { holds: !self.holds, ..self }
+    }
+
+    fn index(self) -> usize {
+        (self.candidate.digit.index() * 81 + self.candidate.cell.index()) * 2
+            + usize::from(self.holds)
+    }
+}
+
+/// A cell, or a digit in a house: candidates of which exactly one is true.
+#[derive(Clone, Copy)]
+pub(super) enum Unit {
+    Cell(Cell),
+    House(House, Digit),
+}
+
+impl Unit {
+    /// Every candidate that the unit could have.
+    pub(super) fn span(self) -> CandidateSet {
+        match self {
+            Self::Cell(cell) => CandidateSet::product(DigitSet::ALL, CellSet::only(cell)),
+            Self::House(house, digit) => CandidateSet::of_digit(digit, house.cells()),
+        }
+    }
+
+    pub(super) fn members(self, position: &Position) -> impl Iterator<Item = Candidate> + Clone {
+        let (cells, digits) = match self {
+            Self::Cell(cell) => (CellSet::only(cell), position.digits(cell)),
+            Self::House(house, digit) => (position.places(house, digit), DigitSet::only(digit)),
+        };
+        cells.iter().flat_map(move |cell| digits.iter().map(move |digit| Candidate { cell, digit }))
+    }
+}
+
+/// How far consequences are followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reasoning {
+    /// Along the position's own links, so that each consequence has one cause.
+    Static,
+    /// Consequences add up: a candidate is true once all its rivals are false.
+    Dynamic,
+    /// As `Dynamic`, within one digit.
+    OneDigit,
+}
+
+#[derive(Clone, Copy)]
+enum Cause {
+    Supposed,
+    RuledOutBy(Candidate),
+    LastOf(Unit),
+}
+
+/// The consequences of one supposition, nearest first.
+pub(super) struct Trace {
+    /// The candidates shown false, and those shown true.
+    pub(super) known: [CandidateSet; 2],
+    /// A candidate shown both true and false, at which the trace stopped.
+    pub(super) contradiction: Option<Candidate>,
+    facts: Vec<(Fact, Cause)>,
+    /// Where in `facts` each known fact is.
+    places: Box<[u16; 2 * 729]>,
+}
+
+impl Trace {
+    pub(super) fn new(position: &Position, supposed: Fact, reasoning: Reasoning) -> Self {
+        let mut trace = Self {
+            known: [CandidateSet::EMPTY; 2],
+            contradiction: None,
+            facts: Vec::with_capacity(128),
+            places: Box::new([0; 2 * 729]),
+        };
+        // Truths go first: their consequences are direct, which keeps the chains short.
+        let mut pending = [VecDeque::with_capacity(64), VecDeque::with_capacity(8)];
+        trace.learn(supposed, Cause::Supposed, &mut pending);
+        let mut left = *position.candidates();
+        let mut left_in_cell: [DigitSet; 81] = *position.digits_by_cell();
+        let across_digits = reasoning != Reasoning::OneDigit;
+
+        while trace.contradiction.is_none() {
+            if let Some(truth @ Candidate { cell, digit }) = pending[1].pop_front() {
+                let mut rule_out = |trace: &mut Self, candidate| {
+                    trace.learn(
+                        Fact { candidate, holds: false },
+                        Cause::RuledOutBy(truth),
+                        &mut pending,
+                    );
+                };
+                if across_digits {
+                    left_in_cell[cell.index()]
+                        .without(digit)
+                        .iter()
+                        .for_each(|digit| rule_out(&mut trace, Candidate { cell, digit }));
+                }
+                let peers = (cell.peers() & left[digit]) - trace.known[0][digit];
+                peers.iter().for_each(|cell| rule_out(&mut trace, Candidate { cell, digit }));
+            } else if let Some(Candidate { cell, digit }) = pending[0].pop_front() {
+                let (other_digits, other_cells) =
+                    (left_in_cell[cell.index()].without(digit), left[digit].without(cell));
+                let mut prove = |candidate, unit| {
+                    trace.learn(Fact { candidate, holds: true }, Cause::LastOf(unit), &mut pending)
+                };
+                if across_digits && let Some(digit) = other_digits.single() {
+                    prove(Candidate { cell, digit }, Unit::Cell(cell));
+                }
+                for house in cell.houses() {
+                    if let Some(cell) = (other_cells & house.cells()).single() {
+                        prove(Candidate { cell, digit }, Unit::House(house, digit));
+                    }
+                }
+                if reasoning != Reasoning::Static {
+                    (left_in_cell[cell.index()], left[digit]) = (other_digits, other_cells);
+                }
+            } else {
+                break;
+            }
+        }
+        trace
+    }
+
+    #[inline]
+    fn learn(&mut self, fact: Fact, cause: Cause, pending: &mut [VecDeque<Candidate>; 2]) {
+        let (candidate, side) = (fact.candidate, usize::from(fact.holds));
+        if self.contradiction.is_some() || self.known[side].contains(candidate) {
+            return;
+        }
+        if self.known[1 - side].contains(candidate) {
+            self.contradiction = Some(candidate);
+        }
+        self.known[side][candidate.digit].insert(candidate.cell);
+        self.places[fact.index()] = self.facts.len() as u16;
+        self.facts.push((fact, cause));
+        pending[side].push_back(candidate);
+    }
+
+    /// Shows `visit` a known fact and each that it rests on, once, with its place in the trace.
+    fn walk(
+        &self,
+        position: &Position,
+        fact: Fact,
+        seen: &mut [u64; 23],
+        visit: &mut impl FnMut(usize),
+    ) {
+        let place = usize::from(self.places[fact.index()]);
+        if seen[place / 64] >> (place % 64) & 1 == 0 {
+            seen[place / 64] |= 1 << (place % 64);
+            visit(place);
+            self.for_each_cause(position, place, |cause| self.walk(position, cause, seen, visit));
+        }
+    }
+
+    fn for_each_cause(&self, position: &Position, place: usize, mut visit: impl FnMut(Fact)) {
+        match self.facts[place] {
+            (_, Cause::Supposed) => {}
+            (_, Cause::RuledOutBy(candidate)) => visit(Fact { candidate, holds: true }),
+            (fact, Cause::LastOf(unit)) => {
+                let rivals = unit.members(position).filter(|&rival| rival != fact.candidate);
+                rivals.for_each(|candidate| visit(Fact { candidate, holds: false }));
+            }
+        }
+    }
+
+    /// The number of facts that it takes to reach this one, itself included.
+    pub(super) fn length(&self, position: &Position, fact: Fact) -> usize {
+        let mut length = 0;
+        self.walk(position, fact, &mut [0; 23], &mut |_| length += 1);
+        length
+    }
+
+    /// Appends the links that lead to `goals`, causes first, and returns the span of the units used.
+    pub(super) fn explain(
+        &self,
+        position: &Position,
+        goals: &[Fact],
+        branch: u8,
+        links: &mut Vec<Link>,
+    ) -> CandidateSet {
+        let (mut places, mut seen) = (Vec::new(), [0; 23]);
+        goals.iter().for_each(|&goal| {
+            self.walk(position, goal, &mut seen, &mut |place| places.push(place))
+        });
+        places.sort_unstable();
+        let mut span = CandidateSet::EMPTY;
+        for place in places {
+            let (fact, cause) = self.facts[place];
+            self.for_each_cause(position, place, |cause| {
+                links.push(Link {
+                    from: cause.candidate.into(),
+                    to: fact.candidate.into(),
+                    strong: fact.holds,
+                    branch,
+                });
+            });
+            if let Cause::LastOf(unit) = cause {
+                span = span | unit.span();
+            }
+        }
+        span
+    }
+}

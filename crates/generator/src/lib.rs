@@ -1,0 +1,28 @@
+//! Makes graded Sudoku puzzles with exactly one solution.
+//!
+//! A [`Recipe`] is an endless, numbered series of puzzles. Within a release, the same recipe gives
+//! the same series on any machine and at any number of threads.
+//!
+//! ```
+//! use ninefold_core::Level;
+//! use ninefold_generator::{Cancel, Generator, Recipe, Symmetry};
+//!
+//! let recipe = Recipe::new(Level::Hard, 42).with_symmetry(Symmetry::Diagonal);
+//! let puzzles = Generator::new(2.try_into()?)?.generate(&recipe, 0..10, &Cancel::new());
+//!
+//! assert_eq!(puzzles.len(), 10);
+//! assert!(puzzles.iter().all(|made| made.grade.level == Level::Hard));
+//! assert_eq!(recipe.puzzle(3, &Cancel::new()), Some(puzzles[3]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cancel;
+mod dig;
+mod parallel;
+mod recipe;
+mod symmetry;
+
+pub use cancel::Cancel;
+pub use parallel::{Generator, StartError};
+pub use recipe::{Generated, Recipe};
+pub use symmetry::Symmetry;

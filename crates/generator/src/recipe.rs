@@ -1,0 +1,82 @@
+//! What to make, and the loop that tries until it is made.
+
+use ninefold_core::internal::{Outline, Probe, random_solution};
+use ninefold_core::{Grade, Grid, Level, Puzzle, SeRating, TechniqueSet};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt, SeedableRng};
+
+use crate::dig::dig;
+use crate::{Cancel, Symmetry};
+
+/// Beyond this, people cannot be expected to finish without guessing.
+const HARDEST: SeRating = SeRating::from_tenths(90);
+
+/// A series of puzzles of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    level: Level,
+    seed: u64,
+    symmetry: Symmetry,
+}
+
+/// A puzzle with its grade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// What [`Puzzle::grade`] gives for it.
+    pub grade: Grade,
+}
+
+impl Recipe {
+    /// Puzzles of this level with 180° symmetry. The seed chooses which.
+    pub fn new(level: Level, seed: u64) -> Self {
+        Self { level, seed, symmetry: Symmetry::default() }
+    }
+
+    /// The same with another symmetry.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Makes the series' puzzle of this number on this thread, unless it is cancelled first.
+    pub fn puzzle(&self, index: u64, cancel: &Cancel) -> Option<Generated> {
+        let mut rng = self.rng(index);
+        let mut orbits = self.symmetry.orbits();
+        while !cancel.is_cancelled() {
+            let probe = Probe::new(random_solution(&mut |bound| rng.random_range(0..bound)));
+            orbits.shuffle(&mut rng);
+            let givens = dig(&probe, &orbits, self.level, &mut rng);
+            if let Some(made) =
+                givens.and_then(|givens| self.accept(probe.solution().grid().keeping(givens)))
+            {
+                return Some(made);
+            }
+        }
+        None
+    }
+
+    /// Each puzzle draws from a stream of its own, so neither threads nor other puzzles affect it,
+    /// and no two levels share solution grids.
+    fn rng(&self, index: u64) -> Xoshiro256PlusPlus {
+        let mix =
+            |state: u64, part: u64| Xoshiro256PlusPlus::seed_from_u64(state).next_u64() ^ part;
+        let kind = (self.level as u64) << 8 | self.symmetry as u64;
+        Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.seed, kind), index))
+    }
+
+    /// Proves afresh all that is promised, whatever the digging believed.
+    fn accept(&self, givens: Grid) -> Option<Generated> {
+        let puzzle = Puzzle::new(givens).ok()?;
+        let outline = Outline::new(&puzzle, TechniqueSet::up_to(self.level));
+        if outline.level() != Some(self.level) {
+            return None;
+        }
+        let grade = outline.grade(&puzzle);
+        let typical = self.level.generated_seconds().contains(&grade.expected_seconds?);
+        (typical && grade.se_rating? <= HARDEST).then_some(Generated { puzzle, grade })
+    }
+}

@@ -1,0 +1,72 @@
+use std::{fmt, str::FromStr};
+
+use ninefold_core::{Cell, CellSet, UnknownName};
+
+/// The pattern that the givens make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// No pattern (`none`).
+    None,
+    /// The same after half a turn, as in newspapers (`180`).
+    #[default]
+    Rotate180,
+    /// The same after a quarter turn (`90`).
+    Rotate90,
+    /// The left mirrors the right (`mirror`).
+    Mirror,
+    /// Mirrored in the diagonal from top left to bottom right (`diagonal`).
+    Diagonal,
+}
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] =
+        &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Diagonal];
+
+    /// The name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "180",
+            Self::Rotate90 => "90",
+            Self::Mirror => "mirror",
+            Self::Diagonal => "diagonal",
+        }
+    }
+
+    fn image(self, cell: Cell) -> Option<Cell> {
+        let (row, column) = (cell.row(), cell.column());
+        match self {
+            Self::None => Some(cell),
+            Self::Rotate180 => Cell::new(10 - row, 10 - column),
+            Self::Rotate90 => Cell::new(column, 10 - row),
+            Self::Mirror => Cell::new(row, 10 - column),
+            Self::Diagonal => Cell::new(column, row),
+        }
+    }
+
+    /// The groups of cells that are given, or left empty, together.
+    pub(crate) fn orbits(self) -> Vec<CellSet> {
+        let orbit = |cell| {
+            std::iter::successors(Some(cell), |&cell| self.image(cell)).take(4).collect::<CellSet>()
+        };
+        Cell::all()
+            .filter_map(|cell| Some(orbit(cell)).filter(|orbit| orbit.first() == Some(cell)))
+            .collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        UnknownName::find("symmetry", text, Self::ALL, Self::name)
+    }
+}

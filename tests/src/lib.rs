@@ -1,0 +1,3 @@
+//! What the end-to-end tests, the corpus checks and the benchmarks share.
+
+pub mod human;
