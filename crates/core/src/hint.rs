@@ -51,16 +51,21 @@ impl Puzzle {
     ///
     /// It uses no technique above the puzzle's level. Candidates are worked out from the digits.
     pub fn hint(&self, board: &Grid) -> Result<Hint, PlayError> {
-        let check = self.check_board(board)?;
-        Ok(if check.solved {
+        self.check_board(board)?;
+        Ok(self.hint_for_checked(board))
+    }
+
+    pub(crate) fn hint_for_checked(&self, board: &Grid) -> Hint {
+        let wrong_cells = self.wrong_cells(board);
+        if board == self.solution().grid() {
             Hint::Solved
-        } else if !check.wrong_cells.is_empty() {
-            Hint::Mistakes(check.wrong_cells)
+        } else if !wrong_cells.is_empty() {
+            Hint::Mistakes(wrong_cells)
         } else {
             self.steps_to_a_digit(board).map_or_else(Hint::Beyond, |steps| {
                 Hint::Steps(prune(&Position::of_grid(board), steps))
             })
-        })
+        }
     }
 
     fn steps_to_a_digit(&self, board: &Grid) -> Result<Vec<Step>, GraderLimit> {

@@ -20,13 +20,14 @@
 //! assert!(!check.correct && check.conflicts.is_empty());
 //!
 //! let hint = puzzle.hint(&givens)?;
-//! assert_eq!(hint.text(HintDetail::Full), "In box 2, 4 has only one place left, so r1c6 is 4.");
+//! assert_eq!(hint.text(HintDetail::Full), "In box 3, 4 has only one place left, so r2c7 is 4.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod board;
 mod canonical;
 mod english;
+mod game;
 mod grading;
 mod hint;
 mod id;
@@ -45,6 +46,10 @@ pub use board::{
     Candidate, CandidateSet, Cell, CellSet, Clash, Digit, DigitSet, Grid, House, HouseKind,
     HouseSet, ParseGridError, Solution,
 };
+pub use game::{
+    Game, GameError, GameOptions, GameState, InvalidMove, Limit, Move, MoveResult, NotesMode,
+    Outcome,
+};
 pub use grading::{Explanation, Grade, GraderLimit, SeRating};
 pub use hint::{Hint, HintDetail};
 pub use id::{ParsePuzzleIdError, PuzzleId};
@@ -57,6 +62,7 @@ pub use technique::{Technique, TechniqueSet};
 /// For Ninefold's own crates. These items may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::game::{Content, Edit, Sheet, Snapshot};
     pub use crate::grading::{Effort, Outline, TimeModel};
     pub use crate::naive::solve as solve_naively;
     pub use crate::position::Position;

@@ -34,6 +34,9 @@ pub enum PlayError {
     /// The board lacks this given, or has another digit in its cell.
     #[error("the board must keep the given {0}")]
     GivenAltered(Candidate),
+    /// The move is a strike, in a game that keeps pencil marks.
+    #[error("this game keeps pencil marks, and only possibilities can be struck out")]
+    NothingToStrike,
 }
 
 /// The verdict on one digit.

@@ -9,7 +9,15 @@ impl Level {
     /// The `expected_seconds` that a generated puzzle of this level has, so that none plays like
     /// another level. The bounds belong to [`Grade::VERSION`](crate::Grade::VERSION).
     pub const fn generated_seconds(self) -> RangeInclusive<u32> {
-        0..=100000
+        match self {
+            Self::Beginner => 60..=240,
+            Self::Easy => 220..=540,
+            Self::Medium => 450..=900,
+            Self::Hard => 650..=1150,
+            Self::Expert => 750..=1500,
+            Self::Master => 950..=1900,
+            Self::Extreme => 1250..=2600,
+        }
     }
 }
 

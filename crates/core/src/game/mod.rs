@@ -1,0 +1,205 @@
+//! The rules of a game, as a state machine with no clock and no storage.
+
+mod moves;
+mod options;
+mod play;
+mod sheet;
+
+pub use self::moves::{InvalidMove, Move, MoveResult, Outcome};
+pub use self::options::{GameOptions, Limit, NotesMode};
+pub use self::sheet::{Content, Edit, Sheet};
+use crate::{Cell, CellSet, DigitSet, Grid, Hint, Puzzle, Solution};
+
+/// One player's attempt at one puzzle.
+///
+/// ```
+/// use ninefold_core::{Candidate, Cell, Digit, Game, GameOptions, Limit, Move, Outcome, Puzzle};
+///
+/// let givens = ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4";
+/// let mut game = Game::new(Puzzle::new(givens.parse()?)?, GameOptions::default());
+///
+/// let wrong = Candidate { cell: Cell::new(1, 3).unwrap(), digit: Digit::new(8).unwrap() };
+/// let results = game.play(&[Move::Place(wrong), Move::Undo])?;
+/// assert_eq!(results[0].outcome, Outcome::Mistake);
+/// assert_eq!(game.lives_left(), Limit::AtMost(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    puzzle: Puzzle,
+    now: Snapshot,
+}
+
+/// Whether a game goes on, and how it ended if not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GameState {
+    /// It takes moves.
+    Active,
+    /// Every cell is right.
+    Won,
+    /// The last life is gone. [`Game::grant_life`] reopens it.
+    Lost,
+    /// The player gave up.
+    Resigned,
+}
+
+/// Why a game gives no hint, or takes no life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The game has had its limit of hints, which is this many.
+    #[error("the game has no hints left: its limit is {0}")]
+    NoHintsLeft(u32),
+}
+
+/// All of a game but its puzzle, for storage.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// As chosen at the start.
+    pub options: GameOptions,
+    /// Where it stands.
+    pub state: GameState,
+    /// Digits, notes and undo history.
+    pub sheet: Sheet,
+    /// The moves that changed the game.
+    pub moves: u32,
+    /// The wrong digits entered.
+    pub mistakes: u32,
+    /// The lives given back.
+    pub lives_granted: u32,
+    /// The filled and the wrong cells at each counted hint, which are all that a hint depends on.
+    pub hinted: Vec<[CellSet; 2]>,
+}
+
+impl Game {
+    /// The most moves that may change one game. It bounds the undo history.
+    pub const MAX_MOVES: u32 = 10_000;
+
+    /// A game with nothing played.
+    pub fn new(puzzle: Puzzle, options: GameOptions) -> Self {
+        let notes = match options.notes_mode {
+            NotesMode::PencilMarks => DigitSet::EMPTY,
+            NotesMode::Possibilities => DigitSet::ALL,
+        };
+        let is_full = puzzle.givens() == puzzle.solution().grid();
+        let now = Snapshot {
+            options,
+            state: if is_full { GameState::Won } else { GameState::Active },
+            sheet: Sheet::new(puzzle.givens(), notes),
+            moves: 0,
+            mistakes: 0,
+            lives_granted: 0,
+            hinted: Vec::new(),
+        };
+        Self { puzzle, now }
+    }
+
+    #[doc(hidden)]
+    pub const fn restore(puzzle: Puzzle, now: Snapshot) -> Self {
+        Self { puzzle, now }
+    }
+
+    #[doc(hidden)]
+    pub const fn snapshot(&self) -> &Snapshot {
+        &self.now
+    }
+
+    /// The rules that it was created with.
+    pub const fn options(&self) -> GameOptions {
+        self.now.options
+    }
+
+    /// Whether it goes on.
+    pub const fn state(&self) -> GameState {
+        self.now.state
+    }
+
+    /// The solution, once the game is won or resigned. A lost game may yet go on.
+    pub fn solution(&self) -> Option<&Solution> {
+        matches!(self.now.state, GameState::Won | GameState::Resigned)
+            .then(|| self.puzzle.solution())
+    }
+
+    /// The givens and the player's digits, right and wrong.
+    pub fn board(&self) -> Grid {
+        self.now.sheet.board()
+    }
+
+    /// A cell's notes. One that holds a digit shows none.
+    pub const fn notes(&self, cell: Cell) -> DigitSet {
+        match self.now.sheet.get(cell) {
+            Content { digit: None, notes } => notes,
+            Content { digit: Some(_), .. } => DigitSet::EMPTY,
+        }
+    }
+
+    /// The cells that hold a wrong digit.
+    pub fn wrong_cells(&self) -> CellSet {
+        self.puzzle.wrong_cells(&self.board())
+    }
+
+    /// How many more mistakes end the game.
+    pub fn lives_left(&self) -> Limit<u32> {
+        match self.now.options.lives {
+            Limit::AtMost(lives) => Limit::AtMost(lives.get().saturating_sub(self.lives_lost())),
+            Limit::Unlimited => Limit::Unlimited,
+        }
+    }
+
+    /// The wrong digits entered so far.
+    pub const fn mistakes(&self) -> u32 {
+        self.now.mistakes
+    }
+
+    /// The lives that [`Self::grant_life`] has added.
+    pub const fn lives_granted(&self) -> u32 {
+        self.now.lives_granted
+    }
+
+    /// The positions in which a hint was taken.
+    pub const fn hints_taken(&self) -> u32 {
+        self.now.hinted.len() as u32
+    }
+
+    /// The hint for the board. Only the first in each position counts toward the limit.
+    pub fn take_hint(&mut self) -> Result<Hint, GameError> {
+        if self.now.state != GameState::Active {
+            return Err(GameError::GameOver);
+        }
+        let board = self.board();
+        let position = [board.filled(), self.wrong_cells()];
+        let is_new = !self.now.hinted.contains(&position);
+        if let Limit::AtMost(limit) = self.now.options.hints
+            && is_new
+            && self.hints_taken() >= limit
+        {
+            return Err(GameError::NoHintsLeft(limit));
+        }
+        let hint = self.puzzle.hint_for_checked(&board);
+        if is_new && !matches!(hint, Hint::Beyond(_)) {
+            self.now.hinted.push(position);
+        }
+        Ok(hint)
+    }
+
+    /// Adds a life, up to the starting number, and reopens a lost game. Tells whether it added one.
+    pub fn grant_life(&mut self) -> Result<bool, GameError> {
+        if !matches!(self.now.state, GameState::Active | GameState::Lost) {
+            return Err(GameError::GameOver);
+        }
+        let has_room = self.now.options.lives != Limit::Unlimited && self.lives_lost() > 0;
+        if has_room {
+            self.now.lives_granted += 1;
+            self.now.state = GameState::Active;
+        }
+        Ok(has_room)
+    }
+
+    const fn lives_lost(&self) -> u32 {
+        self.now.mistakes.saturating_sub(self.now.lives_granted)
+    }
+}

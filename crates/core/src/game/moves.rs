@@ -1,0 +1,98 @@
+//! What a player can do, and what comes of it.
+
+use crate::{Candidate, Cell, CellSet, DigitSet, PlayError};
+
+/// One action of the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// Enters a digit, over any that is there.
+    Place(Candidate),
+    /// Takes a cell's digit out, which brings back the notes from before it.
+    Erase(Cell),
+    /// Replaces an empty cell's notes. It never enters a digit.
+    SetNotes(Cell, DigitSet),
+    /// Strikes out a possibility. If that leaves one, it is entered and judged.
+    Strike(Candidate),
+    /// Sets every empty cell's notes to what the givens and the right digits allow.
+    FillNotes,
+    /// Takes back the last change to digits or notes, but never a lost life.
+    Undo,
+    /// Makes the last undone change again, for free.
+    Redo,
+    /// Gives up an active or a lost game.
+    Resign,
+}
+
+impl Move {
+    /// The one cell that the move is aimed at, if there is one.
+    pub const fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Place(Candidate { cell, .. })
+            | Self::Strike(Candidate { cell, .. })
+            | Self::Erase(cell)
+            | Self::SetNotes(cell, _) => Some(cell),
+            Self::FillNotes | Self::Undo | Self::Redo | Self::Resign => None,
+        }
+    }
+}
+
+/// What a move did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It entered the right digit.
+    Correct,
+    /// It entered a wrong digit, which cost a life.
+    Mistake,
+    /// It changed the game, and there was nothing to judge.
+    Applied,
+    /// The game was already so.
+    Unchanged,
+    /// Refused: the game is won, lost or resigned.
+    GameOver,
+    /// Refused: there is no change to take back.
+    NothingToUndo,
+    /// Refused: there is no undone change to make again.
+    NothingToRedo,
+    /// Refused: the cell would have no possibility left.
+    LastPossibility,
+    /// Refused: a cell that holds a digit takes no notes.
+    CellFilled,
+    /// Refused: the game has had [`Game::MAX_MOVES`](crate::Game::MAX_MOVES). It can still resign.
+    MoveLimit,
+}
+
+impl Outcome {
+    /// Whether the game differs afterwards.
+    pub const fn changed_game(self) -> bool {
+        matches!(self, Self::Correct | Self::Mistake | Self::Applied)
+    }
+}
+
+/// What came of one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveResult {
+    /// What the move did.
+    pub outcome: Outcome,
+    /// The peers that hold the digit which the move entered, or put back.
+    pub conflicts: CellSet,
+}
+
+impl From<Outcome> for MoveResult {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, conflicts: CellSet::EMPTY }
+    }
+}
+
+/// A move that could never be made in this game, however it was played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct InvalidMove {
+    /// Which of the moves, from 0.
+    pub index: usize,
+    /// What is wrong with it.
+    pub cause: PlayError,
+}

@@ -1,0 +1,78 @@
+//! What the player has written, with its undo history. It knows nothing of right and wrong.
+
+use std::mem;
+
+use crate::{Cell, Digit, DigitSet, Grid};
+
+/// What one cell holds. Notes stay under a digit, so that erasing it brings them back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Content {
+    /// The digit, given or entered.
+    pub digit: Option<Digit>,
+    /// The notes.
+    pub notes: DigitSet,
+}
+
+/// One undo step: what to write in some cells, the cell that the move was aimed at first.
+pub type Edit = Vec<(Cell, Content)>;
+
+/// The cells, and the edits that lead back and forth from them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    /// Row by row.
+    pub cells: [Content; 81],
+    /// The latest last.
+    pub undo: Vec<Edit>,
+    /// The next last.
+    pub redo: Vec<Edit>,
+}
+
+impl Sheet {
+    pub(super) fn new(givens: &Grid, notes: DigitSet) -> Self {
+        let content = |index| Content { digit: givens.get(Cell::at(index)), notes };
+        Self { cells: std::array::from_fn(content), undo: Vec::new(), redo: Vec::new() }
+    }
+
+    pub(super) const fn get(&self, cell: Cell) -> Content {
+        self.cells[cell.index()]
+    }
+
+    pub(super) fn board(&self) -> Grid {
+        Grid(self.cells.map(|content| content.digit.map_or(0, Digit::get)))
+    }
+
+    /// Makes an edit as one undo step, and tells whether it changed anything.
+    pub(super) fn write(&mut self, mut edit: Edit) -> bool {
+        edit.retain(|&(cell, content)| self.get(cell) != content);
+        if edit.is_empty() {
+            return false;
+        }
+        self.swap(&mut edit);
+        self.undo.push(edit);
+        self.redo.clear();
+        true
+    }
+
+    /// Returns what the cells held until now.
+    pub(super) fn undo(&mut self) -> Option<Edit> {
+        let mut edit = self.undo.pop()?;
+        self.swap(&mut edit);
+        self.redo.push(edit.clone());
+        Some(edit)
+    }
+
+    /// Returns what the cells held until now.
+    pub(super) fn redo(&mut self) -> Option<Edit> {
+        let mut edit = self.redo.pop()?;
+        self.swap(&mut edit);
+        self.undo.push(edit.clone());
+        Some(edit)
+    }
+
+    /// Carries out an edit, and turns it into its own inverse.
+    fn swap(&mut self, edit: &mut Edit) {
+        for (cell, content) in edit {
+            mem::swap(&mut self.cells[cell.index()], content);
+        }
+    }
+}

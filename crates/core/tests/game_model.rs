@@ -1,0 +1,256 @@
+//! Random play against a model of the rules that shares no code with the game: plain arrays, and a
+//! whole copy of them for every undo step.
+
+use std::collections::{BTreeSet, HashSet};
+use std::num::NonZeroU32;
+
+use ninefold_core::{
+    Candidate, Cell, Digit, DigitSet, Game, GameOptions, GameState, Limit, Move, NotesMode,
+    Outcome, Puzzle,
+};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+const GIVENS: &str =
+    ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4";
+
+#[derive(Clone, PartialEq)]
+struct Paper {
+    digits: Vec<u8>,
+    notes: Vec<BTreeSet<u8>>,
+}
+
+struct Model {
+    solution: Vec<u8>,
+    strikes: bool,
+    tidy: bool,
+    starting_lives: Option<u32>,
+    lives: Option<u32>,
+    mistakes: u32,
+    state: GameState,
+    paper: Paper,
+    past: Vec<Paper>,
+    future: Vec<Paper>,
+}
+
+fn sees(a: usize, b: usize) -> bool {
+    a != b && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3))
+}
+
+fn digits_of(text: &str) -> Vec<u8> {
+    text.bytes().map(|byte| if byte == b'.' { 0 } else { byte - b'0' }).collect()
+}
+
+impl Model {
+    fn new(puzzle: &Puzzle, options: GameOptions) -> Self {
+        let strikes = options.notes_mode == NotesMode::Possibilities;
+        let notes = vec![(1..=9).filter(|_| strikes).collect(); 81];
+        let lives = options.lives.count().map(NonZeroU32::get);
+        Self {
+            solution: digits_of(&puzzle.solution().to_string()),
+            strikes,
+            tidy: options.tidy_notes,
+            starting_lives: lives,
+            lives,
+            mistakes: 0,
+            state: GameState::Active,
+            paper: Paper { digits: digits_of(&puzzle.givens().to_string()), notes },
+            past: Vec::new(),
+            future: Vec::new(),
+        }
+    }
+
+    fn play(&mut self, next: Move) -> Outcome {
+        if next == Move::Resign && matches!(self.state, GameState::Active | GameState::Lost) {
+            self.state = GameState::Resigned;
+            return Outcome::Applied;
+        }
+        if self.state != GameState::Active {
+            return Outcome::GameOver;
+        }
+        let (from, to, refusal) = match next {
+            Move::Undo => (&mut self.past, &mut self.future, Outcome::NothingToUndo),
+            Move::Redo => (&mut self.future, &mut self.past, Outcome::NothingToRedo),
+            _ => {
+                let before = self.paper.clone();
+                let outcome = self.write(next);
+                if self.paper == before {
+                    return if outcome == Outcome::Applied { Outcome::Unchanged } else { outcome };
+                }
+                self.past.push(before);
+                self.future.clear();
+                return outcome;
+            }
+        };
+        let Some(paper) = from.pop() else { return refusal };
+        to.push(std::mem::replace(&mut self.paper, paper));
+        Outcome::Applied
+    }
+
+    fn write(&mut self, next: Move) -> Outcome {
+        let at = next.cell().map_or(0, Cell::index);
+        let Paper { digits, notes } = &mut self.paper;
+        match next {
+            Move::Place(entry) => return self.enter(at, entry.digit.get()),
+            Move::Erase(_) => digits[at] = 0,
+            Move::SetNotes(..) | Move::Strike(_) if digits[at] != 0 => return Outcome::CellFilled,
+            Move::SetNotes(_, set) if set.is_empty() && self.strikes => {
+                return Outcome::LastPossibility;
+            }
+            Move::SetNotes(_, set) => notes[at] = set.iter().map(Digit::get).collect(),
+            Move::Strike(struck) if notes[at].contains(&struck.digit.get()) => {
+                let mut left = notes[at].clone();
+                left.remove(&struck.digit.get());
+                match Vec::from_iter(left.clone())[..] {
+                    [] => return Outcome::LastPossibility,
+                    [last] => return self.enter(at, last),
+                    _ => notes[at] = left,
+                }
+            }
+            Move::FillNotes => {
+                for cell in (0..81).filter(|&cell| digits[cell] == 0) {
+                    notes[cell] = (1..=9).collect();
+                    for peer in (0..81).filter(|&peer| sees(cell, peer)) {
+                        if digits[peer] == self.solution[peer] {
+                            notes[cell].remove(&digits[peer]);
+                        }
+                    }
+                }
+            }
+            _ => {}
+        }
+        Outcome::Applied
+    }
+
+    fn enter(&mut self, at: usize, digit: u8) -> Outcome {
+        let Paper { digits, notes } = &mut self.paper;
+        if std::mem::replace(&mut digits[at], digit) == digit {
+            return Outcome::Unchanged;
+        }
+        if digit != self.solution[at] {
+            self.mistakes += 1;
+            self.lives = self.lives.map(|lives| lives - 1);
+            if self.lives == Some(0) {
+                self.state = GameState::Lost;
+            }
+            return Outcome::Mistake;
+        }
+        for peer in (0..81).filter(|&peer| self.tidy && sees(at, peer) && digits[peer] == 0) {
+            if !self.strikes || notes[peer].len() > 1 {
+                notes[peer].remove(&digit);
+            }
+        }
+        if *digits == self.solution {
+            self.state = GameState::Won;
+        }
+        Outcome::Correct
+    }
+
+    fn grant_life(&mut self) -> Option<bool> {
+        if matches!(self.state, GameState::Won | GameState::Resigned) {
+            return None;
+        }
+        let before = self.lives;
+        self.lives = self.lives.map(|lives| lives + 1).min(self.starting_lives);
+        self.state = GameState::Active;
+        Some(self.lives != before)
+    }
+
+    fn assert_matches(&self, game: &Game) {
+        let Paper { digits, notes } = &self.paper;
+        assert_eq!(&digits_of(&game.board().to_string()), digits);
+        for (at, cell) in Cell::all().enumerate() {
+            let shown: BTreeSet<u8> = game.notes(cell).iter().map(Digit::get).collect();
+            assert_eq!(shown, if digits[at] == 0 { notes[at].clone() } else { BTreeSet::new() });
+            let is_wrong = digits[at] != 0 && digits[at] != self.solution[at];
+            assert_eq!(game.wrong_cells().contains(cell), is_wrong);
+        }
+        assert_eq!(
+            (game.state(), game.lives_left().count(), game.mistakes()),
+            (self.state, self.lives, self.mistakes)
+        );
+        let revealed = matches!(self.state, GameState::Won | GameState::Resigned);
+        assert_eq!(game.solution().is_some(), revealed);
+    }
+}
+
+fn random_move(
+    rng: &mut Xoshiro256PlusPlus,
+    puzzle: &Puzzle,
+    open: &[Cell],
+    strikes: bool,
+) -> Move {
+    let cell = *open.choose(rng).expect("some cells are open");
+    let digit = Digit::new(rng.random_range(1..=9)).expect("in range");
+    match rng.random_range(0..200) {
+        0..40 => Move::Place(Candidate { cell, digit: puzzle.solution().get(cell) }),
+        40..50 => Move::Place(Candidate { cell, digit }),
+        50..100 if strikes => Move::Strike(Candidate { cell, digit }),
+        50..125 => {
+            Move::SetNotes(cell, DigitSet::ALL.iter().filter(|_| rng.random_bool(0.2)).collect())
+        }
+        125..150 => Move::Erase(cell),
+        150..175 => Move::Undo,
+        175..194 => Move::Redo,
+        194..199 => Move::FillNotes,
+        _ => Move::Resign,
+    }
+}
+
+#[test]
+fn random_play_agrees_with_the_model() {
+    let full = Puzzle::new(GIVENS.parse().unwrap()).unwrap();
+    let (mut outcomes, mut endings) = (HashSet::new(), HashSet::new());
+    for seed in 0..400 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        // Few open cells make moves meet, and games end.
+        let share = rng.random_range(0.0..0.3);
+        let empty = !full.givens().filled();
+        let open: Vec<Cell> =
+            empty.iter().filter(|&cell| cell.index() < 3 || rng.random_bool(share)).collect();
+        let givens = full
+            .solution()
+            .grid()
+            .keeping(Cell::all().filter(|cell| !open.contains(cell)).collect());
+        let puzzle = Puzzle::new(givens).unwrap();
+        let mut options = GameOptions::default();
+        options.tidy_notes = rng.random();
+        options.lives =
+            NonZeroU32::new(rng.random_range(0..5)).map_or(Limit::Unlimited, Limit::AtMost);
+        if rng.random() {
+            options.notes_mode = NotesMode::Possibilities;
+        }
+        let (mut game, mut model) = (Game::new(puzzle, options), Model::new(&puzzle, options));
+        for _ in 0..120 {
+            if rng.random_bool(0.04) {
+                assert_eq!(game.grant_life().ok(), model.grant_life(), "seed {seed}");
+            }
+            let (next, before) =
+                (random_move(&mut rng, &puzzle, &open, model.strikes), game.clone());
+            let result = game.play(&[next]).unwrap()[0];
+            assert_eq!(result.outcome, model.play(next), "seed {seed}: {next:?}");
+            assert_eq!(game != before, result.outcome.changed_game(), "seed {seed}: {next:?}");
+            if let (Outcome::Correct | Outcome::Mistake, Some(cell)) = (result.outcome, next.cell())
+            {
+                let (at, digits) = (cell.index(), &model.paper.digits);
+                let clashing = (0..81).filter(|&peer| sees(at, peer) && digits[peer] == digits[at]);
+                assert!(result.conflicts.iter().map(Cell::index).eq(clashing), "seed {seed}");
+            }
+            model.assert_matches(&game);
+            outcomes.insert(format!("{:?}", result.outcome));
+        }
+        endings.insert(format!("{:?}", game.state()));
+    }
+    assert_eq!((outcomes.len(), endings.len()), (9, 4), "{outcomes:?} {endings:?}");
+}
+
+#[test]
+fn a_game_at_the_move_limit_can_only_resign() {
+    let mut game = Game::new(Puzzle::new(GIVENS.parse().unwrap()).unwrap(), GameOptions::default());
+    let there_and_back = [Move::FillNotes, Move::Undo].repeat(Game::MAX_MOVES as usize / 2);
+    let results = game.play(&there_and_back).unwrap();
+    assert!(results.iter().all(|result| result.outcome == Outcome::Applied));
+    let results = game.play(&[Move::Redo, Move::Resign]).unwrap();
+    assert_eq!([results[0].outcome, results[1].outcome], [Outcome::MoveLimit, Outcome::Applied]);
+}
