@@ -1,0 +1,25 @@
+//! The messages and clients of Ninefold's gRPC API, generated from `proto/ninefold/v1`.
+//!
+//! ```no_run
+//! use ninefold_proto::v1::puzzle_service_client::PuzzleServiceClient;
+//! use ninefold_proto::v1::{FetchPuzzlesRequest, Level};
+//!
+//! # async fn fetch() -> Result<(), Box<dyn std::error::Error>> {
+//! let mut client = PuzzleServiceClient::connect("http://127.0.0.1:50051").await?;
+//! let request = FetchPuzzlesRequest { level: Level::Hard.into(), ..Default::default() };
+//! println!("{}", client.fetch_puzzles(request).await?.into_inner().puzzles[0].givens);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! Later releases add fields, so end every message literal with `..Default::default()`, and every
+//! pattern with `..`.
+
+/// Package `ninefold.v1`.
+#[allow(missing_docs, unreachable_pub, clippy::all, clippy::too_many_lines, clippy::unwrap_used)]
+#[rustfmt::skip]
+#[path = "generated/ninefold.v1.rs"]
+pub mod v1;
+
+/// The API with its imports and comments, as an encoded `google.protobuf.FileDescriptorSet`.
+pub const FILE_DESCRIPTOR_SET: &[u8] = include_bytes!("generated/descriptor.binpb");

@@ -1,0 +1,33 @@
+//! The generated code is committed, so that building needs no protobuf compiler.
+//! `make proto` runs this test with `REGENERATE=1`, which rewrites it.
+
+use std::{env, fs, path::Path};
+
+use prost::Message;
+
+#[test]
+fn generated_code_matches_the_proto_files() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = ["puzzle", "game", "admin"].map(|name| format!("ninefold/v1/{name}_service.proto"));
+    let descriptors = protox::compile(files, [root.join("../../proto")]).unwrap();
+
+    let fresh = tempfile::tempdir().unwrap();
+    fs::write(fresh.path().join("descriptor.binpb"), descriptors.encode_to_vec()).unwrap();
+    tonic_prost_build::configure()
+        .out_dir(fresh.path())
+        .emit_rerun_if_changed(false)
+        .enum_attribute(".", "#[non_exhaustive]")
+        // A service's trait gains a method with each new call, so it is no part of the stable API.
+        .server_mod_attribute(".", "#[doc(hidden)]")
+        .compile_fds(descriptors)
+        .unwrap();
+
+    for name in ["ninefold.v1.rs", "descriptor.binpb"] {
+        let (fresh, committed) = (fresh.path().join(name), root.join("src/generated").join(name));
+        if env::var_os("REGENERATE").is_some() {
+            fs::copy(&fresh, &committed).unwrap();
+        }
+        let is_current = fs::read(fresh).unwrap() == fs::read(committed).unwrap();
+        assert!(is_current, "{name} is out of date: run `make proto`");
+    }
+}
