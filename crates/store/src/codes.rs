@@ -1,0 +1,81 @@
+//! How the core's values are spelled in the database. Stored data depends on every entry here:
+//! add at the end, and never change or reorder.
+
+use ninefold_core::{Cell, Digit, DigitSet, GameState, Outcome, Technique, TechniqueSet};
+
+use crate::Error;
+
+/// A set of techniques is stored with one bit for each, in this order.
+#[rustfmt::skip]
+const TECHNIQUES: [Technique; 38] = {
+    use Technique::*;
+    [
+        FullHouse, HiddenSingleBox, HiddenSingleLine, NakedSingle, Pointing, Claiming, NakedPair,
+        HiddenPair, NakedTriple, HiddenTriple, NakedQuad, HiddenQuad, XWing, Swordfish, Skyscraper,
+        TwoStringKite, TurbotFish, EmptyRectangle, XyWing, XyzWing, WWing, UniqueRectangle1,
+        UniqueRectangle2, UniqueRectangle3, UniqueRectangle4, BugPlusOne, Jellyfish, FinnedFish,
+        SashimiFish, XChain, XyChain, Aic, GroupedAic, AlsXz, Nishio, CellForcingChain,
+        RegionForcingChain, DynamicForcingChain,
+    ]
+};
+
+pub(crate) const STATES: Names<GameState> = Names(&[
+    (GameState::Active, "active"),
+    (GameState::Won, "won"),
+    (GameState::Lost, "lost"),
+    (GameState::Resigned, "resigned"),
+]);
+
+/// Only these outcomes change a game, so only these are logged.
+pub(crate) const OUTCOMES: Names<Outcome> = Names(&[
+    (Outcome::Correct, "correct"),
+    (Outcome::Mistake, "mistake"),
+    (Outcome::Applied, "applied"),
+]);
+
+pub(crate) struct Names<T: 'static>(&'static [(T, &'static str)]);
+
+impl<T: Copy + PartialEq> Names<T> {
+    /// `None` is stored as NULL, which the tables refuse where a name is due.
+    pub(crate) fn name(&self, value: T) -> Option<&'static str> {
+        self.0.iter().find(|entry| entry.0 == value).map(|entry| entry.1)
+    }
+
+    pub(crate) fn value(&self, name: &str) -> Result<T, Error> {
+        let entry = self.0.iter().find(|entry| entry.1 == name);
+        entry.map(|entry| entry.0).ok_or_else(|| Error::damaged(format!("unknown name {name:?}")))
+    }
+}
+
+pub(crate) fn technique_bits(techniques: TechniqueSet) -> i64 {
+    TECHNIQUES.iter().rev().fold(0, |bits, &one| bits << 1 | i64::from(techniques.contains(one)))
+}
+
+pub(crate) fn techniques_of(bits: i64) -> TechniqueSet {
+    (0..).zip(TECHNIQUES).filter(|(bit, _)| bits >> bit & 1 != 0).map(|(_, one)| one).collect()
+}
+
+/// Cells count from 0, row by row.
+pub(crate) fn cell_at(index: u8) -> Option<Cell> {
+    Cell::new(index / 9 + 1, index % 9 + 1)
+}
+
+/// Digit `d` is bit `d - 1`.
+pub(crate) fn digit_bits(digits: DigitSet) -> u32 {
+    digits.iter().map(|digit| 1 << (digit.get() - 1)).sum()
+}
+
+pub(crate) fn digits_of(bits: u32) -> DigitSet {
+    Digit::all().filter(|digit| bits >> (digit.get() - 1) & 1 != 0).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_technique_has_a_bit() {
+        assert_eq!(techniques_of(technique_bits(TechniqueSet::ALL)), TechniqueSet::ALL);
+        assert_eq!(technique_bits(TechniqueSet::only(Technique::XWing)), 1 << 12);
+    }
+}

@@ -1,0 +1,61 @@
+//! Ninefold's pool and games, on SQLite or PostgreSQL. This crate is internal: its API may change
+//! in any release.
+//!
+//! A database offers two operations: read the rows of one statement, and apply a list of
+//! statements as a whole. All logic is written once above them, as "read, decide, write unless
+//! something changed meanwhile", so processes share a database with no leader and no long locks.
+
+mod codes;
+mod error;
+mod location;
+mod players;
+mod pool;
+mod retry;
+mod sql;
+mod transfer;
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+use prometheus_client::registry::Registry;
+
+pub use error::Error;
+pub use location::{DatabaseOptions, Location};
+pub use players::{
+    Changes, Event, GameId, InvalidName, LogEntry, PlayedDaily, PlayerId, Receipt, RequestId,
+    Retention, Seen, StoredGame,
+};
+pub use pool::{
+    Added, Catalogue, Demand, Entry, Filter, Home, NewPuzzle, Plan, Shelf, latest_date_begun,
+};
+pub use retry::retry_conflicts;
+
+/// An open database, with a copy of its pool in memory. Clones share both.
+#[derive(Clone)]
+pub struct Store {
+    database: Arc<sql::Database>,
+    catalogue: Arc<RwLock<Catalogue>>,
+    /// Held while changes to the pool are loaded, so that they are loaded once.
+    loading: Arc<tokio::sync::Mutex<()>>,
+}
+
+impl Store {
+    /// Opens the database, creates or migrates its tables, and loads the pool.
+    pub async fn open(options: &DatabaseOptions) -> Result<Self, Error> {
+        let database = Arc::new(sql::Database::open(options).await?);
+        let store = Self { database, catalogue: Arc::default(), loading: Arc::default() };
+        store.refresh().await?;
+        Ok(store)
+    }
+
+    /// Adds the database's metrics.
+    pub fn register(&self, registry: &mut Registry) {
+        self.database.register(registry);
+    }
+}
+
+impl std::fmt::Debug for Store {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Store").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,95 @@
+use std::{fmt, str::FromStr};
+
+use uuid::Uuid;
+
+use crate::sql::Value;
+
+const MAX_BYTES: usize = 128;
+
+/// Why text cannot name a player or a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum InvalidName {
+    /// There is no text.
+    #[error("it is required")]
+    Empty,
+    /// It has this many bytes.
+    #[error("it has {0} bytes, and the limit is {MAX_BYTES}")]
+    TooLong(usize),
+    /// PostgreSQL cannot store NUL, and the others do harm in logs and terminals.
+    #[error("it has a control character")]
+    ControlCharacter,
+}
+
+macro_rules! name {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub struct $name(String);
+
+        impl $name {
+            /// The text, exactly as it was given.
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = InvalidName;
+
+            fn from_str(text: &str) -> Result<Self, InvalidName> {
+                match text.len() {
+                    0 => Err(InvalidName::Empty),
+                    length if length > MAX_BYTES => Err(InvalidName::TooLong(length)),
+                    _ if text.contains(char::is_control) => Err(InvalidName::ControlCharacter),
+                    _ => Ok(Self(text.to_owned())),
+                }
+            }
+        }
+
+        impl From<&$name> for Value {
+            fn from(name: &$name) -> Self {
+                name.as_str().into()
+            }
+        }
+    };
+}
+
+name! {
+    /// A backend's name for a player.
+    PlayerId
+}
+
+name! {
+    /// A backend's name for one of a player's requests.
+    RequestId
+}
+
+/// Names a game. Ids sort by the time of their creation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameId(Uuid);
+
+impl GameId {
+    pub(super) fn generate() -> Self {
+        Self(Uuid::now_v7())
+    }
+}
+
+impl FromStr for GameId {
+    type Err = uuid::Error;
+
+    fn from_str(text: &str) -> Result<Self, uuid::Error> {
+        text.parse().map(Self)
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl From<GameId> for Value {
+    fn from(id: GameId) -> Self {
+        id.to_string().into()
+    }
+}

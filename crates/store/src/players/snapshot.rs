@@ -1,0 +1,168 @@
+//! A game's snapshot as bytes. It is a protobuf message, so that later releases can add to it.
+
+use std::num::NonZeroU32;
+
+use ninefold_core::internal::{Content, Edit, Sheet, Snapshot};
+use ninefold_core::{Cell, CellSet, Digit, GameOptions, GameState, Limit, NotesMode};
+use prost::Message;
+
+use crate::Error;
+use crate::codes::{cell_at, digit_bits, digits_of};
+
+/// A content is `notes << 4 | digit`. An edit is its length, and then `content << 7 | cell` for
+/// each of its cells.
+#[derive(Message)]
+struct Stored {
+    #[prost(uint32, optional, tag = "1")]
+    lives: Option<u32>,
+    #[prost(uint32, optional, tag = "2")]
+    hints: Option<u32>,
+    #[prost(bool, tag = "3")]
+    possibilities: bool,
+    #[prost(bool, tag = "4")]
+    tidy_notes: bool,
+    #[prost(uint32, repeated, tag = "5")]
+    cells: Vec<u32>,
+    #[prost(uint32, repeated, tag = "6")]
+    undo: Vec<u32>,
+    #[prost(uint32, repeated, tag = "7")]
+    redo: Vec<u32>,
+    #[prost(uint32, tag = "8")]
+    moves: u32,
+    #[prost(uint32, tag = "9")]
+    mistakes: u32,
+    #[prost(uint32, tag = "10")]
+    lives_granted: u32,
+    /// Two sets for each hint, each as 11 little-endian bytes with a bit for each cell.
+    #[prost(bytes, tag = "11")]
+    hinted: Vec<u8>,
+}
+
+const SET_BYTES: usize = 11;
+
+pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
+    let Snapshot { options, sheet, moves, mistakes, lives_granted, hinted, state: _ } = snapshot;
+    let set_bytes = |set: &CellSet| {
+        let bits: u128 = set.iter().map(|cell| 1 << cell.index()).sum();
+        bits.to_le_bytes().into_iter().take(SET_BYTES)
+    };
+    Stored {
+        lives: options.lives.count().map(NonZeroU32::get),
+        hints: options.hints.count(),
+        possibilities: options.notes_mode == NotesMode::Possibilities,
+        tidy_notes: options.tidy_notes,
+        cells: sheet.cells.map(pack_content).to_vec(),
+        undo: pack_edits(&sheet.undo),
+        redo: pack_edits(&sheet.redo),
+        moves: *moves,
+        mistakes: *mistakes,
+        lives_granted: *lives_granted,
+        hinted: hinted.iter().flatten().flat_map(set_bytes).collect(),
+    }
+    .encode_to_vec()
+}
+
+pub(super) fn decode(state: GameState, bytes: &[u8]) -> Result<Snapshot, Error> {
+    let snapshot = Stored::decode(bytes).ok().and_then(|stored| unpack(state, stored));
+    snapshot.ok_or_else(|| Error::damaged("a game's snapshot cannot be read"))
+}
+
+fn unpack(state: GameState, stored: Stored) -> Option<Snapshot> {
+    let mut options = GameOptions::default();
+    options.lives = stored.lives.and_then(NonZeroU32::new).map_or(Limit::Unlimited, Limit::AtMost);
+    options.hints = stored.hints.map_or(Limit::Unlimited, Limit::AtMost);
+    options.tidy_notes = stored.tidy_notes;
+    if stored.possibilities {
+        options.notes_mode = NotesMode::Possibilities;
+    }
+    let sheet = Sheet {
+        cells: <[u32; 81]>::try_from(stored.cells).ok()?.map(unpack_content),
+        undo: unpack_edits(&stored.undo)?,
+        redo: unpack_edits(&stored.redo)?,
+    };
+    let set = |bytes: &[u8]| {
+        Cell::all().filter(|cell| bytes[cell.index() / 8] >> (cell.index() % 8) & 1 != 0).collect()
+    };
+    let pairs = stored.hinted.chunks_exact(2 * SET_BYTES);
+    let hinted = pairs.map(|pair| [set(pair), set(&pair[SET_BYTES..])]).collect();
+    let Stored { moves, mistakes, lives_granted, .. } = stored;
+    Some(Snapshot { options, state, sheet, moves, mistakes, lives_granted, hinted })
+}
+
+fn pack_content(content: Content) -> u32 {
+    digit_bits(content.notes) << 4 | u32::from(content.digit.map_or(0, Digit::get))
+}
+
+fn unpack_content(packed: u32) -> Content {
+    Content { digit: Digit::new(packed as u8 & 0xf), notes: digits_of(packed >> 4) }
+}
+
+fn pack_edits(edits: &[Edit]) -> Vec<u32> {
+    let mut packed = Vec::with_capacity(2 * edits.len());
+    for edit in edits {
+        packed.push(edit.len() as u32);
+        packed.extend(
+            edit.iter().map(|&(cell, content)| pack_content(content) << 7 | cell.index() as u32),
+        );
+    }
+    packed
+}
+
+fn unpack_edits(mut packed: &[u32]) -> Option<Vec<Edit>> {
+    let change = |&one: &u32| Some((cell_at(one as u8 & 0x7f)?, unpack_content(one >> 7)));
+    let mut edits = Vec::new();
+    while let Some((&length, rest)) = packed.split_first() {
+        let (edit, rest) = rest.split_at_checked(length as usize)?;
+        edits.push(edit.iter().map(change).collect::<Option<Edit>>()?);
+        packed = rest;
+    }
+    Some(edits)
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::{Candidate, Game, Move, Puzzle};
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::{IndexedRandom, IteratorRandom};
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn random_games_come_back_the_same_and_damage_never_panics() {
+        let givens =
+            ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4";
+        let puzzle = Puzzle::new(givens.parse().unwrap()).unwrap();
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..40 {
+            let mut options = GameOptions::default();
+            options.lives = *[Limit::Unlimited, options.lives].choose(rng).unwrap();
+            options.hints =
+                *[Limit::Unlimited, Limit::AtMost(0), Limit::AtMost(5)].choose(rng).unwrap();
+            options.notes_mode =
+                *[NotesMode::PencilMarks, NotesMode::Possibilities].choose(rng).unwrap();
+            options.tidy_notes = rng.random();
+            let mut game = Game::new(puzzle, options);
+            for _ in 0..60 {
+                let cell = (!puzzle.givens().filled()).iter().choose(rng).unwrap();
+                let digit = Digit::all().choose(rng).unwrap();
+                let moves = [
+                    Move::Place(Candidate { cell, digit }),
+                    Move::SetNotes(cell, digits_of(rng.random())),
+                    Move::FillNotes,
+                    Move::Undo,
+                ];
+                game.play(&[*moves.choose(rng).unwrap()]).unwrap();
+                if rng.random_ratio(1, 8) {
+                    drop((game.grant_life(), game.take_hint()));
+                }
+                let mut bytes = encode(game.snapshot());
+                assert_eq!(decode(game.state(), &bytes).as_ref(), Ok(game.snapshot()));
+
+                let index = rng.random_range(0..bytes.len());
+                bytes[index] = rng.random();
+                drop(decode(game.state(), &bytes));
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Changing the pool. Each change is decided on one revision, and lands only as the next.
+
+use std::collections::HashSet;
+
+use jiff::civil::Date;
+use jiff::{SignedDuration, Timestamp};
+use ninefold_core::{Grade, Grid, Puzzle, PuzzleId, SeRating};
+
+use super::{Catalogue, Entry, latest_date_begun};
+use crate::sql::{Statement, sql};
+use crate::{Error, Store, codes, retry_conflicts};
+
+/// The most puzzles in one revision.
+const BATCH: usize = 500;
+/// Allows for servers' clocks, and for the time that they take to see a change.
+const MARGIN: SignedDuration = SignedDuration::from_mins(1);
+
+/// A puzzle that is ready for the pool.
+#[derive(Clone, Copy, Debug)]
+pub struct NewPuzzle {
+    id: PuzzleId,
+    canonical: PuzzleId,
+    givens: Grid,
+    grade: Grade,
+}
+
+impl NewPuzzle {
+    /// Works out the canonical form, which takes too long for an async thread.
+    pub fn new(puzzle: &Puzzle, grade: Grade) -> Self {
+        let canonical = PuzzleId::of(&puzzle.canonical_form());
+        Self { id: puzzle.id(), canonical, givens: *puzzle.givens(), grade }
+    }
+
+    /// Its grade.
+    pub const fn grade(&self) -> &Grade {
+        &self.grade
+    }
+
+    /// A puzzle that the pool has in any guise, or a date that is taken, inserts nothing.
+    fn insert(&self, day: Option<Date>, revision: i64) -> Statement {
+        sql!(
+            "INSERT INTO puzzles (id, canonical, givens, level, techniques, expected_seconds,
+                                  se_tenths, grader, day, revision, retired, position)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, 0,
+                     CASE WHEN ?11 = 1 THEN
+                         (SELECT coalesce(max(position) + 1, 0) FROM puzzles WHERE level = ?4)
+                     END)
+             ON CONFLICT DO NOTHING",
+            self.id.to_string(),
+            self.canonical.to_string(),
+            self.givens.to_string(),
+            self.grade.level.name(),
+            codes::technique_bits(self.grade.techniques),
+            self.grade.expected_seconds,
+            self.grade.se_rating.map(SeRating::tenths),
+            self.grade.version,
+            day.map(|day| day.to_string()),
+            revision,
+            i64::from(day.is_none())
+        )
+    }
+}
+
+/// What became of a puzzle that was offered to the pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Added {
+    /// It is in the pool now.
+    Yes,
+    /// The pool has it already, perhaps relabelled or rearranged, or its date has a daily.
+    Duplicate,
+    /// There was no room for it.
+    NoRoom,
+}
+
+impl Store {
+    /// Puts puzzles on their shelves, as many of the first ones as `room` allows.
+    pub async fn shelve(
+        &self,
+        puzzles: &[NewPuzzle],
+        room: impl Fn(&Catalogue) -> usize,
+    ) -> Result<Vec<Added>, Error> {
+        let mut results = Vec::with_capacity(puzzles.len());
+        for batch in puzzles.chunks(BATCH) {
+            let batch: Vec<_> = batch.iter().map(|&puzzle| (puzzle, None)).collect();
+            results.extend(self.add(&batch, &room).await?);
+        }
+        Ok(results)
+    }
+
+    /// Makes each puzzle its level's daily for a date, unless there is one.
+    pub async fn assign_dailies(&self, dailies: &[(NewPuzzle, Date)]) -> Result<Vec<Added>, Error> {
+        let mut results = Vec::with_capacity(dailies.len());
+        for batch in dailies.chunks(BATCH) {
+            let batch: Vec<_> = batch.iter().map(|&(puzzle, date)| (puzzle, Some(date))).collect();
+            results.extend(self.add(&batch, &|_| BATCH).await?);
+        }
+        Ok(results)
+    }
+
+    /// Stops handing a puzzle out, and frees its date if that has not begun. Returns it as it is
+    /// afterwards, if the pool has it.
+    pub async fn retire(&self, id: PuzzleId, now: Timestamp) -> Result<Option<Entry>, Error> {
+        let begun = latest_date_begun(now + MARGIN).to_string();
+        self.revise(|catalogue, revision| {
+            let update = catalogue.get(id).filter(|entry| !entry.retired).map(|_| {
+                sql!(
+                    "UPDATE puzzles SET retired = 1, revision = ?2, day = CASE WHEN day <= ?3 THEN day END
+                     WHERE id = ?1",
+                    id.to_string(),
+                    revision,
+                    begun.as_str()
+                )
+            });
+            (Vec::from_iter(update), ())
+        })
+        .await?;
+        Ok(self.catalogue().get(id))
+    }
+
+    async fn add(
+        &self,
+        batch: &[(NewPuzzle, Option<Date>)],
+        room: &impl Fn(&Catalogue) -> usize,
+    ) -> Result<Vec<Added>, Error> {
+        let mut results = self
+            .revise(|catalogue, revision| {
+                let (room, mut ids) = (room(catalogue), HashSet::new());
+                let (mut inserts, mut results) = (Vec::new(), Vec::new());
+                for (puzzle, day) in batch {
+                    results.push(if catalogue.get(puzzle.id).is_some() || !ids.insert(puzzle.id) {
+                        Added::Duplicate
+                    } else if inserts.len() >= room {
+                        Added::NoRoom
+                    } else {
+                        inserts.push(puzzle.insert(*day, revision));
+                        Added::Yes
+                    });
+                }
+                (inserts, results)
+            })
+            .await?;
+        // Only the database knows the canonical forms, so see which inserts it took.
+        let catalogue = self.catalogue();
+        for (result, (puzzle, _)) in results.iter_mut().zip(batch) {
+            if *result == Added::Yes && catalogue.get(puzzle.id).is_none() {
+                *result = Added::Duplicate;
+            }
+        }
+        Ok(results)
+    }
+
+    /// Commits the statements that `decide` makes from the current pool and the next revision.
+    async fn revise<T>(
+        &self,
+        decide: impl Fn(&Catalogue, i64) -> (Vec<Statement>, T),
+    ) -> Result<T, Error> {
+        let attempt = || async {
+            self.refresh().await?;
+            let (revision, (mut statements, result)) = {
+                let catalogue = self.catalogue();
+                (catalogue.revision, decide(&catalogue, catalogue.revision + 1))
+            };
+            if !statements.is_empty() {
+                let claim = sql!("UPDATE pool SET revision = ?1 + 1 WHERE revision = ?1", revision);
+                statements.insert(0, claim.or_conflict());
+                self.database.write(statements).await?;
+                self.refresh().await?;
+            }
+            Ok(result)
+        };
+        retry_conflicts(|error| *error == Error::Conflict, attempt).await
+    }
+}

@@ -1,0 +1,102 @@
+//! Keeping the catalogue up with the database.
+
+use ninefold_core::{Grade, PuzzleId, SeRating};
+use parking_lot::RwLockReadGuard;
+
+use super::{Catalogue, Entry, Home, Plan};
+use crate::sql::{Row, sql};
+use crate::{Error, Store, codes};
+
+/// More than one revision ever holds, so each page gets past at least one.
+const PAGE: u32 = 4096;
+
+impl Store {
+    /// The pool as of the last refresh. Drop the guard soon: it holds refreshes up.
+    pub fn catalogue(&self) -> RwLockReadGuard<'_, Catalogue> {
+        self.catalogue.read()
+    }
+
+    /// The puzzle with this id, even if another process has only just added it.
+    pub async fn find(&self, id: PuzzleId) -> Result<Option<Entry>, Error> {
+        if let Some(entry) = self.catalogue().get(id) {
+            return Ok(Some(entry));
+        }
+        self.refresh().await?;
+        Ok(self.catalogue().get(id))
+    }
+
+    /// Takes in every change to the pool that was committed before this call.
+    pub async fn refresh(&self) -> Result<(), Error> {
+        let (revision, plan) = self.read_pool().await?;
+        if self.catalogue().plan != plan {
+            self.catalogue.write().plan = plan;
+        }
+        self.catch_up(revision).await
+    }
+
+    /// Refreshes, unless the catalogue is at this revision already.
+    pub(crate) async fn catch_up(&self, revision: i64) -> Result<(), Error> {
+        if self.catalogue().revision == revision {
+            return Ok(());
+        }
+        let _turn = self.loading.lock().await;
+        let (revision, plan) = self.read_pool().await?;
+        let mut loaded = self.catalogue().revision;
+        if revision < loaded {
+            // The database was restored to an earlier state.
+            *self.catalogue.write() = Catalogue::default();
+            loaded = 0;
+        }
+        while loaded < revision {
+            let statement = sql!(
+                "SELECT revision, id, givens, level, techniques, grader, expected_seconds,
+                        se_tenths, position, day, retired
+                 FROM puzzles WHERE revision > ?1 ORDER BY revision LIMIT ?2",
+                loaded,
+                PAGE
+            );
+            let page =
+                self.database.read(statement, |row| Ok((row.int::<i64>()?, entry(row)?))).await?;
+            let next = match page.last() {
+                // A full page may end within a revision, which is then read again.
+                Some(&(last, _)) if page.len() == PAGE as usize => last - 1,
+                _ => revision,
+            };
+            if next == loaded {
+                return Err(Error::damaged("too many puzzles share one revision"));
+            }
+            let mut catalogue = self.catalogue.write();
+            page.into_iter().for_each(|(_, entry)| catalogue.put(entry));
+            loaded = next;
+        }
+        let mut catalogue = self.catalogue.write();
+        (catalogue.revision, catalogue.plan) = (revision, plan);
+        Ok(())
+    }
+
+    async fn read_pool(&self) -> Result<(i64, Option<Plan>), Error> {
+        let plan = |row: &mut Row<'_>| {
+            let revision = row.int()?;
+            let plan = row.optional(|row| {
+                Ok(Plan { target: row.int()?, cap: row.int()?, days_back: row.int()? })
+            })?;
+            Ok((revision, plan))
+        };
+        self.database
+            .read_one(sql!("SELECT revision, target, cap, days_back FROM pool"), plan)
+            .await
+    }
+}
+
+fn entry(row: &mut Row<'_>) -> Result<Entry, Error> {
+    let (id, givens) = (row.parse()?, row.parse()?);
+    let mut grade = Grade::new(row.parse()?, codes::techniques_of(row.int()?), row.int()?);
+    grade.expected_seconds = row.optional(Row::int)?;
+    grade.se_rating = row.optional(Row::int)?.map(SeRating::from_tenths);
+    let home = match (row.optional(Row::int)?, row.optional(Row::parse)?) {
+        (Some(position), _) => Home::Shelf(position),
+        (None, Some(date)) => Home::Daily(date),
+        (None, None) => Home::Withdrawn,
+    };
+    Ok(Entry { id, givens, grade, home, retired: row.int::<i64>()? != 0 })
+}

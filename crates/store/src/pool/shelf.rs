@@ -1,0 +1,105 @@
+//! One level's puzzles as sets of positions, and drawing from them.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use ninefold_core::Technique;
+use rand::Rng;
+use rand::seq::index::sample;
+use roaring::RoaringBitmap;
+
+use super::Entry;
+
+/// The puzzles of one level.
+#[derive(Debug)]
+pub struct Shelf {
+    /// By position: where the catalogue has the puzzle.
+    slots: Vec<Option<u32>>,
+    /// By position: the expected seconds, or 0 if unknown.
+    seconds: Vec<u32>,
+    available: RoaringBitmap,
+    /// For each technique, the available puzzles that use it.
+    by_technique: Vec<RoaringBitmap>,
+}
+
+/// Which of a shelf's puzzles will do.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    /// It must be among the grade's techniques.
+    pub technique: Option<Technique>,
+    /// The expected seconds must be within these.
+    pub seconds: Option<RangeInclusive<u32>>,
+}
+
+impl Default for Shelf {
+    fn default() -> Self {
+        Self {
+            slots: Vec::new(),
+            seconds: Vec::new(),
+            available: RoaringBitmap::new(),
+            by_technique: vec![RoaringBitmap::new(); Technique::ALL.len()],
+        }
+    }
+}
+
+impl Shelf {
+    /// How many puzzles are handed out: all, or those that use a technique.
+    pub fn available(&self, technique: Option<Technique>) -> u32 {
+        self.positions(technique).len() as u32
+    }
+
+    /// How many are retired.
+    pub fn retired(&self) -> u32 {
+        self.end() - self.available(None)
+    }
+
+    /// The position after the last.
+    pub const fn end(&self) -> u32 {
+        self.slots.len() as u32
+    }
+
+    /// Up to `count` different positions that match, at random.
+    pub fn draw(&self, filter: &Filter, count: usize, rng: &mut impl Rng) -> Vec<u32> {
+        pick(&self.matching(filter), count, rng)
+    }
+
+    pub(crate) fn matching(&self, filter: &Filter) -> Cow<'_, RoaringBitmap> {
+        let positions = self.positions(filter.technique);
+        let Some(range) = &filter.seconds else { return Cow::Borrowed(positions) };
+        // Eight positions to a byte, in a loop that compiles to vector code.
+        let in_range = |&seconds: &u32| u8::from(seconds > 0 && range.contains(&seconds));
+        let byte =
+            |eight: &[u32]| eight.iter().rev().fold(0, |bits, one| bits << 1 | in_range(one));
+        let bytes: Vec<u8> = self.seconds.chunks(8).map(byte).collect();
+        Cow::Owned(RoaringBitmap::from_lsb0_bytes(0, &bytes) & positions)
+    }
+
+    pub(crate) fn positions(&self, technique: Option<Technique>) -> &RoaringBitmap {
+        technique.map_or(&self.available, |technique| &self.by_technique[technique as usize])
+    }
+
+    pub(super) fn slot(&self, position: u32) -> Option<u32> {
+        *self.slots.get(position as usize)?
+    }
+
+    pub(super) fn put(&mut self, position: u32, slot: u32, entry: &Entry) {
+        // A retired puzzle is loaded after later ones, so there can be gaps for a moment.
+        let end = self.end().max(position + 1) as usize;
+        self.slots.resize(end, None);
+        self.seconds.resize(end, 0);
+        self.slots[position as usize] = Some(slot);
+        self.seconds[position as usize] = entry.grade.expected_seconds.unwrap_or(0);
+        let change = if entry.retired { RoaringBitmap::remove } else { RoaringBitmap::insert };
+        change(&mut self.available, position);
+        for technique in entry.grade.techniques.iter() {
+            change(&mut self.by_technique[technique as usize], position);
+        }
+    }
+}
+
+/// Up to `count` different members, in random order.
+pub(crate) fn pick(positions: &RoaringBitmap, count: usize, rng: &mut impl Rng) -> Vec<u32> {
+    let size = positions.len() as usize;
+    let ranks = sample(rng, size, count.min(size));
+    ranks.iter().filter_map(|rank| positions.select(rank as u32)).collect()
+}

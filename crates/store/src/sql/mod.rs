@@ -1,0 +1,140 @@
+//! The two databases behind one interface. Statements are in the SQL that both speak, with
+//! parameters written `?1`, `?2`.
+
+mod postgres;
+mod sqlite;
+mod value;
+
+use std::time::Instant;
+
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Registry, Unit};
+
+pub(crate) use self::postgres::{Postgres, describe_url};
+pub(crate) use self::sqlite::Sqlite;
+pub(crate) use self::value::{Field, Row, Value};
+use crate::{DatabaseOptions, Error, Location};
+
+/// Makes a [`Statement`] from its text and its parameters.
+macro_rules! sql {
+    ($text:expr $(, $parameter:expr)* $(,)?) => {
+        $crate::sql::Statement {
+            text: $text,
+            parameters: vec![$($crate::sql::Value::from($parameter)),*],
+            must_change: false,
+        }
+    };
+}
+pub(crate) use sql;
+
+#[derive(Debug)]
+pub(crate) struct Statement {
+    /// Static, so that no user's text can be part of it.
+    pub(crate) text: &'static str,
+    pub(crate) parameters: Vec<Value>,
+    pub(crate) must_change: bool,
+}
+
+impl Statement {
+    /// If this changes no row, the whole write is an [`Error::Conflict`].
+    pub(crate) fn or_conflict(self) -> Self {
+        Self { must_change: true, ..self }
+    }
+}
+
+/// Turns one row into a value.
+pub(crate) type Decode<T> = fn(&mut Row<'_>) -> Result<T, Error>;
+
+pub(crate) struct Database {
+    pub(crate) engine: Engine,
+    reads: Histogram,
+    writes: Histogram,
+}
+
+pub(crate) enum Engine {
+    Sqlite(Sqlite),
+    Postgres(Postgres),
+}
+
+impl Database {
+    pub(crate) async fn open(options: &DatabaseOptions) -> Result<Self, Error> {
+        let engine = match &options.database {
+            Location::File(path) => Engine::Sqlite(Sqlite::open(path).await?),
+            Location::Url(url) => {
+                Engine::Postgres(Postgres::open(url, options.database_connections).await?)
+            }
+        };
+        let latency = || Histogram::new(exponential_buckets(0.000_125, 2.0, 16));
+        Ok(Self { engine, reads: latency(), writes: latency() })
+    }
+
+    /// The rows of one statement, which sees every write acknowledged before it began.
+    pub(crate) async fn read<T: Send + 'static>(
+        &self,
+        statement: Statement,
+        decode: Decode<T>,
+    ) -> Result<Vec<T>, Error> {
+        let start = Instant::now();
+        let rows = match &self.engine {
+            Engine::Sqlite(sqlite) => sqlite.read(statement, decode).await,
+            Engine::Postgres(postgres) => postgres.read(statement, decode).await,
+        };
+        self.reads.observe(start.elapsed().as_secs_f64());
+        rows
+    }
+
+    /// The row of a statement that always has exactly one.
+    pub(crate) async fn read_one<T: Send + 'static>(
+        &self,
+        statement: Statement,
+        decode: Decode<T>,
+    ) -> Result<T, Error> {
+        self.read(statement, decode).await?.pop().ok_or_else(|| Error::damaged("a row is missing"))
+    }
+
+    /// Applies all of the statements durably, or none, even if the future is dropped.
+    pub(crate) async fn write(&self, statements: Vec<Statement>) -> Result<(), Error> {
+        if statements.is_empty() {
+            return Ok(());
+        }
+        let start = Instant::now();
+        let result = match &self.engine {
+            Engine::Sqlite(sqlite) => sqlite.write(statements).await,
+            Engine::Postgres(postgres) => postgres.write(statements).await,
+        };
+        self.writes.observe(start.elapsed().as_secs_f64());
+        result
+    }
+
+    pub(crate) fn register(&self, registry: &mut Registry) {
+        for (name, help, histogram) in [
+            ("store_read", "Time to read from the database, waiting included", &self.reads),
+            ("store_write", "Time to commit to the database, waiting included", &self.writes),
+        ] {
+            registry.register_with_unit(name, help, Unit::Seconds, histogram.clone());
+        }
+    }
+}
+
+/// The migrations that a database of this format has yet to run, each with the format after it.
+fn pending<'a>(
+    migrations: &'a [&'a str],
+    format: usize,
+) -> Result<impl Iterator<Item = (usize, &'a str)>, Error> {
+    let newer = Error::Newer { found: format, supported: migrations.len() };
+    Ok((format + 1..).zip(migrations.get(format..).ok_or(newer)?.iter().copied()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_migrations_after_a_format_are_pending() {
+        let after = |format| pending(&["one", "two"], format).map(Vec::from_iter);
+        assert_eq!(after(0), Ok(vec![(1, "one"), (2, "two")]));
+        assert_eq!(after(1), Ok(vec![(2, "two")]));
+        assert_eq!(after(2), Ok(vec![]));
+        assert_eq!(after(3), Err(Error::Newer { found: 3, supported: 2 }));
+    }
+}

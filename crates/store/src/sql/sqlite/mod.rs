@@ -1,0 +1,189 @@
+//! SQLite, on threads of its own: one that writes, and a few that read.
+
+mod open;
+mod writer;
+
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+
+use parking_lot::Mutex;
+use rusqlite::types::{Assign, ValueRef};
+use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
+use tokio::sync::oneshot;
+
+use self::writer::Write;
+use super::{Decode, Field, Row, Statement, Value};
+use crate::Error;
+
+const READERS: usize = 2;
+/// The most reads, and the most writes, that may wait.
+const QUEUE: usize = 8192;
+
+type Read = Box<dyn FnOnce(&Connection) + Send>;
+
+pub(crate) struct Sqlite {
+    reads: mpsc::SyncSender<Read>,
+    writes: mpsc::SyncSender<Write>,
+    /// Dropped after the queues, whose closing ends the threads.
+    _threads: Threads,
+}
+
+impl Sqlite {
+    pub(super) async fn open(path: &Path) -> Result<Self, Error> {
+        let path = path.to_owned();
+        tokio::task::spawn_blocking(move || Self::start(&path)).await.map_err(|_| stopped())?
+    }
+
+    fn start(path: &Path) -> Result<Self, Error> {
+        // Declared first, so that an early return closes the queues before it waits.
+        let mut threads = Threads(Vec::new());
+        let (writes, write_queue) = mpsc::sync_channel(QUEUE);
+        let (reads, read_queue) = mpsc::sync_channel::<Read>(QUEUE);
+        let read_queue = Arc::new(Mutex::new(read_queue));
+
+        let connection = open::for_writing(path)?;
+        threads.spawn("sqlite-writer", move || writer::run(connection, &write_queue))?;
+        for _ in 0..READERS {
+            let (connection, queue) = (open::for_reading(path)?, Arc::clone(&read_queue));
+            threads.spawn("sqlite-reader", move || {
+                let next = || queue.lock().recv();
+                while let Ok(read) = next() {
+                    read(&connection);
+                }
+            })?;
+        }
+        Ok(Self { reads, writes, _threads: threads })
+    }
+
+    pub(super) async fn read<T: Send + 'static>(
+        &self,
+        statement: Statement,
+        decode: Decode<T>,
+    ) -> Result<Vec<T>, Error> {
+        self.with_reader(move |connection| {
+            let mut prepared = connection.prepare_cached(statement.text)?;
+            let mut rows = prepared.query(params_from_iter(&statement.parameters))?;
+            let mut decoded = Vec::new();
+            while let Some(row) = rows.next()? {
+                decoded.push(decode(&mut Row::new(&|index| field(row, index)))?);
+            }
+            Ok(decoded)
+        })
+        .await
+    }
+
+    pub(super) async fn write(&self, statements: Vec<Statement>) -> Result<(), Error> {
+        let (reply, result) = oneshot::channel();
+        enqueue(&self.writes, Write { statements, reply })?;
+        result.await.map_err(|_| stopped())?
+    }
+
+    /// Writes the database as it is at this moment to a new or empty file.
+    pub(crate) async fn copy_to(&self, path: &Path) -> Result<(), Error> {
+        let name = path.as_os_str().as_encoded_bytes().to_vec();
+        self.with_reader(move |connection| {
+            connection.execute("VACUUM INTO CAST(?1 AS TEXT)", [name])?;
+            Ok(())
+        })
+        .await
+    }
+
+    /// Sends every row of these tables as of one moment, and `None` after each table.
+    pub(crate) async fn scan(
+        &self,
+        tables: &'static [&str],
+        to: tokio::sync::mpsc::Sender<Option<Vec<Value>>>,
+    ) -> Result<(), Error> {
+        self.with_reader(move |connection| {
+            let send = |row| to.blocking_send(row).map_err(|_| stopped());
+            let snapshot = connection.unchecked_transaction()?;
+            for table in tables {
+                let mut prepared = snapshot.prepare(&format!("SELECT * FROM {table}"))?;
+                let columns = prepared.column_count();
+                let mut rows = prepared.query([])?;
+                while let Some(row) = rows.next()? {
+                    let values = (0..columns).map(|index| field(row, index).map(Value::from));
+                    send(Some(values.collect::<Result<_, _>>()?))?;
+                }
+                send(None)?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    async fn with_reader<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (reply, result) = oneshot::channel();
+        enqueue(&self.reads, Box::new(move |connection| drop(reply.send(work(connection)))))?;
+        result.await.map_err(|_| stopped())?
+    }
+}
+
+/// Waits for its threads when dropped. The last connection to close folds the log into the file.
+struct Threads(Vec<JoinHandle<()>>);
+
+impl Threads {
+    fn spawn(&mut self, name: &str, run: impl FnOnce() + Send + 'static) -> Result<(), Error> {
+        let thread = thread::Builder::new().name(name.to_owned()).spawn(run);
+        self.0.push(thread.map_err(|error| Error::Failed(format!("no thread for it: {error}")))?);
+        Ok(())
+    }
+}
+
+impl Drop for Threads {
+    fn drop(&mut self) {
+        for thread in self.0.drain(..) {
+            drop(thread.join());
+        }
+    }
+}
+
+fn enqueue<T>(queue: &mpsc::SyncSender<T>, work: T) -> Result<(), Error> {
+    queue.try_send(work).map_err(|error| match error {
+        mpsc::TrySendError::Full(_) => Error::Busy,
+        mpsc::TrySendError::Disconnected(_) => stopped(),
+    })
+}
+
+fn stopped() -> Error {
+    Error::Unavailable("work on it has stopped".to_owned())
+}
+
+fn field<'a>(row: &'a rusqlite::Row<'_>, index: usize) -> Result<Field<'a>, Error> {
+    Ok(match row.get_ref(index)? {
+        ValueRef::Null => Field::Null,
+        ValueRef::Integer(number) => Field::Int(number),
+        ValueRef::Text(text) => Field::Text(str::from_utf8(text).map_err(Error::damaged)?),
+        ValueRef::Blob(bytes) => Field::Blob(bytes),
+        ValueRef::Real(_) => return Err(Error::damaged("a column holds a fraction")),
+    })
+}
+
+impl ToSql for Value {
+    fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
+        let value = match self {
+            Self::Null => ValueRef::Null,
+            Self::Int(number) => ValueRef::Integer(*number),
+            Self::Text(text) => ValueRef::Text(text.as_bytes()),
+            Self::Blob(bytes) => ValueRef::Blob(bytes),
+        };
+        value.to_sql(target)
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
+            Some(ErrorCode::DiskFull) => Self::Full,
+            Some(ErrorCode::SystemIoFailure) => Self::Unavailable(error.to_string()),
+            Some(ErrorCode::DatabaseCorrupt) => Self::damaged(error),
+            Some(ErrorCode::NotADatabase) => Self::Foreign,
+            _ => Self::Failed(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The one thread that writes. Waiting for the disk costs more than the writes do, so all the
+//! writes that arrived during one commit share the next.
+
+use std::iter;
+use std::sync::mpsc::Receiver;
+
+use rusqlite::{Connection, TransactionBehavior, params_from_iter};
+use tokio::sync::oneshot;
+
+use crate::Error;
+use crate::sql::Statement;
+
+/// Keeps a commit short enough for another process to get its turn.
+const GROUP: usize = 512;
+
+pub(super) struct Write {
+    pub(super) statements: Vec<Statement>,
+    pub(super) reply: oneshot::Sender<Result<(), Error>>,
+}
+
+pub(super) fn run(mut connection: Connection, queue: &Receiver<Write>) {
+    while let Ok(first) = queue.recv() {
+        let group: Vec<Write> = iter::once(first).chain(queue.try_iter()).take(GROUP).collect();
+        let results =
+            commit(&mut connection, &group).unwrap_or_else(|error| vec![Err(error); group.len()]);
+        for (write, result) in iter::zip(group, results) {
+            // The caller may have gone.
+            drop(write.reply.send(result));
+        }
+    }
+}
+
+/// Each write's own result, unless the commit fails as a whole.
+fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<Result<(), Error>>, Error> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let execute = |text| transaction.prepare_cached(text)?.execute([]);
+    let mut results = Vec::with_capacity(group.len());
+    for write in group {
+        execute("SAVEPOINT one")?;
+        let result = apply(&transaction, &write.statements);
+        if let Err(error) = &result {
+            // After some errors, such as a full disk, SQLite has rolled everything back.
+            if transaction.is_autocommit() {
+                return Err(error.clone());
+            }
+            execute("ROLLBACK TO one")?;
+        }
+        execute("RELEASE one")?;
+        results.push(result);
+    }
+    transaction.commit()?;
+    Ok(results)
+}
+
+fn apply(connection: &Connection, statements: &[Statement]) -> Result<(), Error> {
+    for statement in statements {
+        let mut prepared = connection.prepare_cached(statement.text)?;
+        if prepared.execute(params_from_iter(&statement.parameters))? == 0 && statement.must_change
+        {
+            return Err(Error::Conflict);
+        }
+    }
+    Ok(())
+}
