@@ -57,7 +57,7 @@ pub use level::{Level, UnknownName};
 pub use puzzle::{BoardCheck, MoveCheck, PlayError, Puzzle, PuzzleError};
 pub use solver::{Solutions, solve};
 pub use step::{Link, Node, Step};
-pub use technique::{Technique, TechniqueSet};
+pub use technique::{Technique, TechniqueAboveLevel, TechniqueSet};
 
 /// For Ninefold's own crates. These items may change in any release.
 #[doc(hidden)]

@@ -96,7 +96,24 @@ techniques! {
     }
 }
 
+/// No puzzle of the level can use the technique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no {level} puzzle uses {technique}, which is a technique of level {}", technique.level())]
+pub struct TechniqueAboveLevel {
+    technique: Technique,
+    level: Level,
+}
+
 impl Technique {
+    /// Checks that a puzzle of this level can use the technique.
+    pub fn check_within(self, level: Level) -> Result<(), TechniqueAboveLevel> {
+        if self.level() <= level {
+            Ok(())
+        } else {
+            Err(TechniqueAboveLevel { technique: self, level })
+        }
+    }
+
     const fn index(self) -> usize {
         self as usize
     }

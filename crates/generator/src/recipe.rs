@@ -1,7 +1,9 @@
 //! What to make, and the loop that tries until it is made.
 
 use ninefold_core::internal::{Outline, Probe, random_solution};
-use ninefold_core::{Grade, Grid, Level, Puzzle, SeRating, TechniqueSet};
+use ninefold_core::{
+    Grade, Grid, Level, Puzzle, SeRating, Technique, TechniqueAboveLevel, TechniqueSet,
+};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
@@ -18,6 +20,7 @@ pub struct Recipe {
     level: Level,
     seed: u64,
     symmetry: Symmetry,
+    technique: Option<Technique>,
 }
 
 /// A puzzle with its grade.
@@ -33,13 +36,20 @@ pub struct Generated {
 impl Recipe {
     /// Puzzles of this level with 180° symmetry. The seed chooses which.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed, symmetry: Symmetry::default() }
+        Self { level, seed, symmetry: Symmetry::default(), technique: None }
     }
 
     /// The same with another symmetry.
     #[must_use]
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
+    }
+
+    /// The same with this technique in every puzzle's grade. One from an easier level can be so
+    /// rare that generation needs a time limit.
+    pub fn with_technique(self, technique: Technique) -> Result<Self, TechniqueAboveLevel> {
+        technique.check_within(self.level)?;
+        Ok(Self { technique: Some(technique), ..self })
     }
 
     /// Makes the series' puzzle of this number on this thread, unless it is cancelled first.
@@ -64,7 +74,8 @@ impl Recipe {
     fn rng(&self, index: u64) -> Xoshiro256PlusPlus {
         let mix =
             |state: u64, part: u64| Xoshiro256PlusPlus::seed_from_u64(state).next_u64() ^ part;
-        let kind = (self.level as u64) << 8 | self.symmetry as u64;
+        let technique = self.technique.map_or(0, |technique| technique as u64 + 1);
+        let kind = technique << 16 | (self.level as u64) << 8 | self.symmetry as u64;
         Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.seed, kind), index))
     }
 
@@ -72,7 +83,8 @@ impl Recipe {
     fn accept(&self, givens: Grid) -> Option<Generated> {
         let puzzle = Puzzle::new(givens).ok()?;
         let outline = Outline::new(&puzzle, TechniqueSet::up_to(self.level));
-        if outline.level() != Some(self.level) {
+        let is_used = |technique| outline.techniques().contains(technique);
+        if outline.level() != Some(self.level) || !self.technique.is_none_or(is_used) {
             return None;
         }
         let grade = outline.grade(&puzzle);

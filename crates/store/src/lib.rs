@@ -48,9 +48,10 @@ impl Store {
         Ok(store)
     }
 
-    /// Adds the database's metrics.
+    /// Adds the metrics of the database and the pool.
     pub fn register(&self, registry: &mut Registry) {
         self.database.register(registry);
+        registry.register_collector(Box::new(pool::Stock(Arc::clone(&self.catalogue))));
     }
 }
 

@@ -142,6 +142,16 @@ impl Game {
         self.puzzle.wrong_cells(&self.board())
     }
 
+    /// Whether [`Move::Undo`] would take a change back.
+    pub fn can_undo(&self) -> bool {
+        self.takes_moves() && !self.now.sheet.undo.is_empty()
+    }
+
+    /// Whether [`Move::Redo`] would make an undone change again.
+    pub fn can_redo(&self) -> bool {
+        self.takes_moves() && !self.now.sheet.redo.is_empty()
+    }
+
     /// How many more mistakes end the game.
     pub fn lives_left(&self) -> Limit<u32> {
         match self.now.options.lives {
@@ -197,6 +207,10 @@ impl Game {
             self.now.state = GameState::Active;
         }
         Ok(has_room)
+    }
+
+    fn takes_moves(&self) -> bool {
+        self.now.state == GameState::Active && self.now.moves < Self::MAX_MOVES
     }
 
     const fn lives_lost(&self) -> u32 {

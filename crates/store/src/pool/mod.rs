@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod edit;
+mod metrics;
 mod plan;
 mod refresh;
 mod shelf;
@@ -13,6 +14,7 @@ use ninefold_core::{Grade, Grid, Puzzle, PuzzleId};
 
 pub use self::catalogue::Catalogue;
 pub use self::edit::{Added, NewPuzzle};
+pub(crate) use self::metrics::Stock;
 pub use self::plan::{Demand, Plan};
 pub(crate) use self::shelf::pick;
 pub use self::shelf::{Filter, Shelf};

@@ -1,5 +1,10 @@
 //! What stockers and servers tell each other through the database.
 
+use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
+use jiff::tz::Offset;
+use jiff::{Timestamp, ToSpan};
 use ninefold_core::{Level, Technique};
 
 use crate::sql::{Statement, sql};
@@ -18,7 +23,14 @@ pub struct Plan {
 
 impl Plan {
     /// How many coming dates have dailies.
-    pub const DAYS_AHEAD: u16 = 7;
+    pub const DAYS_AHEAD: u8 = 7;
+
+    /// The dates that should have dailies, counted from the date in UTC.
+    pub fn dates(self, now: Timestamp) -> RangeInclusive<Date> {
+        let today = Offset::UTC.to_datetime(now).date();
+        let after = |days: i32| today.saturating_add(days.days());
+        after(-i32::from(self.days_back))..=after(Self::DAYS_AHEAD.into())
+    }
 }
 
 impl Default for Plan {

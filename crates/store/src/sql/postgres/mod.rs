@@ -120,7 +120,8 @@ async fn transact(client: &Client, statements: &[Statement]) -> Result<(), Error
     });
     let (begun, results) = join(client.batch_execute(BEGIN), join_all(executions)).await;
     // The first failure is the cause of any later ones.
-    let result: Result<(), Error> = begun.map_err(Error::from).and_then(|()| results.into_iter().collect());
+    let result: Result<(), Error> =
+        begun.map_err(Error::from).and_then(|()| results.into_iter().collect());
     let ended = client.batch_execute(if result.is_ok() { "COMMIT" } else { "ROLLBACK" }).await;
     result.and(ended.map_err(Error::from))
 }

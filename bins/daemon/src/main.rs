@@ -1,0 +1,58 @@
+//! Keeps a pool stocked.
+
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Parser;
+use clap::builder::BoolishValueParser;
+use ninefold_process::{LogOptions, Monitor, MonitorOptions};
+use ninefold_stocker::{StockOptions, Stocker};
+use ninefold_store::DatabaseOptions;
+
+const EXAMPLES: &str = "Examples:
+  ninefold-daemon --database pool.db --target 500 --once
+  ninefold-daemon --database postgres://ninefold@localhost/ninefold --threads 4";
+
+/// Keeps a Ninefold pool stocked with graded puzzles and dailies, and idles when it is full
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Options {
+    /// Exit when every shelf is at its target and the dailies are assigned
+    #[arg(long, env = "NINEFOLD_ONCE", value_parser = BoolishValueParser::new())]
+    once: bool,
+    #[command(flatten)]
+    database: DatabaseOptions,
+    #[command(flatten)]
+    stock: StockOptions,
+    #[command(flatten)]
+    logs: LogOptions,
+    #[command(flatten)]
+    monitor: MonitorOptions,
+}
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    ninefold_process::run(&options.logs, async {
+        let stop = ninefold_process::stop_signal()?;
+        tokio::select! {
+            () = stop => Ok(()),
+            result = stock(&options) => result,
+        }
+    })
+}
+
+async fn stock(options: &Options) -> anyhow::Result<()> {
+    let stocker = Stocker::new(&options.stock, ninefold_process::cores())?;
+    let store = ninefold_process::open_patiently(&options.database).await?;
+    let mut monitor = Monitor::new(&store);
+    stocker.register(&mut monitor.registry);
+    monitor.start(&options.monitor).await?;
+
+    tracing::info!(database = %options.database.database, "stocking the pool");
+    ninefold_process::report_ready();
+    if options.once {
+        stocker.fill(&store).await.context("cannot stock the pool")
+    } else {
+        stocker.run(&store).await
+    }
+}

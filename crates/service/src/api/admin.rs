@@ -1,0 +1,97 @@
+//! Upkeep of the pool.
+
+use jiff::Timestamp;
+use ninefold_core::{Level, PuzzleId, Technique};
+use ninefold_proto::v1;
+use ninefold_store::{Catalogue, Entry, Home};
+
+use super::Api;
+use super::puzzles::puzzle_not_found;
+use crate::error::Result;
+use crate::wire::enums::Numbered;
+use crate::wire::paging::{self, Tokens};
+use crate::wire::{read, write};
+
+impl Api {
+    pub(super) async fn get_pool_status(
+        &self,
+        _: v1::GetPoolStatusRequest,
+    ) -> Result<v1::GetPoolStatusResponse> {
+        self.store.refresh().await?;
+        let catalogue = self.store.catalogue();
+        Ok(v1::GetPoolStatusResponse {
+            shelves: Level::ALL.iter().map(|&level| shelf(&catalogue, level)).collect(),
+            target: catalogue.plan().map_or(0, |plan| write::count(plan.target)),
+            cap: catalogue.plan().map_or(0, |plan| write::count(plan.cap)),
+        })
+    }
+
+    pub(super) async fn list_puzzles(
+        &self,
+        request: v1::ListPuzzlesRequest,
+    ) -> Result<v1::ListPuzzlesResponse> {
+        let only = Level::optional("level", request.level)?;
+        let size = paging::size(request.page_size, 100, 1000)?;
+        let tokens = Tokens::of(("puzzles", request.level, request.include_retired));
+        let after: Option<PuzzleId> = tokens.read(&request.page_token)?;
+        self.store.refresh().await?;
+        let mut entries: Vec<Entry> = {
+            let catalogue = self.store.catalogue();
+            shelved_after(&catalogue, after, only)
+                .filter(|entry| request.include_retired || !entry.retired)
+                .take(size as usize + 1)
+                .collect()
+        };
+        let next_page_token = tokens.cut(&mut entries, size, |entry| entry.id);
+        let retired = entries.iter().filter(|entry| entry.retired);
+        let retired_ids = retired.map(|entry| entry.id.to_string()).collect();
+        let render = move || {
+            entries.iter().map(|entry| write::puzzle(entry, request.include_solution)).collect()
+        };
+        let puzzles = self.analysis_workers.run(render).await?;
+        Ok(v1::ListPuzzlesResponse { puzzles, retired_ids, next_page_token })
+    }
+
+    pub(super) async fn retire_puzzle(
+        &self,
+        request: v1::RetirePuzzleRequest,
+    ) -> Result<v1::RetirePuzzleResponse> {
+        let id = read::id("puzzle_id", &request.puzzle_id, puzzle_not_found)?;
+        let entry = self.store.retire(id, Timestamp::now()).await?.ok_or_else(puzzle_not_found)?;
+        tracing::info!(puzzle = %id, "retired a puzzle");
+        Ok(v1::RetirePuzzleResponse { remains_daily: write::daily(&entry) })
+    }
+}
+
+fn shelf(catalogue: &Catalogue, level: Level) -> v1::Shelf {
+    let shelf = catalogue.shelf(level);
+    let counts = Technique::ALL.iter().map(|&technique| v1::TechniqueCount {
+        technique: technique.number(),
+        count: write::count(shelf.available(Some(technique))),
+    });
+    let last_daily = catalogue.daily_dates(level).next_back();
+    v1::Shelf {
+        level: level.number(),
+        available: write::count(shelf.available(None)),
+        retired: write::count(shelf.retired()),
+        techniques: counts.filter(|one| one.count > 0).collect(),
+        dailies: write::count(catalogue.daily_dates(level).count() as u32),
+        last_daily: last_daily.map(|date| date.to_string()).unwrap_or_default(),
+    }
+}
+
+/// The shelves' puzzles that come after this one, by level and position.
+fn shelved_after(
+    catalogue: &Catalogue,
+    after: Option<PuzzleId>,
+    only: Option<Level>,
+) -> impl Iterator<Item = Entry> {
+    let (first, start) = match after.and_then(|id| catalogue.get(id)) {
+        Some(Entry { grade, home: Home::Shelf(position), .. }) => (grade.level, position + 1),
+        _ => (Level::Beginner, 0),
+    };
+    Level::ALL
+        .iter()
+        .filter(move |&&level| level >= first && only.is_none_or(|only| only == level))
+        .flat_map(move |&level| catalogue.from(level, if level == first { start } else { 0 }))
+}

@@ -1,0 +1,41 @@
+//! Finding dailies, and keeping those of coming dates secret.
+
+use jiff::civil::Date;
+use jiff::{Timestamp, ToSpan};
+use ninefold_core::Level;
+use ninefold_store::{Entry, latest_date_begun};
+
+use super::Api;
+use crate::error::{Error, Reason, Result};
+use crate::wire::enums::Numbered;
+use crate::wire::read;
+
+impl Api {
+    pub(super) async fn daily(&self, date: &str, level: i32) -> Result<Entry> {
+        let (date, level) = (read::date(date)?, Level::required("level", level)?);
+        self.require_begun(date)?;
+        // The daily of a date that has begun never changes, so it needs no fresh look.
+        let is_settled = date <= latest_date_begun(Timestamp::now());
+        if !is_settled || self.store.catalogue().daily(level, date).is_none() {
+            self.store.refresh().await?;
+        }
+        let catalogue = self.store.catalogue();
+        catalogue.daily(level, date).ok_or_else(|| {
+            if date >= *catalogue.plan().unwrap_or_default().dates(Timestamp::now()).start() {
+                Error::new(Reason::PoolEmpty, format!("a stocker has yet to assign {date}"))
+            } else {
+                Error::new(Reason::DailyNotFound, format!("{date} is before the first daily"))
+            }
+        })
+    }
+
+    pub(super) fn require_begun(&self, date: Date) -> Result<()> {
+        let last =
+            latest_date_begun(Timestamp::now()).saturating_add(i32::from(self.days_ahead).days());
+        if date > last {
+            let cause = format!("the daily of {date} has not begun: the latest is that of {last}");
+            return Err(Error::new(Reason::DailyNotBegun, cause));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! Drawing puzzles from a shelf.
+
+use jiff::Timestamp;
+use ninefold_core::Level;
+use ninefold_store::{Catalogue, Changes, Entry, Filter, PlayerId, Seen, Store};
+
+use crate::error::{Error, Reason, Result};
+
+/// What to draw.
+pub(super) struct Draw {
+    pub(super) level: Level,
+    pub(super) filter: Filter,
+    pub(super) count: usize,
+    pub(super) allow_repeats: bool,
+}
+
+impl Draw {
+    /// At least one puzzle, with nothing stored.
+    pub(super) fn anonymous(&self, store: &Store) -> Result<Vec<Entry>> {
+        let catalogue = store.catalogue();
+        let drawn = catalogue.shelf(self.level).draw(&self.filter, self.count, &mut rand::rng());
+        self.entries(&catalogue, &drawn, false)
+    }
+
+    /// At least one puzzle, and the changes that mark the puzzles seen.
+    pub(super) async fn named<'a>(
+        &self,
+        store: &Store,
+        player: &'a PlayerId,
+        mut seen: Seen,
+    ) -> Result<(Vec<Entry>, Changes<'a>)> {
+        let mut changes = Changes::new(player, Timestamp::now());
+        let entries = {
+            let (catalogue, rng) = (store.catalogue(), &mut rand::rng());
+            let drawn = seen.draw(&catalogue, &self.filter, self.count, self.allow_repeats, rng);
+            let may_grow = self.filter.seconds.is_none() && !self.allow_repeats;
+            if may_grow {
+                changes.keep_ahead(&seen, self.filter.technique, &catalogue);
+            }
+            self.entries(&catalogue, &drawn, may_grow)
+        };
+        changes.save_seen(&seen)?;
+        match entries {
+            Ok(entries) => Ok((entries, changes)),
+            Err(nothing_matches) => {
+                // The stocker must hear of it, or the retry would fail too.
+                store.commit(changes).await?;
+                Err(nothing_matches)
+            }
+        }
+    }
+
+    fn entries(&self, catalogue: &Catalogue, drawn: &[u32], may_grow: bool) -> Result<Vec<Entry>> {
+        if drawn.is_empty() {
+            return Err(self.nothing_matches(catalogue, may_grow));
+        }
+        Ok(drawn.iter().filter_map(|&position| catalogue.at(self.level, position)).collect())
+    }
+
+    /// Tells "not yet" from "never".
+    fn nothing_matches(&self, catalogue: &Catalogue, may_grow: bool) -> Error {
+        let (level, plan) = (self.level, catalogue.plan().unwrap_or_default());
+        let stock = catalogue.shelf(level).available(None);
+        let is_lesson = self.filter.technique.is_some_and(|technique| technique.level() == level);
+        let (reason, cause) = if stock == 0 {
+            (Reason::PoolEmpty, "the shelf is empty until a stocker fills it")
+        } else if self.filter.seconds.is_some() {
+            (Reason::PoolExhausted, "shelves do not grow for a time filter")
+        } else if stock >= plan.cap {
+            (Reason::PoolExhausted, "the shelf is at its cap")
+        } else if may_grow || is_lesson || stock < plan.target {
+            (Reason::PoolEmpty, "the stocker has yet to add one")
+        } else {
+            (Reason::PoolExhausted, "shelves grow only for a named player who allows no repeats")
+        };
+        Error::new(reason, format!("no {level} puzzle is available for this request: {cause}"))
+    }
+}

@@ -1,0 +1,131 @@
+//! Exporting and deleting all that is stored about a player.
+
+use std::fmt;
+use std::str::FromStr;
+
+use ninefold_core::Level;
+use ninefold_proto::v1;
+use ninefold_store::{GameId, PlayerId, Store};
+use prost::Message;
+
+use super::Api;
+use crate::error::Result;
+use crate::wire::paging::Tokens;
+use crate::wire::{read, write};
+
+/// A page ends once it has this many bytes. One more step can add about as many again.
+const PAGE_BYTES: usize = 512 * 1024;
+const IDS_PER_STEP: u32 = 5000;
+const RECEIPTS_PER_STEP: u32 = 20;
+
+/// What comes next in an export.
+enum Cursor {
+    GameBefore(Option<GameId>),
+    SeenFrom(Level, u32),
+    DailiesAfter(String),
+    RequestsAfter(String),
+}
+
+impl Api {
+    pub(super) async fn export_player(
+        &self,
+        request: v1::ExportPlayerRequest,
+    ) -> Result<v1::ExportPlayerResponse> {
+        let player = read::player(&request.player_id)?;
+        let tokens = Tokens::of(("export", &request.player_id));
+        let mut next = tokens.read(&request.page_token)?.or(Some(Cursor::GameBefore(None)));
+        let mut page = v1::ExportPlayerResponse::default();
+        while let Some(cursor) = next.take_if(|_| page.encoded_len() < PAGE_BYTES) {
+            next = step(&self.store, &player, cursor, &mut page).await?;
+        }
+        page.next_page_token = next.map(|cursor| tokens.write(cursor)).unwrap_or_default();
+        Ok(page)
+    }
+
+    pub(super) async fn delete_player(
+        &self,
+        request: v1::DeletePlayerRequest,
+    ) -> Result<v1::DeletePlayerResponse> {
+        let player = read::player(&request.player_id)?;
+        self.for_player(&player, || async { Ok(self.store.delete_player(&player).await?) }).await?;
+        Ok(v1::DeletePlayerResponse {})
+    }
+}
+
+/// Adds a little to the page, and tells what comes after it.
+async fn step(
+    store: &Store,
+    player: &PlayerId,
+    cursor: Cursor,
+    page: &mut v1::ExportPlayerResponse,
+) -> Result<Option<Cursor>> {
+    Ok(match cursor {
+        Cursor::GameBefore(before) => match store.games(player, None, before, 1).await?.pop() {
+            None => Some(Cursor::SeenFrom(Level::Beginner, 0)),
+            Some(stored) => {
+                let log = store.log(stored.id, 0, stored.version).await?;
+                let moves = log.iter().map(write::logged_move).collect();
+                page.games.push(v1::ExportedGame { game: Some(write::game(&stored)), moves });
+                Some(Cursor::GameBefore(Some(stored.id)))
+            }
+        },
+        Cursor::SeenFrom(level, start) => {
+            let (seen, _) = store.seen(player, level, None).await?;
+            let (catalogue, mut positions) = (store.catalogue(), seen.from(start));
+            let some = positions.by_ref().take(IDS_PER_STEP as usize);
+            let entries = some.filter_map(|position| catalogue.at(level, position));
+            page.seen_puzzle_ids.extend(entries.map(|entry| entry.id.to_string()));
+            Some(match (positions.next(), Level::ALL.get(level as usize + 1)) {
+                (Some(position), _) => Cursor::SeenFrom(level, position),
+                (None, Some(&harder)) => Cursor::SeenFrom(harder, 0),
+                (None, None) => Cursor::DailiesAfter(String::new()),
+            })
+        }
+        Cursor::DailiesAfter(after) => {
+            let played = store.played_dailies(player, &after, IDS_PER_STEP).await?;
+            page.dailies.extend(played.iter().map(|daily| v1::PlayedDaily {
+                puzzle_id: daily.puzzle.to_string(),
+                game_id: daily.game.to_string(),
+            }));
+            let more = played.last().map(|last| Cursor::DailiesAfter(last.puzzle.to_string()));
+            more.or(Some(Cursor::RequestsAfter(String::new())))
+        }
+        Cursor::RequestsAfter(after) => {
+            let receipts = store.receipts(player, &after, RECEIPTS_PER_STEP).await?;
+            let more = receipts.last().map(|last| Cursor::RequestsAfter(last.id.as_str().into()));
+            page.requests.extend(receipts.into_iter().map(|receipt| v1::RecordedRequest {
+                request_id: receipt.id.as_str().to_owned(),
+                method: receipt.method,
+                time: Some(write::time(receipt.time)),
+                game_id: receipt.game.map(|id| id.to_string()).unwrap_or_default(),
+                response: receipt.reply,
+            }));
+            more
+        }
+    })
+}
+
+impl fmt::Display for Cursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameBefore(None) => write!(f, "games:"),
+            Self::GameBefore(Some(id)) => write!(f, "games:{id}"),
+            Self::SeenFrom(level, position) => write!(f, "{level}:{position}"),
+            Self::DailiesAfter(id) => write!(f, "dailies:{id}"),
+            Self::RequestsAfter(id) => write!(f, "requests:{id}"),
+        }
+    }
+}
+
+impl FromStr for Cursor {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        Ok(match text.split_once(':').filter(|_| !text.contains(char::is_control)).ok_or(())? {
+            ("games", id) => Self::GameBefore(id.parse().ok()),
+            ("dailies", id) => Self::DailiesAfter(id.to_owned()),
+            ("requests", id) => Self::RequestsAfter(id.to_owned()),
+            (level, at) => Self::SeenFrom(level.parse().map_err(drop)?, at.parse().map_err(drop)?),
+        })
+    }
+}

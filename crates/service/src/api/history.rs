@@ -1,0 +1,57 @@
+//! Reading games and their logs.
+
+use ninefold_core::GameState;
+use ninefold_proto::v1;
+use ninefold_store::StoredGame;
+
+use super::Api;
+use crate::error::Result;
+use crate::wire::enums::Numbered;
+use crate::wire::paging::{self, Tokens};
+use crate::wire::{read, write};
+
+impl Api {
+    pub(super) async fn get_game(
+        &self,
+        request: v1::GetGameRequest,
+    ) -> Result<v1::GetGameResponse> {
+        let stored = self.game(&request.player_id, &request.game_id).await?;
+        Ok(v1::GetGameResponse { game: Some(write::game(&stored)) })
+    }
+
+    pub(super) async fn list_games(
+        &self,
+        request: v1::ListGamesRequest,
+    ) -> Result<v1::ListGamesResponse> {
+        let player = read::player(&request.player_id)?;
+        let state = GameState::optional("state", request.state)?;
+        let size = paging::size(request.page_size, 20, 100)?;
+        let tokens = Tokens::of(("games", &request.player_id, request.state));
+        let before = tokens.read(&request.page_token)?;
+        let mut games = self.store.games(&player, state, before, size + 1).await?;
+        let next_page_token = tokens.cut(&mut games, size, |game| game.id);
+        Ok(v1::ListGamesResponse {
+            games: games.iter().map(write::game).collect(),
+            next_page_token,
+        })
+    }
+
+    pub(super) async fn list_moves(
+        &self,
+        request: v1::ListMovesRequest,
+    ) -> Result<v1::ListMovesResponse> {
+        let size = paging::size(request.page_size, 100, 1000)?;
+        let stored = self.game(&request.player_id, &request.game_id).await?;
+        let tokens = Tokens::of(("moves", &request.game_id));
+        let after = tokens.read(&request.page_token)?.unwrap_or(0);
+        let mut log = self.store.log(stored.id, after, size + 1).await?;
+        let next_page_token = tokens.cut(&mut log, size, |entry| entry.number);
+        let moves = log.iter().map(write::logged_move).collect();
+        Ok(v1::ListMovesResponse { moves, next_page_token })
+    }
+
+    async fn game(&self, player: &str, id: &str) -> Result<StoredGame> {
+        let found = self.store.game(&read::player(player)?, read::game_id(id)?, None).await?;
+        Ok(found.ok_or_else(read::game_not_found)?.0)
+    }
+}

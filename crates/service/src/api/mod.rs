@@ -1,0 +1,114 @@
+//! The handlers. Each checks its request, loads, asks the core, and stores.
+
+mod admin;
+mod dailies;
+mod draw;
+mod export;
+mod history;
+mod judge;
+mod play;
+mod puzzles;
+mod receipts;
+mod start;
+mod workers;
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use ninefold_proto::v1;
+use ninefold_proto::v1::admin_service_server::{AdminService, AdminServiceServer};
+use ninefold_proto::v1::game_service_server::{GameService, GameServiceServer};
+use ninefold_proto::v1::puzzle_service_server::{PuzzleService, PuzzleServiceServer};
+use ninefold_store::{PlayerId, Store, retry_conflicts};
+use tokio::sync::Mutex;
+use tonic::service::Routes;
+use tonic::{Request, Response, Status};
+
+use self::workers::Workers;
+use crate::error::{Error, Result};
+use crate::options::{Limits, MAX_MESSAGE_BYTES};
+
+/// Players share these by hash. So many that two busy players seldom meet.
+const TURNS: usize = 1 << 14;
+
+pub(crate) struct Api {
+    store: Store,
+    days_ahead: u8,
+    /// For the work of play: hints on the pool's puzzles, and solving.
+    play_workers: Workers,
+    /// For reasoning about outside puzzles, so that a flood of them starves nothing else.
+    analysis_workers: Workers,
+    turns: Vec<Mutex<()>>,
+    hasher: RandomState,
+}
+
+impl Api {
+    pub(crate) fn routes(store: Store, limits: &Limits, days_ahead: u8) -> Routes {
+        let api = Arc::new(Self {
+            store,
+            days_ahead,
+            play_workers: Workers::new(limits.workers()),
+            analysis_workers: Workers::new(limits.workers()),
+            turns: (0..TURNS).map(|_| Mutex::new(())).collect(),
+            hasher: RandomState::new(),
+        });
+        let most = MAX_MESSAGE_BYTES;
+        Routes::new(PuzzleServiceServer::from_arc(api.clone()).max_decoding_message_size(most))
+            .add_service(GameServiceServer::from_arc(api.clone()).max_decoding_message_size(most))
+            .add_service(AdminServiceServer::from_arc(api).max_decoding_message_size(most))
+    }
+
+    /// Runs "read, decide, commit" until no other writer gets in between. Compare-and-swap makes
+    /// it right across servers; taking turns only saves this server from racing itself.
+    async fn for_player<T, F: Future<Output = Result<T>>>(
+        &self,
+        player: &PlayerId,
+        attempt: impl Fn() -> F,
+    ) -> Result<T> {
+        let _turn = self.turns[self.hasher.hash_one(player) as usize % TURNS].lock().await;
+        retry_conflicts(Error::is_conflict, attempt).await
+    }
+}
+
+/// Implements tonic's traits with the inherent methods of the same names.
+macro_rules! services {
+    ($($service:ident { $($method:ident($request:ident) -> $response:ident;)* })*) => {$(
+        #[tonic::async_trait]
+        impl $service for Api {$(
+            async fn $method(
+                &self,
+                request: Request<v1::$request>,
+            ) -> Result<Response<v1::$response>, Status> {
+                Ok(Response::new(Api::$method(self, request.into_inner()).await?))
+            }
+        )*}
+    )*};
+}
+
+services! {
+    PuzzleService {
+        fetch_puzzles(FetchPuzzlesRequest) -> FetchPuzzlesResponse;
+        get_puzzle(GetPuzzleRequest) -> GetPuzzleResponse;
+        get_daily_puzzle(GetDailyPuzzleRequest) -> GetDailyPuzzleResponse;
+        check_move(CheckMoveRequest) -> CheckMoveResponse;
+        check_board(CheckBoardRequest) -> CheckBoardResponse;
+        get_hint(GetHintRequest) -> GetHintResponse;
+        analyze_puzzle(AnalyzePuzzleRequest) -> AnalyzePuzzleResponse;
+    }
+    GameService {
+        create_game(CreateGameRequest) -> CreateGameResponse;
+        get_game(GetGameRequest) -> GetGameResponse;
+        list_games(ListGamesRequest) -> ListGamesResponse;
+        list_moves(ListMovesRequest) -> ListMovesResponse;
+        make_moves(MakeMovesRequest) -> MakeMovesResponse;
+        take_hint(TakeHintRequest) -> TakeHintResponse;
+        grant_life(GrantLifeRequest) -> GrantLifeResponse;
+    }
+    AdminService {
+        get_pool_status(GetPoolStatusRequest) -> GetPoolStatusResponse;
+        list_puzzles(ListPuzzlesRequest) -> ListPuzzlesResponse;
+        retire_puzzle(RetirePuzzleRequest) -> RetirePuzzleResponse;
+        export_player(ExportPlayerRequest) -> ExportPlayerResponse;
+        delete_player(DeletePlayerRequest) -> DeletePlayerResponse;
+    }
+}

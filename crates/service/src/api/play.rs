@@ -1,0 +1,107 @@
+//! Changing a game.
+
+use jiff::Timestamp;
+use ninefold_core::Game;
+use ninefold_proto::v1;
+use ninefold_store::{Changes, Event, StoredGame};
+use prost::Message;
+
+use super::Api;
+use super::receipts::Call;
+use crate::error::{Error, Reason, Result};
+use crate::wire::{read, write};
+
+/// What a call did to a game.
+struct Played<R> {
+    game: Game,
+    events: Vec<Event>,
+    /// The reply without its `game`.
+    reply: R,
+}
+
+impl Api {
+    pub(super) async fn make_moves(
+        &self,
+        mut request: v1::MakeMovesRequest,
+    ) -> Result<v1::MakeMovesResponse> {
+        let etag = std::mem::take(&mut request.etag);
+        let call = Call::new("MakeMoves", &mut request, |request| &mut request.request_id)?;
+        let (moves, etag) = (&read::moves(&request.moves)?, &etag);
+        let play = |stored: StoredGame| async move {
+            if !etag.is_empty() && *etag != write::etag(&stored) {
+                let cause = "the game has changed since this etag; get it again";
+                return Err(Error::new(Reason::StaleEtag, cause).at("etag"));
+            }
+            let mut game = stored.game;
+            let results = game.play(moves).map_err(|invalid| {
+                Error::from(invalid.cause).at(&format!("moves[{}]", invalid.index))
+            })?;
+            let events = moves.iter().zip(&results).filter_map(|(&made, result)| {
+                result.outcome.changed_game().then_some(Event::Move(made, result.outcome))
+            });
+            let results = results.iter().map(write::move_result).collect();
+            let reply = v1::MakeMovesResponse { results, game: None };
+            Ok(Played { game, events: events.collect(), reply })
+        };
+        let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
+        Ok(v1::MakeMovesResponse { game: Some(game), ..reply })
+    }
+
+    pub(super) async fn take_hint(
+        &self,
+        mut request: v1::TakeHintRequest,
+    ) -> Result<v1::TakeHintResponse> {
+        let call = Call::new("TakeHint", &mut request, |request| &mut request.request_id)?;
+        let detail = read::detail(request.detail)?;
+        let play = |StoredGame { mut game, .. }| {
+            self.play_workers.run(move || {
+                let before = game.hints_taken();
+                let hint = Some(write::hint(&game.take_hint()?, detail));
+                let events = Vec::from_iter((game.hints_taken() > before).then_some(Event::Hint));
+                Ok(Played { game, events, reply: v1::TakeHintResponse { hint, game: None } })
+            })
+        };
+        let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
+        Ok(v1::TakeHintResponse { game: Some(game), ..reply })
+    }
+
+    pub(super) async fn grant_life(
+        &self,
+        mut request: v1::GrantLifeRequest,
+    ) -> Result<v1::GrantLifeResponse> {
+        let call = Call::new("GrantLife", &mut request, |request| &mut request.request_id)?;
+        let play = |StoredGame { mut game, .. }| async move {
+            let granted = game.grant_life()?;
+            let events = Vec::from_iter(granted.then_some(Event::Life));
+            Ok(Played { game, events, reply: v1::GrantLifeResponse { granted, game: None } })
+        };
+        let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
+        Ok(v1::GrantLifeResponse { game: Some(game), ..reply })
+    }
+
+    /// Loads a game, plays, and commits the game, its log and the request id as one.
+    async fn change<R: Message + Default, F: Future<Output = Result<Played<R>>>>(
+        &self,
+        player: &str,
+        id: &str,
+        call: &Call,
+        play: impl Fn(StoredGame) -> F,
+    ) -> Result<(R, v1::Game)> {
+        let (player, id) = (read::player(player)?, read::game_id(id)?);
+        self.for_player(&player, || async {
+            let found = self.store.game(&player, id, call.id()).await?;
+            let (mut stored, receipt) = found.ok_or_else(read::game_not_found)?;
+            if let Some(receipt) = receipt {
+                return Ok((call.replay(&receipt)?, write::game(&stored)));
+            }
+            let Played { game, events, reply } = play(stored.clone()).await?;
+            stored.game = game;
+            let mut changes = Changes::new(&player, Timestamp::now());
+            changes.save_game(&mut stored, &events);
+            call.record(&mut changes, Some(id), &reply);
+            self.store.commit(changes).await?;
+            Ok((reply, write::game(&stored)))
+        })
+        .await
+    }
+}

@@ -1,0 +1,92 @@
+//! Handing puzzles out.
+
+use ninefold_core::Level;
+use ninefold_proto::v1;
+use ninefold_store::Entry;
+
+use super::Api;
+use super::draw::Draw;
+use super::receipts::Call;
+use crate::error::{Error, Reason, Result};
+use crate::wire::enums::Numbered;
+use crate::wire::{read, write};
+
+const MAX_COUNT: usize = 100;
+
+impl Api {
+    pub(super) async fn fetch_puzzles(
+        &self,
+        mut request: v1::FetchPuzzlesRequest,
+    ) -> Result<v1::FetchPuzzlesResponse> {
+        let call = Call::new("FetchPuzzles", &mut request, |request| &mut request.request_id)?;
+        let level = Level::required("level", request.level)?;
+        let draw = Draw {
+            level,
+            filter: read::filter(
+                level,
+                request.technique,
+                request.min_seconds,
+                request.max_seconds,
+            )?,
+            count: count(request.count)?,
+            allow_repeats: request.allow_repeats,
+        };
+        let reply = |entries: &[Entry]| -> Result<_> {
+            let puzzles =
+                entries.iter().map(|entry| write::puzzle(entry, request.include_solution));
+            Ok(v1::FetchPuzzlesResponse { puzzles: puzzles.collect::<Result<_>>()? })
+        };
+        let Some(player) = read::optional("player_id", &request.player_id)? else {
+            return reply(&draw.anonymous(&self.store)?);
+        };
+        self.for_player(&player, || async {
+            let (seen, receipt) = self.store.seen(&player, level, call.id()).await?;
+            if let Some(receipt) = receipt {
+                return call.replay(&receipt);
+            }
+            let (entries, mut changes) = draw.named(&self.store, &player, seen).await?;
+            let reply = reply(&entries)?;
+            call.record(&mut changes, None, &reply);
+            self.store.commit(changes).await?;
+            Ok(reply)
+        })
+        .await
+    }
+
+    pub(super) async fn get_puzzle(
+        &self,
+        request: v1::GetPuzzleRequest,
+    ) -> Result<v1::GetPuzzleResponse> {
+        let entry = self.entry(&request.puzzle_id).await?;
+        Ok(v1::GetPuzzleResponse { puzzle: Some(write::puzzle(&entry, request.include_solution)?) })
+    }
+
+    pub(super) async fn get_daily_puzzle(
+        &self,
+        request: v1::GetDailyPuzzleRequest,
+    ) -> Result<v1::GetDailyPuzzleResponse> {
+        let entry = self.daily(&request.date, request.level).await?;
+        let puzzle = Some(write::puzzle(&entry, request.include_solution)?);
+        Ok(v1::GetDailyPuzzleResponse { puzzle })
+    }
+
+    /// The pool's puzzle with this id.
+    pub(super) async fn entry(&self, id: &str) -> Result<Entry> {
+        let id = read::id("puzzle_id", id, puzzle_not_found)?;
+        let entry = self.store.find(id).await?.ok_or_else(puzzle_not_found)?;
+        entry.date().map_or(Ok(()), |date| self.require_begun(date))?;
+        Ok(entry)
+    }
+}
+
+pub(super) fn puzzle_not_found() -> Error {
+    Error::new(Reason::PuzzleNotFound, "the pool has no puzzle with this id").at("puzzle_id")
+}
+
+fn count(asked: i32) -> Result<usize> {
+    match asked.try_into() {
+        Ok(0) => Ok(1),
+        Ok(count @ ..=MAX_COUNT) => Ok(count),
+        _ => Err(Error::invalid("count", format!("it must be 1 to {MAX_COUNT}, not {asked}"))),
+    }
+}

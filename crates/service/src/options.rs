@@ -1,0 +1,149 @@
+//! The server's settings.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::BoolishValueParser;
+use clap::value_parser;
+use humantime::parse_duration;
+use ninefold_store::{Plan, Retention};
+
+use crate::transport::parse_origin;
+
+/// Several times the largest request that makes sense, which is 1,000 moves in JSON.
+pub(crate) const MAX_MESSAGE_BYTES: usize = 256 * 1024;
+
+/// The settings of the service.
+#[derive(Clone, clap::Args)]
+#[expect(missing_debug_implementations, reason = "it holds tokens")]
+pub struct ServiceOptions {
+    #[command(flatten)]
+    pub(crate) access: Access,
+    #[command(flatten)]
+    pub(crate) browsers: Browsers,
+    #[command(flatten)]
+    pub(crate) games: Games,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Access")]
+pub(crate) struct Access {
+    /// A file of bearer tokens for PuzzleService and GameService, one a line
+    #[arg(long, env = "NINEFOLD_GAME_TOKEN_FILE", value_name = "FILE")]
+    pub(crate) game_token_file: Option<PathBuf>,
+
+    /// A file of bearer tokens for every service, one a line
+    #[arg(long, env = "NINEFOLD_ADMIN_TOKEN_FILE", value_name = "FILE")]
+    pub(crate) admin_token_file: Option<PathBuf>,
+
+    /// Game tokens, between commas. Use the variable: other users can read flags
+    #[arg(long, env = "NINEFOLD_GAME_TOKENS", value_name = "TOKENS", hide_env_values = true)]
+    pub(crate) game_tokens: Option<String>,
+
+    /// Admin tokens, between commas. Use the variable: other users can read flags
+    #[arg(long, env = "NINEFOLD_ADMIN_TOKENS", value_name = "TOKENS", hide_env_values = true)]
+    pub(crate) admin_tokens: Option<String>,
+
+    /// Serve TLS with this PEM certificate chain
+    #[arg(long, env = "NINEFOLD_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    pub(crate) tls_cert: Option<PathBuf>,
+
+    /// The certificate's PEM private key
+    #[arg(long, env = "NINEFOLD_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    pub(crate) tls_key: Option<PathBuf>,
+
+    /// Require a client certificate from one of these PEM authorities
+    #[arg(long, env = "NINEFOLD_TLS_CLIENT_CA", value_name = "FILE", requires = "tls_cert")]
+    pub(crate) tls_client_ca: Option<PathBuf>,
+
+    /// Listen beyond loopback with neither tokens nor client certificates
+    #[arg(long, env = "NINEFOLD_ALLOW_UNAUTHENTICATED", value_parser = BoolishValueParser::new())]
+    pub(crate) allow_unauthenticated: bool,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Browsers")]
+pub(crate) struct Browsers {
+    /// The web origins that may call, between commas, such as https://tools.example.com
+    #[arg(long, env = "NINEFOLD_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = parse_origin)]
+    pub(crate) cors_origins: Vec<String>,
+
+    /// When to serve the page that plays a game
+    #[arg(long, env = "NINEFOLD_PAGE", value_name = "WHEN", default_value = "loopback")]
+    pub(crate) page: ShowPage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum ShowPage {
+    Loopback,
+    Always,
+    Never,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Games")]
+pub(crate) struct Games {
+    /// How many days before its date begins a daily may be had, up to 7
+    #[arg(long, env = "NINEFOLD_DAILY_DAYS_AHEAD", value_name = "DAYS", default_value_t = 0, value_parser = value_parser!(u8).range(..=i64::from(Plan::DAYS_AHEAD)))]
+    pub(crate) daily_days_ahead: u8,
+
+    /// How long a won, lost or resigned game is kept after its end
+    #[arg(long, env = "NINEFOLD_KEEP_FINISHED_GAMES", value_name = "TIME", default_value = "30d", value_parser = period)]
+    keep_finished_games: Duration,
+
+    /// How long an active game is kept after its last change
+    #[arg(long, env = "NINEFOLD_KEEP_ABANDONED_GAMES", value_name = "TIME", default_value = "90d", value_parser = period)]
+    keep_abandoned_games: Duration,
+
+    /// How long a request id makes a retry safe
+    #[arg(long, env = "NINEFOLD_KEEP_REQUEST_IDS", value_name = "TIME", default_value = "7d", value_parser = period)]
+    keep_request_ids: Duration,
+}
+
+impl Games {
+    pub(crate) const fn retention(&self) -> Retention {
+        Retention {
+            finished_games: self.keep_finished_games,
+            abandoned_games: self.keep_abandoned_games,
+            request_ids: self.keep_request_ids,
+        }
+    }
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Limits {
+    /// The most open connections
+    #[arg(long, env = "NINEFOLD_MAX_CONNECTIONS", value_name = "N", default_value_t = 4096, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) max_connections: u32,
+
+    /// The most calls in flight
+    #[arg(long, env = "NINEFOLD_MAX_CALLS", value_name = "N", default_value_t = 2048, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) max_calls: u32,
+
+    /// Threads for hints, and as many again for analysis [default: half the cores]
+    #[arg(long, env = "NINEFOLD_WORKERS", value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    workers: Option<u8>,
+
+    /// How long calls in flight get to finish after SIGTERM
+    #[arg(long, env = "NINEFOLD_DRAIN_TIME", value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
+    pub(crate) drain_time: Duration,
+}
+
+impl Limits {
+    pub(crate) fn workers(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.workers.map_or(cores.div_ceil(2), usize::from)
+    }
+}
+
+/// Other programs take 0 for "forever", and here it would delete everything.
+fn period(text: &str) -> Result<Duration, String> {
+    match parse_duration(text) {
+        Ok(period) if period >= Duration::from_secs(1) => Ok(period),
+        Ok(_) => Err("it must be at least 1s; to keep things for good, say 100y".to_owned()),
+        Err(error) => Err(error.to_string()),
+    }
+}

@@ -1,0 +1,101 @@
+//! Tells the protocols apart. Every call, in any of them, goes through the one gate.
+
+use std::convert::Infallible;
+
+use http::header::CONTENT_TYPE;
+use http::{Method, StatusCode};
+use tonic::Status;
+use tonic::service::Routes;
+use tonic_web::GrpcWebLayer;
+use tower::{Layer, ServiceExt, service_fn};
+
+use super::connect::{self, Encoding};
+use super::{Gate, Methods, Origins, Request, Response, origins, page, respond};
+use crate::error::{Error, Reason};
+
+pub(crate) struct Router {
+    pub(crate) routes: Routes,
+    pub(crate) methods: Methods,
+    pub(crate) gate: Gate,
+    pub(crate) origins: Origins,
+    pub(crate) has_page: bool,
+}
+
+impl Router {
+    pub(super) async fn answer(&self, request: Request) -> Response {
+        let cross_origin = match self.origins.admit(&request) {
+            Ok(origin) => origin,
+            Err(error) => return connect::failure(&error.into()),
+        };
+        let mut response = match *request.method() {
+            Method::POST => self.call(request).await,
+            Method::OPTIONS if cross_origin.is_some() => origins::preflight(&request),
+            Method::GET | Method::HEAD
+                if self.has_page
+                    && let Some(file) = page::file(request.uri().path()) =>
+            {
+                file
+            }
+            _ if self.methods.find(request.uri().path()).is_some() => {
+                plain(StatusCode::METHOD_NOT_ALLOWED, "calls are made with POST\n")
+            }
+            _ => plain(StatusCode::NOT_FOUND, "there is no such page\n"),
+        };
+        if let Some(origin) = cross_origin {
+            origins::share(&mut response, origin);
+        }
+        response
+    }
+
+    async fn call(&self, request: Request) -> Response {
+        let content_type =
+            request.headers().get(CONTENT_TYPE).map_or(&[][..], |one| one.as_bytes());
+        if content_type.starts_with(b"application/grpc-web") {
+            let grpc =
+                service_fn(|request| async { Ok::<_, Infallible>(self.grpc(request).await) });
+            let Ok(response) = GrpcWebLayer::new().layer(grpc).oneshot(request).await;
+            response
+        } else if content_type.starts_with(b"application/grpc") {
+            self.grpc(request).await
+        } else if let Some(encoding) = Encoding::of(content_type) {
+            self.connect(request, encoding).await
+        } else {
+            connect::unsupported_type()
+        }
+    }
+
+    async fn grpc(&self, request: Request) -> Response {
+        let Some(method) = self.methods.find(request.uri().path()) else {
+            return no_such_method().into_http();
+        };
+        let call = |request| async { Ok(self.dispatch(request).await) };
+        self.gate.pass(method, request, call).await.unwrap_or_else(Status::into_http)
+    }
+
+    async fn connect(&self, request: Request, encoding: Encoding) -> Response {
+        let Some(method) = self.methods.find(request.uri().path()) else {
+            let mut response = connect::failure(&no_such_method());
+            *response.status_mut() = StatusCode::NOT_FOUND;
+            return response;
+        };
+        let call = |request| async {
+            let request = connect::to_grpc(request, encoding, &method.descriptor).await?;
+            connect::from_grpc(self.dispatch(request).await, encoding, &method.descriptor).await
+        };
+        let result = self.gate.pass(method, request, call).await;
+        result.unwrap_or_else(|status| connect::failure(&status))
+    }
+
+    async fn dispatch(&self, request: Request) -> Response {
+        let Ok(response) = self.routes.clone().oneshot(request).await;
+        response
+    }
+}
+
+fn no_such_method() -> Status {
+    Error::new(Reason::Unsupported, "there is no such method").into()
+}
+
+fn plain(status: StatusCode, text: &'static str) -> Response {
+    respond(status, "text/plain", text)
+}

@@ -1,0 +1,81 @@
+//! The numbers of the core's enums on the wire.
+
+use std::sync::LazyLock;
+
+use ninefold_core::{
+    GameState, GraderLimit, HintDetail, HouseKind, Level, NotesMode, Outcome, Technique,
+};
+use ninefold_proto::v1;
+
+use crate::error::{Error, Result};
+
+pub(crate) trait Numbered: Copy + PartialEq + 'static {
+    fn table() -> &'static [(Self, i32)];
+
+    fn number(self) -> i32 {
+        Self::table().iter().find(|entry| entry.0 == self).map_or(0, |entry| entry.1)
+    }
+
+    /// `None` if the field was left out.
+    fn optional(field: &str, number: i32) -> Result<Option<Self>> {
+        match Self::table().iter().find(|entry| entry.1 == number) {
+            None if number != 0 => Err(Error::invalid(field, format!("{number} is not known"))),
+            found => Ok(found.map(|entry| entry.0)),
+        }
+    }
+
+    fn required(field: &str, number: i32) -> Result<Self> {
+        Self::optional(field, number)?.ok_or_else(|| Error::required(field))
+    }
+}
+
+macro_rules! same_names {
+    ($($name:ident { $($variant:ident),* })*) => {$(
+        impl Numbered for $name {
+            fn table() -> &'static [(Self, i32)] {
+                &[$((Self::$variant, v1::$name::$variant as i32)),*]
+            }
+        }
+    )*};
+}
+
+same_names! {
+    Level { Beginner, Easy, Medium, Hard, Expert, Master, Extreme }
+    GraderLimit { Techniques, WorkBudget }
+    HintDetail { Location, Technique, Full }
+    HouseKind { Row, Column, Box }
+    GameState { Active, Won, Lost, Resigned }
+    NotesMode { PencilMarks, Possibilities }
+    Outcome {
+        Correct, Mistake, Applied, Unchanged, GameOver, NothingToUndo, NothingToRedo,
+        LastPossibility, CellFilled, MoveLimit
+    }
+}
+
+impl Numbered for Technique {
+    fn table() -> &'static [(Self, i32)] {
+        static TABLE: LazyLock<Vec<(Technique, i32)>> = LazyLock::new(|| {
+            let entry = |&technique: &Technique| {
+                let name = technique.name().to_uppercase().replace('-', "_");
+                Some((
+                    technique,
+                    v1::Technique::from_str_name(&format!("TECHNIQUE_{name}"))? as i32,
+                ))
+            };
+            Technique::ALL.iter().filter_map(entry).collect()
+        });
+        &TABLE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_and_technique_has_a_number() {
+        assert_eq!(Level::table().len(), Level::ALL.len());
+        assert_eq!(Technique::table().len(), Technique::ALL.len());
+        assert_eq!(Technique::XWing.number(), v1::Technique::XWing as i32);
+    }
+}

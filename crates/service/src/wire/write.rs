@@ -1,0 +1,192 @@
+//! Builds the messages of replies.
+
+use jiff::Timestamp;
+use ninefold_core::{
+    Candidate, Cell, CellSet, DigitSet, GameOptions, Grade, Hint, HintDetail, House, HouseSet,
+    Limit, Move, MoveResult, Node, Solution, Step,
+};
+use ninefold_proto::v1;
+use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
+use ninefold_proto::v1::logged_move::Event as Logged;
+use ninefold_proto::v1::r#move::Action;
+use ninefold_store::{Entry, Event, LogEntry, StoredGame};
+
+use super::enums::Numbered;
+use crate::error::Result;
+
+pub(crate) fn count(number: u32) -> i32 {
+    number.try_into().unwrap_or(i32::MAX)
+}
+
+pub(crate) fn time(time: Timestamp) -> prost_types::Timestamp {
+    prost_types::Timestamp { seconds: time.as_second(), nanos: time.subsec_nanosecond() }
+}
+
+pub(crate) fn puzzle(entry: &Entry, include_solution: bool) -> Result<v1::Puzzle> {
+    let solved = include_solution.then(|| entry.puzzle()).transpose()?;
+    Ok(puzzle_with(entry, solved.as_ref().map(|puzzle| puzzle.solution())))
+}
+
+fn puzzle_with(entry: &Entry, solution: Option<&Solution>) -> v1::Puzzle {
+    v1::Puzzle {
+        id: entry.id.to_string(),
+        givens: entry.givens.to_string(),
+        grade: Some(grade(&entry.grade)),
+        solution: solution.map(Solution::to_string).unwrap_or_default(),
+    }
+}
+
+pub(crate) fn grade(grade: &Grade) -> v1::Grade {
+    v1::Grade {
+        level: grade.level.number(),
+        techniques: grade.techniques.iter().map(Numbered::number).collect(),
+        expected_seconds: grade.expected_seconds.map(count),
+        se_rating: grade.se_rating.map(f64::from),
+        version: count(grade.version),
+        beyond: grade.beyond.map_or(0, Numbered::number),
+    }
+}
+
+pub(crate) fn daily(entry: &Entry) -> Option<v1::Daily> {
+    entry.date().map(|date| v1::Daily { date: date.to_string(), level: entry.grade.level.number() })
+}
+
+pub(crate) fn cells(cells: CellSet) -> Vec<v1::Cell> {
+    cells.iter().map(cell).collect()
+}
+
+fn cell(cell: Cell) -> v1::Cell {
+    v1::Cell { row: cell.row().into(), column: cell.column().into() }
+}
+
+fn candidate(candidate: Candidate) -> v1::Candidate {
+    let v1::Cell { row, column } = cell(candidate.cell);
+    v1::Candidate { row, column, digit: candidate.digit.get().into() }
+}
+
+fn house(house: House) -> v1::House {
+    v1::House { kind: house.kind().number(), number: house.number().into() }
+}
+
+/// Has only what `detail` gives away.
+pub(crate) fn hint(hint: &Hint, detail: HintDetail) -> v1::Hint {
+    let (kind, wrong_cells, steps) = match hint {
+        Hint::Mistakes(wrong) => (v1::HintKind::Mistakes, *wrong, &[][..]),
+        Hint::Steps(steps) => (v1::HintKind::Steps, CellSet::EMPTY, &steps[..]),
+        Hint::Solved => (v1::HintKind::Solved, CellSet::EMPTY, &[][..]),
+        _ => (v1::HintKind::Beyond, CellSet::EMPTY, &[][..]),
+    };
+    let steps_from = |least| steps.iter().filter(move |_| detail >= least);
+    v1::Hint {
+        kind: kind.into(),
+        detail: detail.number(),
+        text: hint.text(detail),
+        wrong_cells: cells(wrong_cells),
+        location: hint.location().map(house),
+        techniques: steps_from(HintDetail::Technique).map(|one| one.technique().number()).collect(),
+        steps: steps_from(HintDetail::Full).map(step).collect(),
+    }
+}
+
+pub(crate) fn step(step: &Step) -> v1::Step {
+    let houses = |houses: HouseSet| houses.iter().map(house).collect();
+    let node = |node: Node| v1::Node { digit: node.digit.get().into(), cells: cells(node.cells) };
+    let links = step.links().iter().map(|link| v1::Link {
+        cause: Some(node(link.from)),
+        effect: Some(node(link.to)),
+        strong: link.strong,
+        branch: link.branch.into(),
+    });
+    v1::Step {
+        technique: step.technique().number(),
+        text: step.to_string(),
+        placements: step.placements().iter().copied().map(candidate).collect(),
+        eliminations: step.eliminations().iter().map(candidate).collect(),
+        houses: houses(step.houses()),
+        cover_houses: houses(step.cover_houses()),
+        cells: cells(step.cells()),
+        key_cells: cells(step.key_cells()),
+        candidates: step.candidates().iter().map(candidate).collect(),
+        links: links.collect(),
+    }
+}
+
+pub(crate) fn etag(stored: &StoredGame) -> String {
+    stored.version.to_string()
+}
+
+pub(crate) fn game(stored: &StoredGame) -> v1::Game {
+    let game = &stored.game;
+    let noted = Cell::all().filter(|&cell| !game.notes(cell).is_empty());
+    let duration = stored.ended_at.map(|end| end.duration_since(stored.created_at));
+    v1::Game {
+        id: stored.id.to_string(),
+        puzzle: Some(puzzle_with(&stored.entry, game.solution())),
+        board: game.board().to_string(),
+        notes: noted.map(|cell| notes(cell, game.notes(cell))).collect(),
+        wrong_cells: cells(game.wrong_cells()),
+        lives_left: game.lives_left().count().map(count),
+        mistakes: count(game.mistakes()),
+        hints_taken: count(game.hints_taken()),
+        state: game.state().number(),
+        etag: etag(stored),
+        options: Some(game_options(game.options())),
+        lives_granted: count(game.lives_granted()),
+        can_undo: game.can_undo(),
+        can_redo: game.can_redo(),
+        daily: daily(&stored.entry),
+        create_time: Some(time(stored.created_at)),
+        update_time: Some(time(stored.updated_at)),
+        end_time: stored.ended_at.map(time),
+        duration: duration.and_then(|duration| duration.unsigned_abs().try_into().ok()),
+    }
+}
+
+fn notes(at: Cell, digits: DigitSet) -> v1::Notes {
+    let v1::Cell { row, column } = cell(at);
+    v1::Notes { row, column, digits: digits.iter().map(|digit| digit.get().into()).collect() }
+}
+
+fn game_options(options: GameOptions) -> v1::GameOptions {
+    v1::GameOptions {
+        life_limit: Some(match options.lives {
+            Limit::AtMost(lives) => LifeLimit::Lives(count(lives.get())),
+            Limit::Unlimited => LifeLimit::UnlimitedLives(true),
+        }),
+        hint_limit: Some(match options.hints {
+            Limit::AtMost(hints) => HintLimit::MaxHints(count(hints)),
+            Limit::Unlimited => HintLimit::UnlimitedHints(true),
+        }),
+        notes_mode: options.notes_mode.number(),
+        tidy_notes: options.tidy_notes,
+    }
+}
+
+pub(crate) fn move_result(result: &MoveResult) -> v1::MoveResult {
+    v1::MoveResult { outcome: result.outcome.number(), conflicts: cells(result.conflicts) }
+}
+
+pub(crate) fn logged_move(entry: &LogEntry) -> v1::LoggedMove {
+    let (event, outcome) = match entry.event {
+        Event::Move(made, outcome) => (Logged::Move(one_move(made)), outcome.number()),
+        Event::Hint => (Logged::HintTaken(v1::HintTaken {}), 0),
+        Event::Life => (Logged::LifeGranted(v1::LifeGranted {}), 0),
+    };
+    let (number, time) = (count(entry.number), Some(time(entry.time)));
+    v1::LoggedMove { number, time, event: Some(event), outcome }
+}
+
+fn one_move(made: Move) -> v1::Move {
+    let action = match made {
+        Move::Place(entry) => Some(Action::Place(candidate(entry))),
+        Move::Erase(at) => Some(Action::Erase(cell(at))),
+        Move::SetNotes(at, digits) => Some(Action::SetNotes(notes(at, digits))),
+        Move::Strike(entry) => Some(Action::Strike(candidate(entry))),
+        Move::FillNotes => Some(Action::FillNotes(v1::FillNotes {})),
+        Move::Undo => Some(Action::Undo(v1::Undo {})),
+        Move::Redo => Some(Action::Redo(v1::Redo {})),
+        Move::Resign => Some(Action::Resign(v1::Resign {})),
+        _ => None,
+    };
+    v1::Move { action }
+}

@@ -1,0 +1,168 @@
+//! The loop that keeps Ninefold's pool stocked. This crate is internal: its API may change in any
+//! release.
+//!
+//! It works in short rounds, each planned afresh from the database, so any number of stockers can
+//! share one pool.
+
+mod jobs;
+mod metrics;
+mod options;
+mod patience;
+mod workshop;
+
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use ninefold_core::Level;
+use ninefold_store::{Added, Catalogue, Plan, Store};
+use prometheus_client::registry::Registry;
+use tracing::{debug, info, warn};
+
+use crate::jobs::{Job, Order, Quota};
+use crate::metrics::Metrics;
+pub use crate::options::StockOptions;
+use crate::patience::Patience;
+use crate::workshop::Workshop;
+
+/// How often an idle stocker looks for work.
+const POLL: Duration = Duration::from_millis(200);
+/// The longest pause after the database has failed.
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+
+/// Why a stocker cannot start.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    /// The options contradict each other.
+    #[error("--target {} is above --cap {}", .0.target, .0.cap)]
+    TargetAboveCap(Plan),
+    /// The system would not start the threads.
+    #[error("cannot start the generator's threads")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// Generates what the pool lacks. Dropping it, or one of its futures, stops the work.
+#[derive(Debug)]
+pub struct Stocker {
+    plan: Plan,
+    per_technique: u32,
+    workshop: Workshop,
+    patience: Patience,
+    metrics: Metrics,
+}
+
+impl Stocker {
+    /// Checks the options and starts the threads.
+    pub fn new(options: &StockOptions, default_threads: usize) -> Result<Self, StartError> {
+        let plan = options.plan();
+        if plan.target > plan.cap {
+            return Err(StartError::TargetAboveCap(plan));
+        }
+        Ok(Self {
+            plan,
+            per_technique: options.per_technique,
+            workshop: Workshop::new(options.threads.map_or(default_threads, usize::from))?,
+            patience: Patience::default(),
+            metrics: Metrics::default(),
+        })
+    }
+
+    /// Adds the stocker's metrics.
+    pub fn register(&self, registry: &mut Registry) {
+        self.metrics.register(registry);
+    }
+
+    /// Brings every shelf to its target and assigns the dailies.
+    pub async fn fill(mut self, store: &Store) -> Result<(), ninefold_store::Error> {
+        store.record_plan(self.plan).await?;
+        while self.round(store, &[]).await? {}
+        report_full(store);
+        Ok(())
+    }
+
+    /// Keeps the pool stocked, and waits out any failure of the database.
+    pub async fn run(mut self, store: &Store) -> ! {
+        let (mut pause, mut is_recorded, mut is_idle) = (POLL, false, false);
+        loop {
+            let worked = async {
+                if !is_recorded {
+                    store.record_plan(self.plan).await?;
+                    is_recorded = true;
+                }
+                let quotas = jobs::extra_quotas(&store.demand().await?, self.per_technique);
+                self.round(store, &quotas).await
+            };
+            match worked.await {
+                Ok(true) => (pause, is_idle) = (POLL, false),
+                Ok(false) => {
+                    if !is_idle {
+                        report_full(store);
+                    }
+                    (pause, is_idle) = (POLL, true);
+                    tokio::time::sleep(POLL).await;
+                }
+                Err(error) => {
+                    warn!(%error, retry_in = ?pause, "cannot stock the pool");
+                    self.metrics.count_failure();
+                    tokio::time::sleep(pause).await;
+                    pause = LONGEST_PAUSE.min(pause * 2);
+                }
+            }
+        }
+    }
+
+    /// Gives each of the most urgent jobs a slice of time. Tells whether there were any.
+    async fn round(
+        &mut self,
+        store: &Store,
+        extras: &[Quota],
+    ) -> Result<bool, ninefold_store::Error> {
+        store.refresh().await?;
+        let mut extras = extras.to_vec();
+        extras.retain(|quota| self.patience.allows(quota.order, Instant::now()));
+        let jobs = jobs::most_urgent(&store.catalogue(), self.plan, &extras, Timestamp::now());
+        for job in &jobs {
+            match job {
+                Job::Shelve(quota) => self.shelve(store, *quota).await?,
+                Job::Dailies(dailies) => self.assign(store, dailies).await?,
+            }
+        }
+        Ok(!jobs.is_empty())
+    }
+
+    async fn shelve(&mut self, store: &Store, quota: Quota) -> Result<(), ninefold_store::Error> {
+        let room = |catalogue: &Catalogue| quota.shortfall(catalogue, self.plan) as usize;
+        let orders = vec![quota.order; room(&store.catalogue()).min(Workshop::BATCH)];
+        if orders.is_empty() {
+            return Ok(());
+        }
+        let made: Vec<_> = self.workshop.make(orders).await.into_iter().flatten().collect();
+        self.patience.record(quota.order, !made.is_empty(), Instant::now());
+        let results = store.shelve(&made, room).await?;
+        results.iter().for_each(|&result| self.metrics.count(quota.order.level, result));
+        let added = results.iter().filter(|&&result| result == Added::Yes).count();
+        debug!(level = %quota.order.level, technique = ?quota.order.technique, added, "shelved");
+        Ok(())
+    }
+
+    async fn assign(
+        &self,
+        store: &Store,
+        wanted: &[(Level, Date)],
+    ) -> Result<(), ninefold_store::Error> {
+        let wanted = &wanted[..wanted.len().min(Workshop::BATCH)];
+        let orders = wanted.iter().map(|&(level, _)| Order { level, technique: None }).collect();
+        let made = self.workshop.make(orders).await.into_iter().zip(wanted);
+        let dailies: Vec<_> = made.filter_map(|(made, &(_, date))| Some((made?, date))).collect();
+        for (result, (puzzle, _)) in store.assign_dailies(&dailies).await?.iter().zip(&dailies) {
+            self.metrics.count(puzzle.grade().level, *result);
+        }
+        Ok(())
+    }
+}
+
+fn report_full(store: &Store) {
+    let catalogue = store.catalogue();
+    let puzzles: u32 = Level::ALL.iter().map(|&level| catalogue.shelf(level).available(None)).sum();
+    info!(puzzles, "the pool is stocked");
+}

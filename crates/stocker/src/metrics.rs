@@ -1,0 +1,47 @@
+use jiff::Timestamp;
+use ninefold_core::Level;
+use ninefold_store::Added;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::{Registry, Unit};
+
+type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+#[derive(Debug, Default)]
+pub(crate) struct Metrics {
+    generated: Family<Labels<2>, Counter>,
+    last_success: Family<Labels<1>, Gauge>,
+    failures: Counter,
+}
+
+impl Metrics {
+    pub(crate) fn register(&self, registry: &mut Registry) {
+        let registry = registry.sub_registry_with_prefix("stocker");
+        registry.register("puzzles", "Puzzles generated, by their fate", self.generated.clone());
+        registry.register_with_unit(
+            "last_success_timestamp",
+            "When a puzzle was last added",
+            Unit::Seconds,
+            self.last_success.clone(),
+        );
+        registry.register("failures", "Rounds that the database failed", self.failures.clone());
+    }
+
+    pub(crate) fn count(&self, level: Level, result: Added) {
+        let level = ("level", level.name());
+        let fate = match result {
+            Added::Yes => "added",
+            Added::Duplicate => "duplicate",
+            Added::NoRoom => "surplus",
+        };
+        self.generated.get_or_create(&[level, ("fate", fate)]).inc();
+        if result == Added::Yes {
+            self.last_success.get_or_create(&[level]).set(Timestamp::now().as_second());
+        }
+    }
+
+    pub(crate) fn count_failure(&self) {
+        self.failures.inc();
+    }
+}
