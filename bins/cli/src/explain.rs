@@ -1,0 +1,103 @@
+use std::io::{self, Write};
+
+use ninefold_core::{Candidate, Explanation, Grid, Puzzle, PuzzleError, Step};
+use ninefold_formats::{Entry, Fields, Format, Writer};
+use serde::Serialize;
+
+use crate::arguments::{Threads, one_of};
+use crate::input::{Batch, Input};
+use crate::output::stdout;
+
+type Explained = Result<Explanation, PuzzleError>;
+
+/// Solve each puzzle step by step, as a person would
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninefold generate --technique x-wing | ninefold explain")]
+pub(crate) struct Explain {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    threads: Threads,
+    /// Write records for programs [default: text for people]
+    #[arg(long, value_parser = one_of(&[Format::Jsonl], Format::name))]
+    format: Option<Format>,
+}
+
+impl Explain {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let mut output = stdout();
+        let write = if self.format.is_some() { write_json } else { write_text };
+        let explain = |givens: &Grid| Puzzle::new(*givens).map(|puzzle| puzzle.explain());
+        self.input.process(self.threads.count().get(), Batch::SlowWork, explain, |records, all| {
+            let mut faults = Vec::new();
+            for (record, explained) in records.iter().zip(all) {
+                write(&mut output, &record.grid, &explained)?;
+                faults.extend(explained.err().map(|error| (record.line, error.to_string())));
+            }
+            output.flush()?;
+            Ok(faults)
+        })
+    }
+}
+
+fn write_text(output: &mut impl Write, givens: &Grid, explained: &Explained) -> io::Result<()> {
+    let Ok(explanation) = explained else { return Ok(()) };
+    Writer::new(&mut *output, Format::Grid, Fields::Givens).write(&Entry::new(*givens))?;
+    writeln!(output)?;
+    for (number, step) in (1..).zip(&explanation.steps) {
+        writeln!(output, "{number:3}. {}: {step}", step.technique().title())?;
+    }
+    if let Some(limit) = explanation.beyond {
+        writeln!(output, "The puzzle is valid, and the rest is beyond the grader ({limit}).")?;
+    }
+    writeln!(output)
+}
+
+#[derive(Serialize)]
+struct JsonRecord {
+    puzzle: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<JsonStep>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beyond: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct JsonStep {
+    technique: &'static str,
+    text: String,
+    placements: Vec<JsonCandidate>,
+    eliminations: Vec<JsonCandidate>,
+}
+
+#[derive(Serialize)]
+struct JsonCandidate {
+    row: u8,
+    column: u8,
+    digit: u8,
+}
+
+fn write_json(output: &mut impl Write, givens: &Grid, explained: &Explained) -> io::Result<()> {
+    let candidate = |Candidate { cell, digit }| JsonCandidate {
+        row: cell.row(),
+        column: cell.column(),
+        digit: digit.get(),
+    };
+    let step = |step: &Step| JsonStep {
+        technique: step.technique().name(),
+        text: step.to_string(),
+        placements: step.placements().iter().copied().map(candidate).collect(),
+        eliminations: step.eliminations().iter().map(candidate).collect(),
+    };
+    let explanation = explained.as_ref().ok();
+    let record = JsonRecord {
+        puzzle: givens.to_string(),
+        steps: explanation.map(|explanation| explanation.steps.iter().map(step).collect()),
+        beyond: explanation.and_then(|explanation| Some(explanation.beyond?.name())),
+        error: explained.as_ref().err().map(PuzzleError::to_string),
+    };
+    serde_json::to_writer(&mut *output, &record)?;
+    writeln!(output)
+}

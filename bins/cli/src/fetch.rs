@@ -1,0 +1,205 @@
+//! A small gRPC client.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use humantime::parse_duration;
+use ninefold_core::{Grade, Level, Puzzle, SeRating, Technique};
+use ninefold_formats::{Entry, Fields, Format, Writer};
+use ninefold_proto::v1;
+use ninefold_proto::v1::puzzle_service_client::PuzzleServiceClient;
+use tonic::metadata::AsciiMetadataValue;
+use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity};
+use tonic::{Code, Request, Status};
+
+use crate::arguments;
+use crate::output::{graded, stdout};
+
+const CALL_TIME: Duration = Duration::from_secs(10);
+const RETRY_PAUSE: Duration = Duration::from_millis(250);
+
+/// Get puzzles from a running server
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold fetch --level hard
+  ninefold fetch --level expert --technique xy-wing --player p1 --count 5 --format jsonl
+  NINEFOLD_TOKEN=... ninefold fetch --server https://sudoku.example.com --level easy")]
+pub(crate) struct Fetch {
+    /// How hard
+    #[arg(long, value_parser = arguments::level())]
+    level: Level,
+    /// How many, up to 100
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(i32).range(1..=100))]
+    count: i32,
+    /// Only puzzles that this player has not had
+    #[arg(long, value_name = "ID")]
+    player: Option<String>,
+    /// Only puzzles whose solving path uses this
+    #[arg(long, value_parser = arguments::technique())]
+    technique: Option<Technique>,
+    /// Only puzzles that take at least this long
+    #[arg(long, value_name = "N")]
+    min_seconds: Option<i32>,
+    /// Only puzzles that take at most this long
+    #[arg(long, value_name = "N")]
+    max_seconds: Option<i32>,
+    /// Get the daily of this date instead
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = ["count", "player", "technique", "min_seconds", "max_seconds"])]
+    daily: Option<String>,
+    /// What to write; csv and jsonl have the solution and the grade
+    #[arg(long, default_value_t, value_parser = arguments::format())]
+    format: Format,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Connection")]
+struct Connection {
+    /// The server's URL, or its host and port
+    #[arg(
+        long,
+        env = "NINEFOLD_SERVER",
+        value_name = "URL",
+        default_value = "http://127.0.0.1:50051"
+    )]
+    server: String,
+    /// A bearer token. Use the variable: other users can read flags
+    #[arg(long, env = "NINEFOLD_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// The PEM authority of the server's certificate [default: the system's]
+    #[arg(long, value_name = "FILE")]
+    tls_ca: Option<PathBuf>,
+    /// A PEM client certificate
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// Its PEM private key
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// How long to keep trying while the server is starting or has no puzzle yet
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_duration)]
+    wait: Duration,
+}
+
+impl Fetch {
+    pub(crate) async fn run(self) -> anyhow::Result<()> {
+        let Connection { server, token, wait, .. } = &self.connection;
+        let client = PuzzleServiceClient::new(self.connection.channel()?);
+        let token = token.as_ref().map(|token| format!("Bearer {}", token.trim()).parse());
+        let token = token.transpose().context("the token is not plain ASCII")?;
+        let (start, request_id) = (Instant::now(), uuid::Uuid::now_v7().to_string());
+        let puzzles = loop {
+            match self.call(client.clone(), token.as_ref(), &request_id).await {
+                Err(status) if status.code() == Code::Unavailable && start.elapsed() < *wait => {
+                    tokio::time::sleep(RETRY_PAUSE).await;
+                }
+                result => break result.map_err(|status| failure(server, status))?,
+            }
+        };
+        let mut writer = Writer::new(stdout(), self.format, Fields::All);
+        for puzzle in &puzzles {
+            writer.write(&entry(puzzle).context("cannot read the server's reply")?)?;
+        }
+        Ok(writer.flush()?)
+    }
+
+    async fn call(
+        &self,
+        mut client: PuzzleServiceClient<Channel>,
+        token: Option<&AsciiMetadataValue>,
+        request_id: &str,
+    ) -> Result<Vec<v1::Puzzle>, Status> {
+        let level =
+            v1::Level::from_str_name(&wire_name("LEVEL", self.level.name())).map_or(0, i32::from);
+        if let Some(date) = self.daily.clone() {
+            let request = v1::GetDailyPuzzleRequest { date, level, include_solution: false };
+            let reply = client.get_daily_puzzle(authorized(request, token)).await?;
+            return Ok(Vec::from_iter(reply.into_inner().puzzle));
+        }
+        let technique = self.technique.map(|technique| wire_name("TECHNIQUE", technique.name()));
+        let request = v1::FetchPuzzlesRequest {
+            level,
+            count: self.count,
+            player_id: self.player.clone().unwrap_or_default(),
+            technique: technique
+                .and_then(|name| v1::Technique::from_str_name(&name))
+                .map_or(0, i32::from),
+            min_seconds: self.min_seconds.unwrap_or(0),
+            max_seconds: self.max_seconds.unwrap_or(0),
+            request_id: request_id.to_owned(),
+            ..Default::default()
+        };
+        Ok(client.fetch_puzzles(authorized(request, token)).await?.into_inner().puzzles)
+    }
+}
+
+impl Connection {
+    fn channel(&self) -> anyhow::Result<Channel> {
+        let wants_tls = self.tls_ca.is_some() || self.tls_cert.is_some();
+        let url = match (self.server.contains("://"), wants_tls) {
+            (true, _) => self.server.clone(),
+            (false, true) => format!("https://{}", self.server),
+            (false, false) => format!("http://{}", self.server),
+        };
+        let mut endpoint = Endpoint::from_str(&url).context("--server is not a URL")?;
+        if url.starts_with("https://") {
+            endpoint = endpoint.tls_config(self.tls()?).context("cannot set up TLS")?;
+        } else if wants_tls {
+            anyhow::bail!("certificates need a --server that begins with https://");
+        }
+        Ok(endpoint.connect_timeout(CALL_TIME).timeout(CALL_TIME).connect_lazy())
+    }
+
+    fn tls(&self) -> anyhow::Result<ClientTlsConfig> {
+        let read = |path: &Path| {
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+        };
+        let tls = match &self.tls_ca {
+            Some(path) => ClientTlsConfig::new().ca_certificate(Certificate::from_pem(read(path)?)),
+            None => ClientTlsConfig::new().with_native_roots(),
+        };
+        Ok(match (&self.tls_cert, &self.tls_key) {
+            (Some(chain), Some(key)) => tls.identity(Identity::from_pem(read(chain)?, read(key)?)),
+            _ => tls,
+        })
+    }
+}
+
+fn authorized<T>(message: T, token: Option<&AsciiMetadataValue>) -> Request<T> {
+    let mut request = Request::new(message);
+    if let Some(token) = token {
+        request.metadata_mut().insert("authorization", token.clone());
+    }
+    request
+}
+
+fn failure(server: &str, status: Status) -> anyhow::Error {
+    let (code, message) = (status.code(), status.message().to_owned());
+    if std::error::Error::source(&status).is_none() {
+        return anyhow!("{message} ({code:?})");
+    }
+    anyhow!("cannot reach {server}: {}", anyhow::Error::from(status).root_cause())
+}
+
+fn wire_name(prefix: &str, name: &str) -> String {
+    format!("{prefix}_{}", name.to_uppercase().replace('-', "_"))
+}
+
+fn from_wire_name<T: FromStr>(name: &str) -> Option<T> {
+    name.split_once('_')?.1.to_lowercase().replace('_', "-").parse().ok()
+}
+
+/// Techniques that only a later release knows are left out.
+fn entry(puzzle: &v1::Puzzle) -> Option<Entry> {
+    let given = puzzle.grade.as_ref()?;
+    let techniques =
+        given.techniques().filter_map(|one| from_wire_name::<Technique>(one.as_str_name()));
+    let level = from_wire_name(given.level().as_str_name())?;
+    let mut grade = Grade::new(level, techniques.collect(), given.version.try_into().ok()?);
+    grade.expected_seconds = given.expected_seconds.map(i32::unsigned_abs);
+    grade.se_rating =
+        given.se_rating.map(|rating| SeRating::from_tenths((rating * 10.0).round() as u8));
+    Some(graded(&Puzzle::new(puzzle.givens.parse().ok()?).ok()?, grade))
+}

@@ -1,0 +1,81 @@
+use std::io::{self, Write};
+
+use ninefold_core::{Grid, Puzzle, Technique};
+use ninefold_formats::{Entry, Fields, Format, Writer};
+
+use crate::arguments::{Threads, one_of};
+use crate::input::{Batch, Input};
+use crate::output::{graded, stdout};
+
+/// Give each puzzle's level, techniques, Sudoku Explainer rating and expected time
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold grade puzzles.txt
+  ninefold grade catalogue.csv --format jsonl > graded.jsonl")]
+pub(crate) struct Grade {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    threads: Threads,
+    /// Write records for programs [default: lines for people]
+    #[arg(long, value_parser = one_of(&[Format::Jsonl, Format::Csv], Format::name))]
+    format: Option<Format>,
+}
+
+impl Grade {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let mut writer = self.format.map(|format| Writer::new(stdout(), format, Fields::All));
+        self.input.process(
+            self.threads.count().get(),
+            Batch::SlowWork,
+            grade,
+            |records, entries| {
+                if let Some(writer) = &mut writer {
+                    entries.iter().try_for_each(|entry| writer.write(entry))?;
+                    writer.flush()?;
+                } else {
+                    let mut output = stdout();
+                    entries.iter().try_for_each(|entry| describe(&mut output, entry))?;
+                    output.flush()?;
+                }
+                let faults = records.iter().zip(entries);
+                Ok(faults
+                    .filter_map(|(at, entry)| Some((at.line, entry.error?.to_string())))
+                    .collect())
+            },
+        )
+    }
+}
+
+fn grade(givens: &Grid) -> Entry {
+    match Puzzle::new(*givens) {
+        Ok(puzzle) => graded(&puzzle, puzzle.grade()),
+        Err(error) => {
+            let mut entry = Entry::new(*givens);
+            entry.error = Some(error);
+            entry
+        }
+    }
+}
+
+fn describe(output: &mut impl Write, entry: &Entry) -> io::Result<()> {
+    write!(output, "{}", entry.givens)?;
+    if let Some(error) = entry.error {
+        write!(output, "  {error}")?;
+    }
+    if let Some(grade) = entry.grade {
+        write!(output, "  {:8}", grade.level)?;
+        if let Some(rating) = grade.se_rating {
+            write!(output, "  SE {rating}")?;
+        }
+        if let Some(seconds) = grade.expected_seconds {
+            write!(output, "  {:2}m{:02}s", seconds / 60, seconds % 60)?;
+        }
+        if let Some(limit) = grade.beyond {
+            write!(output, "  beyond the grader ({limit})")?;
+        }
+        let names: Vec<_> = grade.techniques.iter().map(Technique::name).collect();
+        write!(output, "  {}", names.join(", "))?;
+    }
+    writeln!(output)
+}

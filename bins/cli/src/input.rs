@@ -1,0 +1,114 @@
+//! Reading puzzles in batches, and working on them in parallel and in order.
+
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use indicatif::ProgressBar;
+use ninefold_core::Grid;
+use ninefold_formats::{Reader, Record};
+use rayon::prelude::*;
+
+use crate::output::{note, progress};
+
+/// Records for each thread in one batch. A batch should take some milliseconds.
+#[derive(Clone, Copy)]
+pub(crate) enum Batch {
+    QuickWork = 4096,
+    SlowWork = 256,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Input {
+    /// A file of puzzles in any usual form, or one puzzle's 81 characters [default: standard input]
+    #[arg(allow_hyphen_values = true, value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+}
+
+impl Input {
+    /// Does `work` on every grid, and gives `finish` the results in order, a batch at a time.
+    /// `finish` returns the records that it refuses, with the reasons. Those, and records that
+    /// cannot be read, are reported as they come and are an error at the end.
+    pub(crate) fn process<T: Send>(
+        &self,
+        threads: usize,
+        batch: Batch,
+        work: impl Fn(&Grid) -> T + Sync,
+        mut finish: impl FnMut(&[Record], Vec<T>) -> anyhow::Result<Vec<(u64, String)>>,
+    ) -> anyhow::Result<()> {
+        let (source, bar) = self.open()?;
+        let mut reader = Reader::new(source);
+        let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = (threads > 1).then(pool).transpose().context("cannot start the threads")?;
+        let (mut total, mut refused) = (0, 0);
+        loop {
+            let (records, mut faults) = next_batch(&mut reader, threads * batch as usize);
+            if records.is_empty() && faults.is_empty() {
+                break;
+            }
+            total += records.len() + faults.len();
+            let work = |record: &Record| work(&record.grid);
+            let results = match &pool {
+                Some(pool) => pool.install(|| records.par_iter().map(work).collect()),
+                None => records.iter().map(work).collect(),
+            };
+            bar.suspend(|| {
+                let refusals = finish(&records, results)?.into_iter();
+                faults
+                    .extend(refusals.map(|(line, cause)| (line, format!("line {line}: {cause}"))));
+                faults.sort_by_key(|&(line, _)| line);
+                faults.iter().for_each(|(_, message)| note(message));
+                anyhow::Ok(())
+            })?;
+            refused += faults.len();
+        }
+        bar.finish_and_clear();
+        match (total, refused) {
+            (0, _) => note("there are no puzzles in the input"),
+            (_, 0) => {}
+            _ => bail!("{refused} of {total} records refused"),
+        }
+        Ok(())
+    }
+
+    fn open(&self) -> anyhow::Result<(Box<dyn Read>, ProgressBar)> {
+        let Some(path) = self.file.as_deref().filter(|path| *path != "-") else {
+            let bar =
+                if io::stdin().is_terminal() { ProgressBar::hidden() } else { progress(None) };
+            return Ok((Box::new(bar.wrap_read(io::stdin().lock())), bar));
+        };
+        let text = path.to_string_lossy().into_owned();
+        match File::open(path) {
+            Ok(file) => {
+                let about = file.metadata()?;
+                let bar = progress(about.is_file().then_some(about.len()));
+                Ok((Box::new(bar.wrap_read(file)), bar))
+            }
+            Err(_) if is_meant_as_puzzle(&text) => {
+                Ok((Box::new(Cursor::new(text)), ProgressBar::hidden()))
+            }
+            Err(_) if text.starts_with('-') => bail!("there is no option {text}; try --help"),
+            Err(error) => Err(error).with_context(|| format!("cannot open {}", path.display())),
+        }
+    }
+}
+
+fn is_meant_as_puzzle(argument: &str) -> bool {
+    argument.len() >= 40 && argument.chars().filter(|c| c.is_alphabetic()).count() <= 3
+}
+
+/// Ends early when the input is dry, so that a pipe gets its answers as it asks.
+fn next_batch(reader: &mut Reader<impl Read>, size: usize) -> (Vec<Record>, Vec<(u64, String)>) {
+    let (mut records, mut faults) = (Vec::new(), Vec::new());
+    while let Some(item) = reader.next() {
+        match item {
+            Ok(record) => records.push(record),
+            Err(error) => faults.push((error.line(), error.to_string())),
+        }
+        if records.len() + faults.len() >= size || reader.is_dry() {
+            break;
+        }
+    }
+    (records, faults)
+}

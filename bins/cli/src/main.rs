@@ -1,0 +1,77 @@
+//! The `ninefold` command.
+
+mod arguments;
+mod explain;
+mod fetch;
+mod files;
+mod generate;
+mod grade;
+mod input;
+mod output;
+mod pool;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+const EXAMPLES: &str = "Examples:
+  ninefold generate --level hard --count 10 > pack.txt
+  ninefold grade pack.txt
+  ninefold fetch --level expert --format grid
+
+The exit status is 0 if all went well, 1 if anything failed or was refused, and 2 for bad arguments.";
+
+/// Generates, solves, grades and explains Sudoku puzzles, and looks after a Ninefold pool
+#[derive(Parser)]
+#[command(name = "ninefold", version, after_help = EXAMPLES)]
+enum Command {
+    Generate(generate::Generate),
+    Solve(files::Solve),
+    Grade(grade::Grade),
+    Explain(explain::Explain),
+    Convert(files::Convert),
+    Fetch(fetch::Fetch),
+    Pool(pool::Pool),
+    /// Write a shell's completion script
+    #[command(after_help = "Example:\n  source <(ninefold completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Generate(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Grade(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Fetch(command) => block_on(command.run()),
+        Command::Pool(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // Through a buffer, because clap_complete panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "ninefold", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,38 @@
+//! Results go to standard output. Notes and progress go to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use ninefold_core::{Grade, Puzzle};
+use ninefold_formats::Entry;
+
+pub(crate) type Output = BufWriter<StdoutLock<'static>>;
+
+pub(crate) fn stdout() -> Output {
+    BufWriter::with_capacity(64 << 10, io::stdout().lock())
+}
+
+/// Unlike `eprintln!`, this does not panic on a closed pipe.
+pub(crate) fn note(text: impl Display) {
+    drop(writeln!(io::stderr(), "ninefold: {text}"));
+}
+
+/// A bar for this much work, or a spinner. It shows only on a terminal, and clears itself.
+pub(crate) fn progress(length: Option<u64>) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let (bar, template) = match length {
+        Some(length) => (ProgressBar::new(length), "{wide_bar} {percent:>3}%, {eta} left"),
+        None => (ProgressBar::new_spinner(), "{spinner} {elapsed}"),
+    };
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+pub(crate) fn graded(puzzle: &Puzzle, grade: Grade) -> Entry {
+    let mut entry = Entry::new(*puzzle.givens());
+    (entry.solution, entry.grade) = (Some(*puzzle.solution()), Some(grade));
+    entry
+}

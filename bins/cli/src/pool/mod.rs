@@ -1,0 +1,103 @@
+//! Upkeep of a pool, straight on its database.
+
+mod import;
+mod report;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use ninefold_core::Level;
+use ninefold_formats::Format;
+use ninefold_store::{DatabaseOptions, Location, Store};
+use tokio::runtime::Runtime;
+
+use crate::arguments::{self, Threads};
+use crate::input::Input;
+use crate::output::note;
+
+/// Look after a pool's database; servers and daemons may keep running
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold pool status
+  ninefold pool import catalogue.csv --database pool.db
+  ninefold pool export --level easy --count 500 --format jsonl > pack.jsonl
+  ninefold pool backup backup.db
+  ninefold pool move --database pool.db --to postgres://ninefold@localhost/ninefold")]
+pub(crate) struct Pool {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    database: DatabaseOptions,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Count the puzzles and dailies of each level
+    Status,
+    /// Grade puzzles and put them on the shelves, and report those that are refused
+    Import {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        threads: Threads,
+    },
+    /// Write the shelves' puzzles, oldest first, without dailies and retired ones
+    Export {
+        /// Only this level
+        #[arg(long, value_parser = arguments::level())]
+        level: Option<Level>,
+        /// At most this many of each level
+        #[arg(long, value_name = "N")]
+        count: Option<usize>,
+        /// What to write; csv and jsonl have the solution and the grade
+        #[arg(long, default_value_t, value_parser = arguments::format())]
+        format: Format,
+    },
+    /// Copy a SQLite database, as of one moment, to a new file
+    Backup {
+        /// The file to create
+        file: PathBuf,
+    },
+    /// Copy all of a SQLite database into an empty PostgreSQL one; stop the servers first
+    Move {
+        /// The postgres:// URL
+        #[arg(long, env = "NINEFOLD_MOVE_TO", hide_env_values = true, value_name = "URL", value_parser = Location::parser())]
+        to: Location,
+    },
+}
+
+impl Pool {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        if let Location::File(path) = &self.database.database {
+            let may_create = matches!(self.action, Action::Import { .. });
+            ensure!(may_create || path.exists(), "there is no database at {}", path.display());
+        }
+        let runtime = Runtime::new()?;
+        let store = runtime.block_on(open(&self.database))?;
+        match self.action {
+            Action::Status => report::status(&store.catalogue()),
+            Action::Import { input, threads } => import::run(&runtime, &store, &input, &threads),
+            Action::Export { level, count, format } => {
+                report::export(&store.catalogue(), level, count, format)
+            }
+            Action::Backup { file } => {
+                runtime.block_on(store.backup(&file)).context("cannot back up")?;
+                note(format_args!("backed up to {}", file.display()));
+                Ok(())
+            }
+            Action::Move { to } => {
+                ensure!(matches!(to, Location::Url(_)), "--to must be a postgres:// URL");
+                let options = DatabaseOptions { database: to, ..self.database };
+                let destination = runtime.block_on(open(&options))?;
+                let rows =
+                    runtime.block_on(store.copy_into(&destination)).context("cannot move")?;
+                note(format_args!("copied {rows} rows to {}", options.database));
+                Ok(())
+            }
+        }
+    }
+}
+
+async fn open(options: &DatabaseOptions) -> anyhow::Result<Store> {
+    Store::open(options).await.with_context(|| format!("cannot open {}", options.database))
+}

@@ -1,0 +1,121 @@
+//! Finds a file's encoding and kind, and hands it to the right reader.
+
+mod cells;
+mod grids;
+mod line;
+mod lines;
+mod one_line;
+mod text;
+mod xml;
+
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytes;
+use ninefold_core::Grid;
+
+use self::text::Text;
+use self::xml::Xml;
+use crate::ReadError;
+use crate::error::Cause;
+
+/// The most bytes in a line or an XML tag. The longest that Ninefold writes are far shorter.
+const MAX_RECORD: usize = 4 << 20;
+const BUFFER: usize = 64 << 10;
+
+type Item = Result<Record, ReadError>;
+type Decoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
+
+/// A grid from a file. It need not have a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The line that it begins on, from 1.
+    pub line: u64,
+    /// The cells.
+    pub grid: Grid,
+}
+
+/// The records of a file, good and bad, in order. It buffers its input.
+pub struct Reader<R>(State<R>);
+
+enum State<R> {
+    Unopened(R),
+    Text(Box<Text<Decoded<R>>>),
+    Xml(Box<Xml<Decoded<R>>>),
+    Ended,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads nothing until the first record is asked for.
+    pub const fn new(input: R) -> Self {
+        Self(State::Unopened(input))
+    }
+
+    /// Whether all input so far has been used, so that the next record may have to wait for more.
+    /// A program that answers a pipe should write its results out then.
+    pub fn is_dry(&self) -> bool {
+        match &self.0 {
+            State::Text(text) => text.input().buffer().trim_ascii_start().is_empty(),
+            _ => false,
+        }
+    }
+
+    fn open(mut input: R) -> Result<State<R>, Cause> {
+        let mut start = Vec::new();
+        input.by_ref().take(4).read_to_end(&mut start)?;
+        let byte_order_mark: &[u8] = match start[..] {
+            [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4] | [0xd0, 0xcf, 0x11, 0xe0] => Err(Cause::Binary)?,
+            [1.., 0, 1.., 0] => &[0xff, 0xfe],
+            [0, 1.., 0, 1..] => &[0xfe, 0xff],
+            _ => &[],
+        };
+        let bytes = Cursor::new([byte_order_mark, &start].concat()).chain(input);
+        let mut input = BufReader::with_capacity(BUFFER, DecodeReaderBytes::new(bytes));
+        let (lines_before, first) = skip_blank_lines(&mut input)?;
+        Ok(match first {
+            Some(b'<') => State::Xml(Box::new(Xml::new(input, lines_before))),
+            _ => State::Text(Box::new(Text::new(input, lines_before))),
+        })
+    }
+}
+
+/// Returns their number, and the byte after them. Tabs stay, because they may be empty cells.
+fn skip_blank_lines(input: &mut impl BufRead) -> io::Result<(u64, Option<u8>)> {
+    let mut lines = 0;
+    loop {
+        match input.fill_buf()?.first() {
+            Some(b'\n') => lines += 1,
+            Some(b'\r' | b' ') => {}
+            first => return Ok((lines, first.copied())),
+        }
+        input.consume(1);
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        match &mut self.0 {
+            State::Text(text) => text.next(),
+            State::Xml(xml) => xml.next(),
+            other => {
+                let State::Unopened(input) = std::mem::replace(other, State::Ended) else {
+                    return None;
+                };
+                match Self::open(input) {
+                    Ok(opened) => self.0 = opened,
+                    Err(cause) => return Some(Err(cause.at(1))),
+                }
+                self.next()
+            }
+        }
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
