@@ -27,14 +27,14 @@ fn check(text: &str, expected: &[&str]) {
         format!("{bom}{text}").encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
     };
     for bytes in [
-        text.into(),
+        Vec::from(text),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
         format!("\u{feff}{text}\n\n").into(),
         utf16(u16::to_le_bytes, "\u{feff}"),
         utf16(u16::to_be_bytes, "\u{feff}"),
     ] {
-        let found = read::<Vec<u8>>(bytes);
+        let found = read(bytes);
         let agrees =
             found.iter().zip(expected).all(|(found, expected)| found.starts_with(expected));
         assert!(agrees && found.len() == expected.len(), "{text}\ngave {found:#?}");

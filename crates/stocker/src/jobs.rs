@@ -4,9 +4,14 @@ use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp, ToSpan};
 use ninefold_core::{Level, Technique};
 use ninefold_store::{Catalogue, Demand, Plan, latest_date_begun};
+use rand::seq::SliceRandom;
 
 /// Every shelf gets this many before any gets more.
 const FIRST_PUZZLES: u32 = 5;
+/// These keep a round to a few seconds, so that a player who is running out does not wait long.
+const DAILIES_PER_JOB: usize = 28;
+const DAILY_JOBS_PER_ROUND: usize = 10;
+const EXTRAS_PER_ROUND: usize = 3;
 /// From the first time zone to the last.
 const ZONE_SPREAD: SignedDuration = SignedDuration::from_hours(26);
 
@@ -43,12 +48,15 @@ impl Quota {
     }
 }
 
-/// What is wanted beyond the target: a lead on the players, and some of every technique.
+/// What is wanted beyond the target: a lead on the players, and some of every technique. They
+/// come in random order, so that a slow one cannot starve the rest.
 pub(crate) fn extra_quotas(demand: &[Demand], per_technique: u32) -> Vec<Quota> {
     let leads = demand.iter().map(|one| Quota::new(one.level, one.technique, one.wanted));
-    let lessons =
-        Technique::ALL.iter().map(|&one| Quota::new(one.level(), Some(one), per_technique));
-    leads.chain(lessons).collect()
+    let lessons = Technique::ALL.iter().map(|&one| Quota::new(one.level(), Some(one), per_technique));
+    let mut quotas: Vec<Quota> = leads.chain(lessons).collect();
+    quotas[..demand.len()].shuffle(&mut rand::rng());
+    quotas[demand.len()..].shuffle(&mut rand::rng());
+    quotas
 }
 
 /// The jobs of the first stage that has any: first puzzles, today's dailies, all else.
@@ -73,9 +81,9 @@ pub(crate) fn most_urgent(
         return vec![Job::Dailies(todays)];
     }
 
-    let dailies = (!others.is_empty()).then_some(Job::Dailies(others));
-    // Ordinary puzzles bring most techniques with them, so they come first within a round.
-    shelves(plan.target).chain(dailies).chain(extras.iter().copied().filter_map(short)).collect()
+    let dailies = others.chunks(DAILIES_PER_JOB).map(|some| Job::Dailies(some.to_vec()));
+    let extras = extras.iter().copied().filter_map(short).take(EXTRAS_PER_ROUND);
+    shelves(plan.target).chain(dailies.take(DAILY_JOBS_PER_ROUND)).chain(extras).collect()
 }
 
 /// Latest date first.

@@ -150,7 +150,6 @@ impl Stocker {
         store: &Store,
         wanted: &[(Level, Date)],
     ) -> Result<(), ninefold_store::Error> {
-        let wanted = &wanted[..wanted.len().min(Workshop::BATCH)];
         let orders = wanted.iter().map(|&(level, _)| Order { level, technique: None }).collect();
         let made = self.workshop.make(orders).await.into_iter().zip(wanted);
         let dailies: Vec<_> = made.filter_map(|(made, &(_, date))| Some((made?, date))).collect();

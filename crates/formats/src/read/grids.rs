@@ -55,17 +55,24 @@ impl Grids {
         let all = count(&self.rows);
         if all > 9 && all % 9 != 0 && self.before_gap > 0 {
             let latest = self.rows.split_off(self.before_gap);
-            self.end(out);
+            self.resolve(out);
             self.rows = latest;
         }
         if count(&self.rows) >= 9 {
-            self.end(out);
+            self.resolve(out);
         }
         self.before_gap = self.rows.len();
     }
 
     /// At anything that cannot be within a grid.
     pub(super) fn end(&mut self, out: &mut VecDeque<Item>) {
+        if !self.rows.is_empty() {
+            self.gap(out);
+            self.resolve(out);
+        }
+    }
+
+    fn resolve(&mut self, out: &mut VecDeque<Item>) {
         if self.rows.is_empty() {
             return;
         }

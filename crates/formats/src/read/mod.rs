@@ -66,8 +66,8 @@ impl<R: Read> Reader<R> {
         input.by_ref().take(4).read_to_end(&mut start)?;
         let byte_order_mark: &[u8] = match start[..] {
             [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4] | [0xd0, 0xcf, 0x11, 0xe0] => Err(Cause::Binary)?,
-            [1.., 0, 1.., 0] => &[0xff, 0xfe],
-            [0, 1.., 0, 1..] => &[0xfe, 0xff],
+            [_, 0, _, 0] => &[0xff, 0xfe],
+            [0, _, 0, _] => &[0xfe, 0xff],
             _ => &[],
         };
         let bytes = Cursor::new([byte_order_mark, &start].concat()).chain(input);
