@@ -52,7 +52,8 @@ impl Quota {
 /// come in random order, so that a slow one cannot starve the rest.
 pub(crate) fn extra_quotas(demand: &[Demand], per_technique: u32) -> Vec<Quota> {
     let leads = demand.iter().map(|one| Quota::new(one.level, one.technique, one.wanted));
-    let lessons = Technique::ALL.iter().map(|&one| Quota::new(one.level(), Some(one), per_technique));
+    let lessons =
+        Technique::ALL.iter().map(|&one| Quota::new(one.level(), Some(one), per_technique));
     let mut quotas: Vec<Quota> = leads.chain(lessons).collect();
     quotas[..demand.len()].shuffle(&mut rand::rng());
     quotas[demand.len()..].shuffle(&mut rand::rng());

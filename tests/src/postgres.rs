@@ -1,0 +1,106 @@
+//! A throw-away PostgreSQL on loopback.
+
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use rustix::process::{Signal, geteuid};
+use tempfile::TempDir;
+
+use crate::program::{Program, free_port};
+
+/// The password in every URL. It must never be seen in a log.
+pub const PASSWORD: &str = "s3cret-pw";
+/// PostgreSQL and PgBouncer refuse to run as root, so root runs them as this user.
+const NOBODY: u32 = 65_534;
+
+/// A cluster of its own. Dropping it stops and deletes it.
+#[derive(Debug)]
+pub struct Postgres {
+    /// Its port.
+    pub port: u16,
+    server: Option<Program>,
+    folder: TempDir,
+}
+
+/// Finds a program on the path, or where Debian keeps PostgreSQL's and PgBouncer's.
+pub fn find(name: &str) -> Option<PathBuf> {
+    let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    std::env::split_paths(&std::env::var_os("PATH")?)
+        .chain(versions.map(|version| version.path().join("bin")))
+        .chain(["/usr/sbin".into()])
+        .map(|folder| folder.join(name))
+        .find(|path| path.is_file())
+}
+
+/// A command that does not run as root.
+pub fn unprivileged(name: &str) -> Result<Command> {
+    let mut command = Command::new(find(name).with_context(|| format!("{name} is not installed"))?);
+    if geteuid().is_root() {
+        command.uid(NOBODY).gid(NOBODY).current_dir("/");
+    }
+    Ok(command)
+}
+
+/// Gives a file or a folder to the user of [`unprivileged`] commands.
+pub fn hand_over(path: &Path) -> Result<()> {
+    let owner = geteuid().is_root().then_some(NOBODY);
+    Ok(std::os::unix::fs::chown(path, owner, owner)?)
+}
+
+impl Postgres {
+    /// Creates a cluster, and starts it with these settings.
+    pub fn new(settings: &str) -> Result<Self> {
+        let folder = TempDir::new()?;
+        hand_over(folder.path())?;
+        let (data, password) = (folder.path().join("data"), folder.path().join("password"));
+        std::fs::write(&password, PASSWORD)?;
+        let mut initdb = unprivileged("initdb")?;
+        initdb.args(["--username=ninefold", "--auth=scram-sha-256", "--no-sync", "--no-locale"]);
+        let output =
+            initdb.arg("--encoding=UTF8").arg("--pwfile").args([&password, &data]).output()?;
+        ensure!(output.status.success(), "initdb: {}", String::from_utf8_lossy(&output.stderr));
+
+        let port = free_port()?;
+        let basics =
+            format!("port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''");
+        std::fs::write(data.join("postgresql.conf"), format!("{basics}\n{settings}\n"))?;
+        let mut postgres = Self { port, server: None, folder };
+        postgres.start()?;
+        Ok(postgres)
+    }
+
+    /// The URL of its database.
+    pub fn url(&self) -> String {
+        format!("postgres://ninefold:{PASSWORD}@127.0.0.1:{}/postgres", self.port)
+    }
+
+    /// Runs SQL, and returns the rows as text.
+    pub fn sql(&self, text: &str) -> Result<String> {
+        let mut psql = unprivileged("psql")?;
+        let output =
+            psql.arg(self.url()).args(["-XAtq", "-vON_ERROR_STOP=1", "-c", text]).output()?;
+        ensure!(output.status.success(), "psql: {}", String::from_utf8_lossy(&output.stderr));
+        Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+    }
+
+    /// Starts it after [`Self::crash`].
+    pub fn start(&mut self) -> Result<()> {
+        let data = self.folder.path().join("data");
+        let server =
+            self.server.insert(Program::start(unprivileged("postgres")?.arg("-D").arg(data))?);
+        server.wait_for("ready to accept connections")
+    }
+
+    /// Stops it with no checkpoint, so that the next start has to recover.
+    pub fn crash(&mut self) -> Result<()> {
+        self.server.take().map(|mut server| server.stop(Signal::QUIT)).transpose().map(drop)
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        drop(self.crash());
+    }
+}

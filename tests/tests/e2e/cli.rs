@@ -1,0 +1,134 @@
+//! The `ninefold` command.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::support::*;
+
+fn records(jsonl: &str) -> Value {
+    jsonl.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect()
+}
+
+#[test]
+fn generated_puzzles_grade_as_they_say_in_every_format() {
+    let generate = |flags: &[&str]| {
+        ninefold(&[&["generate", "--level=hard", "--count=40", "--seed=7"], flags].concat(), "")
+            .ok()
+    };
+    let (lines, jsonl) = (generate(&["--threads=1"]), generate(&["--threads=3", "--format=jsonl"]));
+    assert_eq!(records(&jsonl).each("puzzle"), Vec::from_iter(lines.lines()));
+    assert_eq!(records(&jsonl).each("level"), ["hard"; 40]);
+    for format in ["--format=line", "--format=grid", "--format=csv", "--format=jsonl"] {
+        assert_eq!(ninefold(&["grade", "--format=jsonl"], &generate(&[format])).ok(), jsonl);
+        assert_eq!(
+            ninefold(&["convert"], &ninefold(&["convert", format], &lines).ok()).ok(),
+            lines
+        );
+    }
+    assert_eq!(
+        records(&jsonl).each("solution"),
+        Vec::from_iter(ninefold(&["solve"], &lines).ok().lines())
+    );
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_so() {
+    ninefold(&["generate", "--level=easy", "--technique=x-wing"], "")
+        .fails_with("no easy puzzle uses x-wing");
+    ninefold(&["generate", "--level=extreme", "--count=100000", "--time-limit=50ms"], "")
+        .fails_with("time limit of 50ms");
+    ninefold(&["solve", "no-such-file"], "").fails_with("cannot open no-such-file");
+    ninefold(&["solve", "--quick"], "").fails_with("no option --quick");
+}
+
+#[test]
+fn bad_records_are_reported_and_the_rest_go_on() {
+    let input = format!("{}\n{}\n{}\n{HARDEST}\n", "0".repeat(81), &EASY[1..], "1".repeat(81));
+    let solved = ninefold(&["solve"], &input).fails_with("line 2: a puzzle has 81 cells");
+    assert_eq!(
+        (solved.code, solved.out),
+        (1, format!("multiple\nnone\n{}\n", Spot::all(HARDEST).1))
+    );
+
+    let graded =
+        records(&ninefold(&["grade", "--format=jsonl"], &input).fails_with("3 of 4 records").out);
+    assert!(graded[0]["error"].text().contains("more than one") && graded[0]["level"].is_null());
+    assert!(
+        graded[2]["level"] == "extreme"
+            && graded[2]["beyond"] == "techniques"
+            && graded[2]["se_rating"].is_null()
+    );
+    assert!(ninefold(&["grade", HARDEST], "").ok().contains("beyond the grader"));
+}
+
+#[test]
+fn a_puzzle_in_an_argument_is_explained() {
+    let argument = EASY.replace('.', "-");
+    assert!(
+        ninefold(&["explain", &argument], "").ok().contains("1. Hidden single in a box: In box 3")
+    );
+    let steps =
+        &records(&ninefold(&["explain", &argument, "--format", "jsonl"], "").ok())[0]["steps"];
+    assert_eq!(steps[0]["placements"], json!([{ "row": 2, "column": 7, "digit": 4 }]));
+    assert_eq!(
+        (steps[0]["technique"].text(), steps.list().len()),
+        ("hidden-single-box", EASY.matches('.').count())
+    );
+}
+
+#[test]
+fn a_pipe_is_answered_as_it_asks_and_may_close() {
+    let mut command = program("ninefold", &["solve"]);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for puzzle in [EASY, HARDEST] {
+        questions.write_all(format!("{puzzle}\r\n").as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), Spot::all(puzzle).1);
+    }
+    drop(answers);
+    questions.write_all(format!("{EASY}\n").as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[tokio::test]
+async fn an_import_is_graded_served_and_exported() {
+    let database = Database::new(Store::Sqlite);
+    database.pool(&["status"], "").fails_with("there is no database");
+    let disguised: String = EASY
+        .chars()
+        .rev()
+        .map(|c| match c {
+            '1' => '2',
+            '2' => '1',
+            other => other,
+        })
+        .collect();
+    let catalogue = [EASY, &disguised, EASY, &".".repeat(81), &"1".repeat(81), HARDEST].join("\n");
+    let run = database.pool(&["import"], &catalogue);
+    for refusal in
+        ["2: duplicate", "3: duplicate", "4: ambiguous", "5: unsolvable", "6: beyond the grader"]
+    {
+        assert!(run.code == 1 && run.err.contains(refusal), "{run:?}");
+    }
+    assert!(run.out.contains("1  added as easy") && run.out.contains("2  duplicate"));
+
+    let (server, graded) =
+        (database.server(&[]), ninefold(&["grade", EASY, "--format=jsonl"], "").ok());
+    let fetch = |flags: &[&str]| {
+        ninefold(
+            &[&["fetch", "--level=easy", "--wait=0s", "--server", &server.address], flags].concat(),
+            "",
+        )
+    };
+    assert_eq!(fetch(&["--format=jsonl", "--player=p"]).ok(), graded);
+    fetch(&["--player=p"]).fails_with("no easy puzzle is available");
+    assert_eq!(database.pool(&["export", "--format=jsonl"], "").ok(), graded);
+    assert!(database.pool(&["status"], "").ok().contains("easy              1"));
+}

@@ -1,0 +1,146 @@
+//! Opening, refusing, moving and reaching databases.
+
+use ninefold_tests::postgres::{PASSWORD, Postgres, hand_over, unprivileged};
+
+use crate::support::*;
+
+fn daemon_once(database: &str) -> Run {
+    Run::of(program("ninefold-daemon", &["--once", "--database", database]).args(SMALL_POOL), "")
+}
+
+#[test]
+fn a_foreign_or_newer_file_is_refused_untouched() {
+    let (text, other, newer) = (
+        Database::new(Store::Sqlite),
+        Database::new(Store::Sqlite),
+        Database::filled(Store::Sqlite),
+    );
+    std::fs::write(&text.name, "my notes").unwrap();
+    other.sql("CREATE TABLE orders (id)");
+    newer.sql("PRAGMA user_version = 99");
+    for (database, cause) in [
+        (text, "not a Ninefold database"),
+        (other, "not a Ninefold database"),
+        (newer, "format 99"),
+    ] {
+        let before = std::fs::read(&database.name).unwrap();
+        daemon_once(&database.name).fails_with(cause);
+        Run::of(
+            &mut program(
+                "ninefold-server",
+                &["--listen=127.0.0.1:0", "--database", &database.name],
+            ),
+            "",
+        )
+        .fails_with(cause);
+        assert!(std::fs::read(&database.name).unwrap() == before);
+        assert_eq!(std::fs::read_dir(database.folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_foreign_or_newer_postgres_is_refused_and_no_password_is_shown() {
+    if !has("initdb") {
+        return;
+    }
+    let database = Database::new(Store::Postgres);
+    database.sql("CREATE TABLE games (theirs int)");
+    let mut said = daemon_once(&database.name).fails_with("left untouched").err;
+    database.sql("DROP TABLE games");
+    said += &daemon_once(&database.name).err;
+    database.sql("UPDATE ninefold_format SET format = 99");
+    said += &daemon_once(&database.name).fails_with("format 99").err;
+    said += &daemon_once(&database.name.replace(PASSWORD, &PASSWORD.repeat(2)))
+        .fails_with("password authentication")
+        .err;
+    said += &daemon_once(&format!("{}?sslmode=sometimes", database.name)).fails_with("sslmode").err;
+    said += &Run::of(
+        program("ninefold-daemon", &["--help"]).env("NINEFOLD_DATABASE", &database.name),
+        "",
+    )
+    .ok();
+    assert!(!said.contains(PASSWORD), "{said}");
+}
+
+#[test]
+fn postgres_is_reached_over_tls_as_its_url_says() {
+    if !has("initdb") {
+        return;
+    }
+    let (ours, theirs) = (Certificates::new(), Certificates::new());
+    let (chain, key) = (ours.path("leaf.pem"), ours.path("leaf.key"));
+    let secure =
+        Postgres::new(&format!("ssl = on\nssl_cert_file = '{chain}'\nssl_key_file = '{key}'"))
+            .unwrap();
+    let status = |url: String| ninefold(&["pool", "status", "--database", &url], "");
+    let (by_address, by_name) = (secure.url(), secure.url().replace("127.0.0.1", "localhost"));
+    let root = |of: &Certificates| format!("sslrootcert={}", of.path("ca.pem"));
+
+    status(format!("{by_address}?sslmode=require&channel_binding=require")).ok();
+    status(format!("{by_name}?sslmode=verify-full&{}", root(&ours))).ok();
+    status(format!("{by_address}?sslmode=verify-ca&{}", root(&ours))).ok();
+    status(format!("{by_address}?sslmode=verify-full&{}", root(&ours))).fails_with("certificate");
+    status(format!("{by_name}?sslmode=verify-full&{}", root(&theirs))).fails_with("certificate");
+    status(format!("{}?sslmode=require", Postgres::new("").unwrap().url())).fails_with("TLS");
+}
+
+#[tokio::test]
+async fn pgbouncer_in_transaction_mode_is_enough() {
+    if !has("initdb") || !has("pgbouncer") {
+        return;
+    }
+    let mut database = Database::new(Store::Postgres);
+    let (inner, outer) = (database.postgres.as_ref().unwrap().port, free_port().unwrap());
+    let (users, settings) = (database.path("users"), database.path("pgbouncer.ini"));
+    hand_over(database.folder.path()).unwrap();
+    std::fs::write(&users, format!("\"ninefold\" \"{PASSWORD}\"\n")).unwrap();
+    let ini = format!(
+        "[databases]\n* = host=127.0.0.1 port={inner}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
+         listen_port = {outer}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = {users}\n\
+         pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n\
+         server_reset_query_always = 1\n"
+    );
+    std::fs::write(&settings, ini).unwrap();
+    let bouncer = Program::start(unprivileged("pgbouncer").unwrap().arg(&settings)).unwrap();
+    bouncer.wait_for("process up").unwrap();
+    database.name = database.name.replace(&inner.to_string(), &outer.to_string());
+
+    let (daemon, server) = (database.daemon(&[]), database.server(&[]));
+    daemon.wait_for("the pool is stocked").unwrap();
+    let api = &server.client();
+    let players = (0..12)
+        .map(async |player| Game::start(api, &player.to_string(), json!({})).await.lose().await);
+    futures_util::future::join_all(players).await;
+    assert!(!(daemon.log() + &server.program.log()).contains("WARN"));
+}
+
+#[tokio::test]
+async fn one_command_moves_everything_to_postgres() {
+    if !has("initdb") {
+        return;
+    }
+    let (from, to) = (Database::filled(Store::Sqlite), Database::new(Store::Postgres));
+    let old = from.server(&[]);
+    let daily =
+        json!({ "daily": { "date": from.sql("SELECT min(day) FROM puzzles"), "level": 2 } });
+    Game::create(&old.client(), "p", daily).await.lose().await;
+    let game =
+        Game::create(&old.client(), "p", json!({ "level": "LEVEL_EASY", "request_id": "r" })).await;
+    game.play(&[place(game.spots[0], game.spots[0].wrong())], &["MISTAKE"]).await;
+
+    from.pool(&["move", "--to", &to.name], "").ok();
+    from.pool(&["move", "--to", &to.name], "").fails_with("already holds puzzles");
+    let new = to.server(&[]);
+    for (method, request) in [
+        ("ExportPlayer", json!({ "player_id": "p" })),
+        ("ListPuzzles", json!({})),
+        ("GetPoolStatus", json!({})),
+    ] {
+        assert_eq!(
+            new.client().ok(method, request.clone()).await,
+            old.client().ok(method, request).await
+        );
+    }
+    let undone = new.client().ok("MakeMoves", game.request(&[json!({ "undo": {} })])).await;
+    assert_eq!(undone["game"]["board"], game.created["board"]);
+}

@@ -1,0 +1,19 @@
+//! End-to-end tests: the built programs, real sockets and real databases.
+#![allow(clippy::unwrap_used)]
+
+#[macro_use]
+mod support;
+
+mod access;
+mod cli;
+mod dailies;
+mod databases;
+mod faults;
+mod games;
+mod operations;
+mod puzzles;
+mod repeats;
+mod retries;
+mod stock;
+mod upkeep;
+mod web;

@@ -1,0 +1,85 @@
+//! Bad networks: request ids and etags.
+
+use futures_util::future::join_all;
+
+use crate::support::*;
+
+on_each_store!(a_retry_returns_the_first_results, racing_calls_have_one_effect_each);
+
+async fn a_retry_returns_the_first_results(store: Store) {
+    let mut world = World::new(store).await;
+    let api = &world.api.clone();
+    let create =
+        json!({ "level": "LEVEL_EASY", "request_id": "create", "options": { "lives": 2 } });
+    let game = Game::create(api, "p", create.clone()).await;
+    let mistake = |index: usize, id: &str| {
+        let spot = game.spots[index];
+        game.request(&[place(spot, spot.wrong()), json!({ "undo": {} })])
+            .and(json!({ "request_id": id }))
+    };
+    let calls = [
+        (
+            "FetchPuzzles",
+            json!({ "player_id": "p", "level": "LEVEL_HARD", "count": 3, "request_id": "f" }),
+        ),
+        ("MakeMoves", mistake(0, "first").and(json!({ "etag": game.created["etag"] }))),
+        ("TakeHint", game.key.and(json!({ "request_id": "hint" }))),
+        ("GrantLife", game.key.and(json!({ "request_id": "life" }))),
+        ("MakeMoves", mistake(1, "second")),
+        ("MakeMoves", mistake(2, "fatal")),
+    ];
+    let mut replies = Vec::new();
+    for (method, request) in &calls {
+        replies.push(api.ok(method, request.clone()).await);
+    }
+    let lost = game.get().await;
+    assert!(lost["state"] == "GAME_STATE_LOST" && lost["mistakes"] == 3);
+
+    world.servers.iter_mut().for_each(Server::kill_and_restart);
+    for ((method, request), mut reply) in calls.into_iter().zip(replies) {
+        if let Some(game) = reply.get_mut("game") {
+            *game = lost.clone();
+        }
+        assert_eq!(api.insist(method, request).await, reply);
+    }
+    assert_eq!(Game::create(api, "p", create.clone()).await.created, lost);
+
+    for (method, request) in [
+        ("MakeMoves", mistake(3, "first")),
+        ("GrantLife", game.key.and(json!({ "request_id": "hint" }))),
+    ] {
+        api.fails(method, request).await.is(Code::InvalidArgument, "REQUEST_ID_REUSED");
+    }
+    assert_ne!(Game::create(api, "q", create).await.created["id"], lost["id"]);
+}
+
+async fn racing_calls_have_one_effect_each(store: Store) {
+    let World { api, .. } = &World::new(store).await;
+    let create = json!({ "player_id": "p", "level": "LEVEL_EASY", "request_id": "once" });
+    join_all((0..8).map(|_| api.ok("CreateGame", create.clone()))).await;
+    assert_eq!(api.ok("ListGames", json!({ "player_id": "p" })).await["games"].list().len(), 1);
+
+    let game = Game::start(api, "p", json!({ "lives": 100 })).await;
+    let mistake = |index: usize| {
+        game.request(&[place(game.spots[index], game.spots[index].wrong()), json!({ "undo": {} })])
+    };
+    for round in 0..10 {
+        let request = mistake(0).and(json!({ "request_id": round.to_string() }));
+        let replies = join_all((0..6).map(|_| api.ok("MakeMoves", request.clone()))).await;
+        assert!(replies.iter().all(|reply| *reply == replies[0]));
+    }
+    assert_eq!(game.get().await["mistakes"], 10);
+
+    for _ in 0..10 {
+        let etag = json!({ "etag": game.get().await["etag"] });
+        let results =
+            join_all((0..4).map(|device| api.call("MakeMoves", mistake(device).and(etag.clone()))))
+                .await;
+        let losers = results.into_iter().filter_map(Result::err);
+        assert_eq!(losers.map(|failure| failure.is(Code::Aborted, "STALE_ETAG")).count(), 3);
+    }
+    assert_eq!(game.get().await["mistakes"], 20);
+
+    join_all((0..20).map(|device| api.ok("MakeMoves", mistake(device)))).await;
+    assert_eq!(game.get().await["mistakes"], 40);
+}

@@ -1,0 +1,155 @@
+mod certificates;
+mod client;
+mod game;
+mod http;
+mod world;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use ninefold_tests::program::{PATIENCE, command};
+pub(crate) use ninefold_tests::program::{Program, free_port};
+pub(crate) use rustix::process::Signal;
+pub(crate) use serde_json::{Value, json};
+pub(crate) use tonic::Code;
+
+pub(crate) use self::certificates::Certificates;
+pub(crate) use self::client::Client;
+pub(crate) use self::game::{Game, Spot, digit_at, place};
+pub(crate) use self::http::http;
+pub(crate) use self::world::{Database, SMALL_POOL, Server, Store, World};
+
+pub(crate) const LEVELS: [&str; 7] = [
+    "LEVEL_BEGINNER",
+    "LEVEL_EASY",
+    "LEVEL_MEDIUM",
+    "LEVEL_HARD",
+    "LEVEL_EXPERT",
+    "LEVEL_MASTER",
+    "LEVEL_EXTREME",
+];
+pub(crate) const EASY: &str =
+    ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4";
+/// Arto Inkala's of 2012, which is beyond the grader.
+pub(crate) const HARDEST: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+/// Runs each function on SQLite, and on PostgreSQL where that is installed.
+macro_rules! on_each_store {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            use crate::support::{Store, has};
+
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            async fn sqlite() {
+                super::$test(Store::Sqlite).await;
+            }
+
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            async fn postgres() {
+                if has("initdb") {
+                    super::$test(Store::Postgres).await;
+                }
+            }
+        }
+    )*};
+}
+
+pub(crate) fn has(program: &str) -> bool {
+    let is_installed = ninefold_tests::postgres::find(program).is_some();
+    if !is_installed {
+        let package = if program == "initdb" { "PostgreSQL" } else { program };
+        skip(&format!("{package} is not installed"));
+    }
+    is_installed
+}
+
+/// Says so past the harness's capture, or fails if `REQUIRE_ALL_TESTS` is set.
+pub(crate) fn skip(cause: &str) {
+    assert!(std::env::var_os("REQUIRE_ALL_TESTS").is_none(), "{cause}");
+    let thread = std::thread::current();
+    writeln!(std::io::stderr(), "SKIPPED {}: {cause}", thread.name().unwrap()).unwrap();
+}
+
+pub(crate) fn program(name: &str, arguments: &[&str]) -> Command {
+    let mut command = command(name).unwrap();
+    command.args(arguments);
+    command
+}
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) code: i32,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl Run {
+    pub(crate) fn of(command: &mut Command, input: &str) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+        std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+        let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: status.code().unwrap(), out: text(stdout), err: text(stderr) }
+    }
+
+    #[track_caller]
+    pub(crate) fn ok(self) -> String {
+        assert_eq!(self.code, 0, "{self:#?}");
+        self.out
+    }
+
+    #[track_caller]
+    pub(crate) fn fails_with(self, message: &str) -> Self {
+        assert!(self.code != 0 && self.err.contains(message), "no {message:?} in {self:#?}");
+        self
+    }
+}
+
+pub(crate) fn ninefold(arguments: &[&str], input: &str) -> Run {
+    Run::of(&mut program("ninefold", arguments), input)
+}
+
+pub(crate) async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let start = Instant::now();
+    while !holds().await {
+        assert!(start.elapsed() < PATIENCE, "it never came about that {what}");
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}
+
+/// Shorthand for values whose type the API fixes.
+pub(crate) trait Json {
+    fn text(&self) -> &str;
+    fn list(&self) -> &[Value];
+    fn number(&self) -> usize;
+    /// This field of each item.
+    fn each(&self, field: &str) -> Vec<String> {
+        self.list().iter().map(|item| item[field].text().to_owned()).collect()
+    }
+    /// A copy with these fields set too.
+    fn and(&self, fields: Value) -> Value;
+}
+
+impl Json for Value {
+    fn text(&self) -> &str {
+        self.as_str().unwrap()
+    }
+
+    fn list(&self) -> &[Value] {
+        self.as_array().unwrap()
+    }
+
+    fn number(&self) -> usize {
+        self.as_u64().unwrap() as usize
+    }
+
+    fn and(&self, fields: Value) -> Value {
+        let mut both = self.clone();
+        both.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        both
+    }
+}

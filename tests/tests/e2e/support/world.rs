@@ -1,0 +1,142 @@
+//! A database with its programs.
+
+use ninefold_tests::postgres::Postgres;
+use tempfile::TempDir;
+use tonic::transport::Endpoint;
+
+use super::{Client, Program, Run, Signal, free_port, program};
+
+/// Quick to fill.
+pub(crate) const SMALL_POOL: [&str; 3] =
+    ["--target=10", "--per-technique=0", "--daily-days-back=1"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Store {
+    Sqlite,
+    Postgres,
+}
+
+pub(crate) struct Database {
+    /// What `--database` takes.
+    pub(crate) name: String,
+    pub(crate) postgres: Option<Postgres>,
+    pub(crate) folder: TempDir,
+}
+
+impl Database {
+    pub(crate) fn new(store: Store) -> Self {
+        let folder = TempDir::new().unwrap();
+        let postgres = (store == Store::Postgres).then(|| Postgres::new("").unwrap());
+        let file = || folder.path().join("pool.db").display().to_string();
+        Self { name: postgres.as_ref().map_or_else(file, Postgres::url), postgres, folder }
+    }
+
+    pub(crate) fn filled(store: Store) -> Self {
+        let database = Self::new(store);
+        assert!(database.daemon(&["--once"]).wait().unwrap().success());
+        database
+    }
+
+    pub(crate) fn path(&self, name: &str) -> String {
+        self.folder.path().join(name).display().to_string()
+    }
+
+    /// A daemon for a small pool, unless the flags say otherwise.
+    pub(crate) fn daemon(&self, flags: &[&str]) -> Program {
+        let is_set = |small: &&str| {
+            flags.iter().any(|flag| flag.split('=').next() == small.split('=').next())
+        };
+        let mut command = program("ninefold-daemon", &["--database", &self.name]);
+        Program::start(
+            command.args(SMALL_POOL.into_iter().filter(|small| !is_set(small))).args(flags),
+        )
+        .unwrap()
+    }
+
+    /// A server with no generator.
+    pub(crate) fn server(&self, flags: &[&str]) -> Server {
+        Server::start(&[&["--database", &self.name, "--no-generator"], flags].concat())
+    }
+
+    pub(crate) fn pool(&self, arguments: &[&str], input: &str) -> Run {
+        Run::of(program("ninefold", &["pool", "--database", &self.name]).args(arguments), input)
+    }
+
+    /// Runs a statement behind the programs' backs, and returns its first value.
+    pub(crate) fn sql(&self, text: &str) -> String {
+        if let Some(postgres) = &self.postgres {
+            return postgres.sql(text).unwrap();
+        }
+        let connection = rusqlite::Connection::open(&self.name).unwrap();
+        match connection.query_row(text, [], |row| row.get(0)) {
+            Ok(rusqlite::types::Value::Integer(number)) => number.to_string(),
+            Ok(rusqlite::types::Value::Text(text)) => text,
+            Err(rusqlite::Error::QueryReturnedNoRows) => String::new(),
+            other => panic!("{text} gave {other:?}"),
+        }
+    }
+}
+
+pub(crate) struct Server {
+    pub(crate) program: Program,
+    pub(crate) address: String,
+    flags: Vec<String>,
+}
+
+impl Server {
+    pub(crate) fn start(flags: &[&str]) -> Self {
+        let address = format!("127.0.0.1:{}", free_port().unwrap());
+        let flags: Vec<String> =
+            [&["--listen", &address], flags].concat().into_iter().map(String::from).collect();
+        Self { program: Self::launch(&flags), address, flags }
+    }
+
+    fn launch(flags: &[String]) -> Program {
+        let server = Program::start(program("ninefold-server", &[]).args(flags)).unwrap();
+        server.wait_for("listening").unwrap();
+        server
+    }
+
+    pub(crate) fn kill_and_restart(&mut self) {
+        self.program.stop(Signal::KILL).unwrap();
+        self.program = Self::launch(&self.flags);
+    }
+
+    pub(crate) fn client(&self) -> Client {
+        Client::new(vec![Endpoint::new(format!("http://{}", self.address)).unwrap().connect_lazy()])
+    }
+}
+
+/// A stocked pool with a daemon and a server. PostgreSQL gets two of each, and calls alternate
+/// between the servers.
+pub(crate) struct World {
+    pub(crate) api: Client,
+    pub(crate) servers: Vec<Server>,
+    pub(crate) daemons: Vec<Program>,
+    pub(crate) database: Database,
+}
+
+impl World {
+    pub(crate) async fn new(store: Store) -> Self {
+        Self::with(store, &[], &[]).await
+    }
+
+    pub(crate) async fn with(store: Store, server_flags: &[&str], daemon_flags: &[&str]) -> Self {
+        let database = Database::new(store);
+        let replicas = if store == Store::Postgres { 2 } else { 1 };
+        let daemons: Vec<_> = (0..replicas).map(|_| database.daemon(daemon_flags)).collect();
+        let servers: Vec<_> = (0..replicas).map(|_| database.server(server_flags)).collect();
+        daemons[0].wait_for("the pool is stocked").unwrap();
+        let api = Client::new(servers.iter().flat_map(|server| server.client().channels).collect());
+        let world = Self { api, servers, daemons, database };
+        world.catch_up().await;
+        world
+    }
+
+    /// Has every server take in the pool's latest changes.
+    pub(crate) async fn catch_up(&self) {
+        for _ in &self.servers {
+            self.api.stock().await;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Retiring, exporting, deleting and expiring.
+
+use crate::support::*;
+
+on_each_store!(
+    a_retired_puzzle_is_replaced_and_its_games_go_on,
+    export_and_delete_cover_every_row,
+    expiry_brings_no_repeats
+);
+
+async fn a_retired_puzzle_is_replaced_and_its_games_go_on(store: Store) {
+    let world = World::with(store, &[], &["--cap=10"]).await;
+    let (api, game) = (&world.api, Game::start(&world.api, "p", json!({})).await);
+    let id = game.created["puzzle"]["id"].text().to_owned();
+    for _ in 0..2 {
+        api.ok("RetirePuzzle", json!({ "puzzle_id": id })).await;
+    }
+    api.fails("CreateGame", json!({ "player_id": "q", "puzzle_id": id }))
+        .await
+        .is(Code::FailedPrecondition, "PUZZLE_RETIRED");
+    game.lose().await;
+
+    eventually("it is replaced", async || api.stock().await[1] == 10).await;
+    world.catch_up().await;
+    let offered =
+        api.ok("FetchPuzzles", json!({ "level": "LEVEL_EASY", "count": 100 })).await["puzzles"]
+            .each("id");
+    assert!(offered.len() == 10 && !offered.contains(&id));
+    for (include_retired, count) in [(false, 70), (true, 71)] {
+        let pages = api
+            .pages("ListPuzzles", json!({ "page_size": 7, "include_retired": include_retired }))
+            .await;
+        let ids: std::collections::HashSet<_> =
+            pages.iter().flat_map(|page| page["puzzles"].each("id")).collect();
+        assert_eq!((ids.len(), ids.contains(&id)), (count, include_retired));
+        assert_eq!(pages.iter().any(|page| page["retired_ids"] == json!([id])), include_retired);
+    }
+}
+
+async fn export_and_delete_cover_every_row(store: Store) {
+    let World { api, database, .. } = &World::new(store).await;
+    let today = database.sql("SELECT min(day) FROM puzzles");
+    let rows = || {
+        ["seen", "games", "moves", "daily_games", "receipts"]
+            .map(|table| database.sql(&format!("SELECT count(*) FROM {table}")))
+    };
+    let play = async |player: &str, batches: usize| {
+        let daily =
+            json!({ "daily": { "date": today, "level": "LEVEL_EASY" }, "request_id": "daily" });
+        Game::create(api, player, daily).await.lose().await;
+        for _ in 0..batches {
+            let game = Game::start(api, player, json!({})).await;
+            let pair = [place(game.spots[0], game.spots[0].right), json!({ "undo": {} })];
+            for batch in 0..10 {
+                let id = json!({ "request_id": format!("{}/{batch}", game.created["id"]) });
+                api.ok("MakeMoves", game.request(&vec![pair.clone(); 500].concat()).and(id)).await;
+            }
+            game.play(&pair[..1], &["MOVE_LIMIT"]).await;
+        }
+    };
+    play("kept", 0).await;
+    let before = rows();
+    play("p", 3).await;
+
+    let pages = api.pages("ExportPlayer", json!({ "player_id": "p" })).await;
+    let joined = |list: &str| Vec::from_iter(pages.iter().flat_map(|page| page[list].list()));
+    let logs = Vec::from_iter(joined("games").iter().map(|game| game["moves"].list().len()));
+    assert!(pages.len() > 1 && logs == [10_000, 10_000, 10_000, 3]);
+    assert_eq!(
+        ["seen_puzzle_ids", "dailies", "requests"].map(|list| joined(list).len()),
+        [3, 1, 31]
+    );
+
+    api.ok("DeletePlayer", json!({ "player_id": "p" })).await;
+    assert_eq!(rows(), before);
+}
+
+async fn expiry_brings_no_repeats(store: Store) {
+    let periods = ["--keep-abandoned-games=1s", "--keep-request-ids=1s"];
+    let World { api, database, .. } = &World::with(store, &periods, &["--cap=10"]).await;
+    let easy = json!({ "player_id": "p", "level": "LEVEL_EASY" });
+    let abandoned = Game::create(api, "p", easy.and(json!({ "request_id": "r" }))).await;
+    let finished = Game::create(api, "p", easy.clone()).await;
+    finished.lose().await;
+    eventually("it expires", async || api.call("GetGame", abandoned.key.clone()).await.is_err())
+        .await;
+    eventually("the id expires", async || database.sql("SELECT count(*) FROM receipts") == "0")
+        .await;
+    assert_eq!(finished.get().await["state"], "GAME_STATE_LOST");
+    assert_eq!(
+        api.ok("FetchPuzzles", easy.and(json!({ "count": 100 }))).await["puzzles"].list().len(),
+        8
+    );
+}
