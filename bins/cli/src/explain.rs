@@ -48,7 +48,7 @@ fn write_text(output: &mut impl Write, givens: &Grid, explained: &Explained) -> 
         writeln!(output, "{number:3}. {}: {step}", step.technique().title())?;
     }
     if let Some(limit) = explanation.beyond {
-        writeln!(output, "The puzzle is valid, and the rest is beyond the grader ({limit}).")?;
+        writeln!(output, "The puzzle is valid, and the rest is {limit}.")?;
     }
     writeln!(output)
 }

@@ -72,7 +72,7 @@ fn describe(output: &mut impl Write, entry: &Entry) -> io::Result<()> {
             write!(output, "  {:2}m{:02}s", seconds / 60, seconds % 60)?;
         }
         if let Some(limit) = grade.beyond {
-            write!(output, "  beyond the grader ({limit})")?;
+            write!(output, "  ({limit})")?;
         }
         let names: Vec<_> = grade.techniques.iter().map(Technique::name).collect();
         write!(output, "  {}", names.join(", "))?;

@@ -48,7 +48,7 @@ fn a_foreign_or_newer_postgres_is_refused_and_no_password_is_shown() {
     let mut said = daemon_once(&database.name).fails_with("left untouched").err;
     database.sql("DROP TABLE games");
     said += &daemon_once(&database.name).err;
-    database.sql("UPDATE ninefold_format SET format = 99");
+    database.sql("UPDATE ninefold_format SET version = 99");
     said += &daemon_once(&database.name).fails_with("format 99").err;
     said += &daemon_once(&database.name.replace(PASSWORD, &PASSWORD.repeat(2)))
         .fails_with("password authentication")
@@ -81,7 +81,8 @@ fn postgres_is_reached_over_tls_as_its_url_says() {
     status(format!("{by_address}?sslmode=verify-ca&{}", root(&ours))).ok();
     status(format!("{by_address}?sslmode=verify-full&{}", root(&ours))).fails_with("certificate");
     status(format!("{by_name}?sslmode=verify-full&{}", root(&theirs))).fails_with("certificate");
-    status(format!("{}?sslmode=require", Postgres::new("").unwrap().url())).fails_with("TLS");
+    let plain = Postgres::new("").unwrap();
+    status(format!("{}?sslmode=require", plain.url())).fails_with("TLS");
 }
 
 #[tokio::test]

@@ -1,0 +1,157 @@
+//! HoDoKu's regression library: positions, each with what one technique must find there.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use ninefold_core::Technique::{self, *};
+use ninefold_core::internal::Position;
+use ninefold_core::{Candidate, CandidateSet, Cell, Digit, Puzzle, Step, TechniqueSet};
+
+use crate::Report;
+
+/// How a case's result must come about.
+enum Expect {
+    /// One step has it exactly.
+    Pattern(&'static [Technique]),
+    /// Several steps have it between them, as in a dual or a Siamese pattern.
+    Together(&'static [Technique]),
+    /// Steps of these techniques reach it, one after another.
+    Reached(&'static [Technique]),
+}
+
+fn expectation(code: &str) -> Option<Expect> {
+    use Expect::*;
+    const CHAINS: &[Technique] = &[XChain, XyChain, Aic];
+    Some(match code {
+        "0000" => Pattern(&[FullHouse]),
+        "0002" => Pattern(&[HiddenSingleBox, HiddenSingleLine]),
+        "0003" => Pattern(&[NakedSingle]),
+        "0100" => Pattern(&[Pointing]),
+        "0101" => Pattern(&[Claiming]),
+        "0110" | "0200" => Together(&[NakedPair]),
+        "0111" | "0201" => Together(&[NakedTriple]),
+        "0202" => Pattern(&[NakedQuad]),
+        "0210" => Pattern(&[HiddenPair]),
+        "0211" => Pattern(&[HiddenTriple]),
+        "0212" => Pattern(&[HiddenQuad]),
+        "0300" => Pattern(&[XWing]),
+        "0301" => Pattern(&[Swordfish]),
+        "0302" => Pattern(&[Jellyfish]),
+        "0310" | "0311" | "0312" => Pattern(&[FinnedFish]),
+        "0320" | "0321" | "0322" => Pattern(&[SashimiFish]),
+        "03111" | "03121" | "03211" | "03221" => Together(&[FinnedFish, SashimiFish]),
+        "0400" => Pattern(&[Skyscraper]),
+        "0401" => Pattern(&[TwoStringKite]),
+        "0402" => Pattern(&[EmptyRectangle]),
+        "0403" => Pattern(&[TurbotFish, Skyscraper, TwoStringKite]),
+        "0404" => Together(&[TwoStringKite]),
+        "0405" => Together(&[EmptyRectangle]),
+        "0600" => Pattern(&[UniqueRectangle1]),
+        "0601" => Pattern(&[UniqueRectangle2]),
+        "0602" => Pattern(&[UniqueRectangle3]),
+        "0603" => Pattern(&[UniqueRectangle4]),
+        "0610" => Pattern(&[BugPlusOne]),
+        "0800" => Pattern(&[XyWing]),
+        "0801" => Pattern(&[XyzWing]),
+        "0803" => Pattern(&[WWing]),
+        "0701" => Reached(&[XChain]),
+        "0702" | "0703" => Reached(&[XyChain]),
+        "0706" | "0707" | "0708" => Reached(CHAINS),
+        "0709" | "0710" | "0711" => Reached(&[XChain, XyChain, Aic, GroupedAic]),
+        "0901" => Reached(&[AlsXz]),
+        _ => return None,
+    })
+}
+
+pub(crate) fn check(folder: &Path, report: &mut Report) -> Result<()> {
+    let text = String::from_utf8_lossy(&std::fs::read(folder.join("reglib-1.3.txt"))?).into_owned();
+    let (mut faults, mut cases) = (Vec::new(), 0);
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| line.starts_with(':')) {
+        let [_, name, _, givens, deleted, eliminations, placements, ..] =
+            line.split(':').collect::<Vec<_>>()[..]
+        else {
+            bail!("line {number} has too few fields")
+        };
+        let (code, variant) = name.split_once('-').unwrap_or((name, ""));
+        let Some(expect) = expectation(code) else { continue };
+        cases += 1;
+        let Ok(puzzle) = Puzzle::new(givens.replace('+', "").parse()?) else {
+            faults.push(format!("line {number}: {name} invalid"));
+            continue;
+        };
+        let mut position = Position::new(&puzzle);
+        position.eliminate(&candidates(deleted)?);
+        let mut wanted = candidates(eliminations)?;
+        for entry in candidates(placements)?.iter() {
+            wanted = wanted | rivals(&position, entry);
+        }
+        if is_found(position, &expect, wanted, candidates(placements)?) == (variant == "x") {
+            faults.push(format!("line {number}: {name}"));
+        }
+    }
+    report.none_of(&faults, cases, "HoDoKu's cases of our techniques are found");
+    Ok(())
+}
+
+/// Entries like `436`, which is 4 in r3c6.
+fn candidates(list: &str) -> Result<CandidateSet> {
+    let one = |entry: &str| match entry
+        .bytes()
+        .map(|byte| byte.wrapping_sub(b'0'))
+        .collect::<Vec<_>>()[..]
+    {
+        [digit, row, column] => {
+            Some(Candidate { cell: Cell::new(row, column)?, digit: Digit::new(digit)? })
+        }
+        _ => None,
+    };
+    list.split_whitespace()
+        .map(|entry| one(entry).with_context(|| format!("{entry} is no candidate")))
+        .collect()
+}
+
+/// The other candidates of the cell. A placement is compared as their elimination.
+fn rivals(position: &Position, entry: Candidate) -> CandidateSet {
+    position
+        .candidates()
+        .iter()
+        .filter(|other| other.cell == entry.cell && *other != entry)
+        .collect()
+}
+
+fn is_found(
+    mut position: Position,
+    expect: &Expect,
+    wanted: CandidateSet,
+    placed: CandidateSet,
+) -> bool {
+    let (Expect::Pattern(techniques) | Expect::Together(techniques) | Expect::Reached(techniques)) =
+        *expect;
+    let mut steps: Vec<Step> = Vec::new();
+    for &technique in techniques {
+        position.for_each_step(technique, |step| {
+            steps.push(step);
+            ControlFlow::Continue(())
+        });
+    }
+    let effect = |step: &Step| {
+        step.placements().first().map_or(*step.eliminations(), |&entry| rivals(&position, entry))
+    };
+    match expect {
+        Expect::Pattern(_) => steps.iter().any(|step| {
+            effect(step) == wanted && placed.iter().all(|entry| step.placements().contains(&entry))
+        }),
+        Expect::Together(_) => {
+            steps.iter().fold(wanted, |left, step| left - effect(step)).is_empty()
+        }
+        Expect::Reached(_) => {
+            let allowed = TechniqueSet::from_iter(techniques.iter().copied());
+            while !(*position.candidates() & wanted).is_empty() {
+                let Some(step) = position.next_step(allowed) else { return false };
+                position.apply(&step);
+            }
+            true
+        }
+    }
+}
