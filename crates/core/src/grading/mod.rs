@@ -11,7 +11,7 @@ pub use self::path::GraderLimit;
 pub(crate) use self::path::Path;
 pub use self::rating::SeRating;
 pub use self::time::TimeModel;
-use crate::{Level, Puzzle, Step, TechniqueSet};
+use crate::{Level, Puzzle, Step, Technique, TechniqueSet};
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +63,10 @@ impl Outline {
     /// Follows the solving path for as long as these techniques last.
     pub fn new(puzzle: &Puzzle, techniques: TechniqueSet) -> Self {
         let mut path = Path::new(puzzle.givens(), techniques);
-        let (mut used, mut steps) = (TechniqueSet::EMPTY, Vec::new());
+        // A path that is finished ends with a full house.
+        let (mut used, mut steps) = (TechniqueSet::only(Technique::FullHouse), Vec::new());
         loop {
-            used |= path.place_singles();
+            path.place_singles(&mut used);
             let Some(step) = path.next() else { break };
             used.insert(step.technique);
             steps.push(step);
@@ -78,7 +79,7 @@ impl Outline {
         self.beyond.is_none().then(|| self.techniques.level())
     }
 
-    /// The techniques used.
+    /// The techniques used, if the path reached the solution.
     pub fn techniques(&self) -> TechniqueSet {
         self.techniques
     }
@@ -88,6 +89,9 @@ impl Outline {
         let mut grade =
             Grade::new(self.level().unwrap_or(Level::Extreme), self.techniques, Grade::VERSION);
         grade.beyond = self.beyond;
+        if self.beyond.is_some() || puzzle.givens() == puzzle.solution().grid() {
+            grade.techniques = puzzle.explain().steps.iter().map(Step::technique).collect();
+        }
         if self.beyond.is_none() {
             grade.expected_seconds =
                 Some(TimeModel::FITTED.seconds(&Effort::new(puzzle, self)).round() as u32);

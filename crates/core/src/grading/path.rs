@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::position::Position;
+use crate::techniques::singles::SINGLES;
 use crate::{Grid, Level, Step, TechniqueSet};
 
 /// Why the grader stopped short. The puzzle is valid all the same.
@@ -56,9 +57,26 @@ impl Path {
         Self { position: Position::of_grid(grid), techniques, forcing_steps: 0 }
     }
 
-    /// Skips ahead over singles, and returns the kinds that it used.
-    pub(super) fn place_singles(&mut self) -> TechniqueSet {
-        self.position.place_singles(self.techniques)
+    /// Skips ahead over singles, and adds the kinds that single steps would take to `used`.
+    ///
+    /// Placing a kind all at once can pass over a moment when an easier kind was open. So a kind
+    /// goes step by step until every easier one is in `used`.
+    pub(super) fn place_singles(&mut self, used: &mut TechniqueSet) {
+        loop {
+            let unused = SINGLES - *used;
+            let at_once =
+                SINGLES.iter().filter(|&kind| unused.first().is_none_or(|easiest| kind <= easiest));
+            let at_once = self.techniques & at_once.collect();
+            *used |= self.position.place_singles(at_once);
+            if unused.first() == (SINGLES - *used).first() {
+                let Some(step) = self.position.next_step((self.techniques & SINGLES) - at_once)
+                else {
+                    return;
+                };
+                self.position.apply(&step);
+                used.insert(step.technique);
+            }
+        }
     }
 
     /// Once the steps have run out, why they did, unless the puzzle is solved.

@@ -37,8 +37,8 @@ impl Position {
         }
     }
 
-    /// Places singles until there are none, always of the easiest of `techniques` that has any,
-    /// and returns the ones that it used. It ends as it would one step at a time, only sooner.
+    /// Places singles until there are none, always all those of the easiest of `techniques` that
+    /// has any, and returns the kinds that it needed. It ends where single steps would, only sooner.
     pub(crate) fn place_singles(&mut self, techniques: TechniqueSet) -> TechniqueSet {
         self.place_singles_until(techniques, CellSet::ALL)
     }

@@ -40,7 +40,7 @@ impl Report {
     fn none_of(&mut self, faults: &[String], cases: usize, claim: &str) {
         let good = cases.saturating_sub(faults.len());
         self.check(faults.is_empty() && cases > 0, format!("{claim}: {good} of {cases}"));
-        faults.iter().take(200).for_each(|fault| println!("       {fault}"));
+        faults.iter().take(20).for_each(|fault| println!("       {fault}"));
     }
 }
 

@@ -1,0 +1,52 @@
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+PROGRAMS := -p ninefold-server -p ninefold-daemon -p ninefold-cli
+CORPUS ?=
+
+.PHONY: run build install test lint corpus bench load fit proto dist
+
+# Starts the server with its generator. Pass flags as ARGS="--listen 127.0.0.1:9000".
+run: build
+	exec $(TARGET)/release/ninefold-server $(ARGS)
+
+build:
+	cargo build --locked --release $(PROGRAMS)
+
+install:
+	for program in cli server daemon; do \
+	  cargo install --locked --target-dir $(TARGET) --path bins/$$program || exit; \
+	done
+
+test:
+	cargo build --locked --workspace
+	cargo test --locked --workspace --no-fail-fast
+
+lint:
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+
+# Checks accuracy on the folder CORPUS, or on the committed sample.
+corpus:
+	cargo build --locked --workspace
+	$(TARGET)/debug/corpus $(or $(CORPUS),tests/data --generate 100) $(ARGS)
+
+# SOLVERS, GRADERS and SOLO name peers' executables; docs/performance.md says what they must do.
+bench:
+	cargo build --locked --release --workspace
+	$(TARGET)/release/bench $(CORPUS:%=--corpus %) $(SOLVERS:%=--solver %) \
+	  $(GRADERS:%=--grader %) $(SOLO:%=--solo %) $(ARGS)
+
+load:
+	cargo build --locked --release --workspace
+	$(TARGET)/release/load $(ARGS)
+
+# Fits expected_seconds to CORPUS/human, and scores it on held-out rows.
+fit:
+	cargo build --locked --workspace
+	$(TARGET)/debug/fit $(CORPUS)
+
+# Regenerates crates/proto after a change to proto/.
+proto:
+	REGENERATE=1 cargo test --locked -p ninefold-proto --test generated
+
+dist: build
+	deploy/dist.sh $(TARGET)

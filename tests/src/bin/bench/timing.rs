@@ -1,0 +1,73 @@
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+/// Contenders take turns this many times, so that a busy spell of the machine hits them alike.
+const ROUNDS: usize = 5;
+
+pub(crate) struct Contender<'a> {
+    pub(crate) name: String,
+    pub(crate) command: Command,
+    /// How many puzzles one run handles.
+    pub(crate) puzzles: usize,
+    /// Judges one line of the output, by its number from 0.
+    pub(crate) is_right: &'a (dyn Fn(usize, &str) -> bool + Sync),
+}
+
+pub(crate) fn ninefold(arguments: &str) -> Result<Command> {
+    let mut command = ninefold_tests::program::command("ninefold")?;
+    command.args(arguments.split(' '));
+    Ok(command)
+}
+
+pub(crate) fn name_of(peer: &Path) -> String {
+    peer.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Prints each contender's median rate, and the first one's ratio to it.
+pub(crate) fn race(title: &str, input: &str, contenders: &mut [Contender<'_>]) -> Result<()> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    let mut rates = vec![Vec::new(); contenders.len()];
+    for round in 0..ROUNDS {
+        for (contender, rates) in contenders.iter_mut().zip(&mut rates) {
+            file.rewind()?;
+            let name = contender.name.clone();
+            rates.push(
+                run(contender, &file, round == 0).with_context(|| format!("{title}: {name}"))?,
+            );
+        }
+    }
+    rates.iter_mut().for_each(|rates| rates.sort_by(f64::total_cmp));
+    let ours = rates[0][ROUNDS / 2];
+    print!("{title:14} {ours:11.1}/s");
+    for (contender, rates) in contenders.iter().zip(&rates).skip(1) {
+        let theirs = rates[ROUNDS / 2];
+        print!("   {} {theirs:.1}/s, ratio {:.2}", contender.name, ours / theirs);
+    }
+    println!();
+    Ok(())
+}
+
+/// Puzzles a second. Every run must give the full count, and the first is checked line by line.
+fn run(contender: &mut Contender<'_>, input: &File, is_checked: bool) -> Result<f64> {
+    let mut output = tempfile::tempfile()?;
+    let start = Instant::now();
+    let status =
+        contender.command.stdin(input.try_clone()?).stdout(output.try_clone()?).status()?;
+    let seconds = start.elapsed().as_secs_f64();
+    ensure!(status.success(), "it failed with {status}");
+
+    output.rewind()?;
+    let text = std::io::read_to_string(output)?;
+    let count = text.lines().count();
+    ensure!(count == contender.puzzles, "it wrote {count} lines, not {}", contender.puzzles);
+    let wrong =
+        text.lines().enumerate().find(|&(at, line)| is_checked && !(contender.is_right)(at, line));
+    ensure!(wrong.is_none(), "it gave a wrong answer: {wrong:?}");
+    Ok(count as f64 / seconds)
+}
