@@ -19,6 +19,7 @@
 mod cancel;
 mod dig;
 mod parallel;
+mod plant;
 mod recipe;
 mod symmetry;
 

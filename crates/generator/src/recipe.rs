@@ -2,13 +2,14 @@
 
 use ninefold_core::internal::{Outline, Probe, random_solution};
 use ninefold_core::{
-    Grade, Grid, Level, Puzzle, SeRating, Technique, TechniqueAboveLevel, TechniqueSet,
+    CellSet, Grade, Level, Puzzle, SeRating, Technique, TechniqueAboveLevel, TechniqueSet,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
 use crate::dig::dig;
+use crate::plant::Plot;
 use crate::{Cancel, Symmetry};
 
 /// Beyond this, people cannot be expected to finish without guessing.
@@ -57,16 +58,37 @@ impl Recipe {
         let mut rng = self.rng(index);
         let mut orbits = self.symmetry.orbits();
         while !cancel.is_cancelled() {
-            let probe = Probe::new(random_solution(&mut |bound| rng.random_range(0..bound)));
             orbits.shuffle(&mut rng);
-            let givens = dig(&probe, &orbits, self.level, &mut rng);
-            if let Some(made) =
-                givens.and_then(|givens| self.accept(probe.solution().grid().keeping(givens)))
-            {
+            if let Some(made) = self.attempt(&orbits, &mut rng) {
                 return Some(made);
             }
         }
         None
+    }
+
+    /// Tries one fresh solution.
+    fn attempt(&self, orbits: &[CellSet], rng: &mut impl Rng) -> Option<Generated> {
+        let probe = Probe::new(random_solution(&mut |bound| rng.random_range(0..bound)));
+        let plot = Plot::for_technique(self.technique, probe.solution(), orbits, rng)?;
+        let decided = plot.given | plot.empty;
+        let free: Vec<CellSet> = orbits.iter().copied().filter(|orbit| !orbit.intersects(decided)).collect();
+        if !probe.forces(!plot.empty, plot.empty) {
+            return None;
+        }
+        let givens = dig(&probe, !plot.empty, &free, self.level, rng)?;
+        let (puzzle, outline) = self.outline(&probe, givens)?;
+        if outline.level().is_some() || !self.is_used_in(&outline) {
+            return self.accept(puzzle, &outline);
+        }
+        // It has the right steps, and then gets too hard. One more orbit may get it past that
+        // point and leave those steps needed.
+        let helpful = free.iter().filter(|&&orbit| {
+            !orbit.intersects(givens)
+                && probe.unsticks(&outline, orbit)
+                && !probe.left_by_medium(givens | orbit).is_empty()
+        });
+        let mut eased = helpful.filter_map(|&orbit| self.outline(&probe, givens | orbit));
+        eased.find_map(|(puzzle, outline)| self.accept(puzzle, &outline))
     }
 
     /// Each puzzle draws from a stream of its own, so neither threads nor other puzzles affect it,
@@ -79,12 +101,21 @@ impl Recipe {
         Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.seed, kind), index))
     }
 
-    /// Proves afresh all that is promised, whatever the digging believed.
-    fn accept(&self, givens: Grid) -> Option<Generated> {
-        let puzzle = Puzzle::new(givens).ok()?;
-        let outline = Outline::new(&puzzle, TechniqueSet::up_to(self.level));
-        let is_used = |technique| outline.techniques().contains(technique);
-        if outline.level() != Some(self.level) || !self.technique.is_none_or(is_used) {
+    /// Proves afresh that there is one solution, whatever the digging believed.
+    fn outline(&self, probe: &Probe, givens: CellSet) -> Option<(Puzzle, Outline)> {
+        let puzzle = Puzzle::new(probe.solution().grid().keeping(givens)).ok()?;
+        Some((puzzle, Outline::new(&puzzle, TechniqueSet::up_to(self.level))))
+    }
+
+    /// Whether the path has a step of the level, and one of the technique.
+    fn is_used_in(&self, outline: &Outline) -> bool {
+        let used = outline.techniques();
+        used.iter().any(|technique| technique.level() == self.level)
+            && self.technique.is_none_or(|technique| used.contains(technique))
+    }
+
+    fn accept(&self, puzzle: Puzzle, outline: &Outline) -> Option<Generated> {
+        if outline.level() != Some(self.level) || !self.is_used_in(outline) {
             return None;
         }
         let grade = outline.grade(&puzzle);

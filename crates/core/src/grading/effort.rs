@@ -1,9 +1,11 @@
 //! A simulated player. Pelánek ("Difficulty Rating of Sudoku Puzzles", 2014) found that people's
 //! time depends on how hard the steps are and on how few moves are open at each moment.
 
+use fearless_simd::{Level as Cpu, dispatch};
+
 use super::Outline;
-use crate::position::Position;
-use crate::{Candidate, CellSet, Level, Puzzle, Technique};
+use super::sight::{Homes, Sight};
+use crate::{CellSet, Level, Puzzle};
 
 /// Solves from start to end, each taking its singles in another order.
 pub(super) const RUNS: u64 = 16;
@@ -27,33 +29,39 @@ pub(super) struct Moment {
 impl Effort {
     /// Plays a puzzle whose outline reaches the solution.
     pub fn new(puzzle: &Puzzle, outline: &Outline) -> Self {
-        let start = Position::new(puzzle);
-        let mut moments = Vec::with_capacity(start.open().len() * RUNS as usize);
+        // Dispatched for the sake of the instructions that count bits.
+        dispatch!(Cpu::new(), _simd => Self::simulate(puzzle, outline))
+    }
+
+    #[inline(always)]
+    fn simulate(puzzle: &Puzzle, outline: &Outline) -> Self {
+        let homes = Homes::of(puzzle.solution());
+        let start = Sight::new(puzzle, &homes);
+        let mut moments = Vec::with_capacity(start.open.len() * RUNS as usize);
         let mut stuck = [0; 3];
         // A fixed sequence (Knuth's 64-bit linear congruence) stands in for where the eye falls.
         let mut eye = 0_u64;
         for run in 0..RUNS {
-            let (mut position, mut steps) = (start.clone(), outline.steps.iter());
-            while !position.is_solved() {
-                let (moment, choices) = look(&position);
+            let (mut sight, mut steps) = (start.clone(), outline.steps.iter());
+            while !sight.open.is_empty() {
+                let (moment, choices) = look(&sight);
                 eye = eye.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-                let glance = eye >> 32;
-                if let Some(cell) =
-                    choices.iter().nth(((glance * choices.len() as u64) >> 32) as usize)
-                {
+                let glance = ((eye >> 32) * choices.len() as u64) >> 32;
+                if let Some(cell) = choices.iter().nth(glance as usize) {
                     // A house that lacks one digit is seen without searching.
-                    if position.singles(Technique::FullHouse).is_empty() {
+                    if !sight.has_full_house() {
                         moments.push(moment);
                     }
-                    position.place(Candidate { cell, digit: puzzle.solution().get(cell) });
+                    sight.fill(cell);
                     continue;
                 }
                 let Some(step) = steps.next() else { break };
-                position.apply(step);
+                match step.placement {
+                    Some(entry) => sight.fill(entry.cell),
+                    None => sight.eliminate(&step.targets),
+                }
                 // Every run gets stuck at the same points.
-                for (total, level) in
-                    stuck.iter_mut().zip([Level::Medium, Level::Hard, Level::Expert])
-                {
+                for (total, level) in stuck.iter_mut().zip([Level::Medium, Level::Hard, Level::Expert]) {
                     if run == 0 && step.technique.level() >= level {
                         *total += u32::from(moment.open).pow(2);
                     }
@@ -65,15 +73,12 @@ impl Effort {
 }
 
 /// Counts the singles, and returns the cells that the player would choose from.
-fn look(position: &Position) -> (Moment, CellSet) {
-    let cells = |technique| position.singles(technique).cells();
-    let in_box = cells(Technique::HiddenSingleBox);
-    let hidden = in_box | cells(Technique::HiddenSingleLine);
-    let naked = cells(Technique::NakedSingle);
-    let kinds = [in_box, hidden - in_box, naked - hidden];
-    let moment =
-        Moment { open: position.open().len() as u8, visible: kinds.map(|cells| cells.len() as u8) };
+#[inline(always)]
+fn look(sight: &Sight<'_>) -> (Moment, CellSet) {
+    let [in_box, in_line, naked] = sight.singles();
+    let hidden = in_box | in_line;
+    let visible = [in_box.len() as u8, (hidden - in_box).len() as u8, (naked - hidden).len() as u8];
     // A cell that is forced in two ways catches the eye. Without notes, a naked single seldom does.
     let choices = [hidden & naked, hidden].into_iter().find(|cells| !cells.is_empty());
-    (moment, choices.unwrap_or(naked))
+    (Moment { open: sight.open.len() as u8, visible }, choices.unwrap_or(naked))
 }

@@ -4,6 +4,7 @@ mod effort;
 mod path;
 mod rating;
 mod sieve;
+mod sight;
 mod time;
 
 pub use self::effort::Effort;
@@ -11,7 +12,7 @@ pub use self::path::GraderLimit;
 pub(crate) use self::path::Path;
 pub use self::rating::SeRating;
 pub use self::time::TimeModel;
-use crate::{Level, Puzzle, Step, Technique, TechniqueSet};
+use crate::{CandidateSet, Level, Puzzle, Step, Technique, TechniqueSet};
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +58,8 @@ pub struct Outline {
     techniques: TechniqueSet,
     steps: Vec<Step>,
     beyond: Option<GraderLimit>,
+    /// The digits and the candidates where the path ends.
+    end: CandidateSet,
 }
 
 impl Outline {
@@ -71,7 +74,7 @@ impl Outline {
             used.insert(step.technique);
             steps.push(step);
         }
-        Self { techniques: used, steps, beyond: path.beyond() }
+        Self { techniques: used, steps, beyond: path.beyond(), end: path.possibilities() }
     }
 
     /// The puzzle's level, if the path reached the solution.
@@ -79,7 +82,7 @@ impl Outline {
         self.beyond.is_none().then(|| self.techniques.level())
     }
 
-    /// The techniques used, if the path reached the solution.
+    /// The techniques used, and the full house with which any finished path ends.
     pub fn techniques(&self) -> TechniqueSet {
         self.techniques
     }

@@ -6,7 +6,7 @@ use super::guide::AtRandom;
 use super::propagate::{Outcome, propagate};
 use super::search::{attempt, search};
 use super::state::{Plane, State};
-use crate::{CandidateSet, Cell, CellSet, Digit, Grid, House, HouseKind, Solution};
+use crate::{CandidateSet, CellSet, Digit, Grid, House, HouseKind, Solution};
 
 /// Fills a grid at random. `below(n)` gives a uniform number less than `n`.
 pub fn random_solution(below: &mut dyn FnMut(usize) -> usize) -> Solution {
@@ -69,22 +69,37 @@ impl Probe {
     ///
     /// If `givens` and `cells` together have one solution, this tells whether `givens` alone do.
     pub fn forces(&self, givens: CellSet, cells: CellSet) -> bool {
-        let mut state = self.solved.opened_outside(givens);
-        cells.iter().all(|cell| dispatch!(self.cpu, simd => self.settle(simd, &mut state, cell)))
+        dispatch!(self.cpu, simd => self.forces_with(simd, givens, cells))
     }
 
-    /// Puts the right digit in the cell, and tells whether no other would have had a solution.
     #[inline(always)]
-    fn settle<S: Simd>(&self, simd: S, state: &mut State, cell: Cell) -> bool {
-        let differing =
-            state.split(self.solution.get(cell).index(), Plane::of(CellSet::only(cell)));
-        !search(simd, &differing, |_| true)
+    fn forces_with<S: Simd>(&self, simd: S, givens: CellSet, cells: CellSet) -> bool {
+        let mut state = self.solved.opened_outside(givens);
+        let Outcome::Stuck { open } = propagate(simd, &mut state) else { return true };
+        for cell in (open.cells() & cells).iter() {
+            let differing = state.split(self.solution.get(cell).index(), Plane::of(CellSet::only(cell)));
+            if search(simd, &differing, |_| true) {
+                return false;
+            }
+        }
+        true
     }
 
-    /// Whether singles and locked candidates finish `givens`.
-    pub fn is_medium_or_easier(&self, givens: CellSet) -> bool {
-        let mut state = self.solved.opened_outside(givens);
-        dispatch!(self.cpu, simd => matches!(propagate(simd, &mut state), Outcome::Solved))
+    /// The cells that singles and locked candidates leave open.
+    pub fn left_by_medium(&self, givens: CellSet) -> CellSet {
+        self.left_open(self.solved.opened_outside(givens))
+    }
+
+    /// `possibilities` must include this solution.
+    pub(crate) fn is_finished_by_medium(&self, possibilities: &CandidateSet) -> bool {
+        self.left_open(State::from_candidates(possibilities)).is_empty()
+    }
+
+    fn left_open(&self, mut state: State) -> CellSet {
+        match dispatch!(self.cpu, simd => propagate(simd, &mut state)) {
+            Outcome::Stuck { open } => open.cells(),
+            Outcome::Solved | Outcome::Contradiction => CellSet::EMPTY,
+        }
     }
 }
 
@@ -94,7 +109,7 @@ mod tests {
 
     use super::*;
     use crate::testing::{random_puzzle, rng};
-    use crate::{Solutions, naive};
+    use crate::{Cell, Solutions, naive};
 
     #[test]
     fn random_solutions_are_valid_and_even() {

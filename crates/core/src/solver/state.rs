@@ -95,6 +95,14 @@ impl State {
         state
     }
 
+    pub(super) fn from_candidates(candidates: &CandidateSet) -> Self {
+        let mut state = Self::EMPTY;
+        for (lanes, digit) in state.0.iter_mut().zip(DigitSet::ALL.iter()) {
+            *lanes = Plane::of(candidates[digit]).lanes();
+        }
+        state
+    }
+
     /// This state, with every digit allowed outside `kept`.
     #[inline(always)]
     pub(super) fn opened_outside(&self, kept: CellSet) -> Self {
