@@ -42,6 +42,13 @@ impl Position {
         Self { placed, open, candidates, index: OnceCell::new() }
     }
 
+    /// A cell with one possibility counts as filled, and its peers must lack that digit.
+    pub(crate) fn of_possibilities(all: &CandidateSet) -> Self {
+        let open = all.depth()[1];
+        let candidates = CandidateSet::from_fn(|digit| all[digit] & open);
+        Self { placed: *all - candidates, open, candidates, index: OnceCell::new() }
+    }
+
     /// Every candidate of every open cell.
     pub const fn candidates(&self) -> &CandidateSet {
         &self.candidates

@@ -21,6 +21,7 @@ mod dig;
 mod parallel;
 mod plant;
 mod recipe;
+mod steer;
 mod symmetry;
 
 pub use cancel::Cancel;

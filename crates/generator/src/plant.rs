@@ -46,7 +46,8 @@ fn quad(solution: &Solution, is_hidden: bool, rng: &mut impl Rng) -> Plot {
     let in_box = crossing.house(HouseKind::Box).cells();
     let cross = crossing.house(HouseKind::Row).cells() | crossing.house(HouseKind::Column).cells();
     let digits: DigitSet = (in_box - cross).iter().map(|cell| solution.get(cell)).collect();
-    let blockers: CellSet = cross.iter().filter(|&cell| digits.contains(solution.get(cell))).collect();
+    let blockers: CellSet =
+        cross.iter().filter(|&cell| digits.contains(solution.get(cell))).collect();
     if is_hidden {
         Plot { given: blockers, empty: in_box }
     } else {
@@ -58,7 +59,8 @@ fn quad(solution: &Solution, is_hidden: bool, rng: &mut impl Rng) -> Plot {
 /// lines that hold its places there.
 fn jellyfish(solution: &Solution, rng: &mut impl Rng) -> Plot {
     let digit = Digit::all().nth(rng.random_range(0..9));
-    let mut places: Vec<Cell> = Cell::all().filter(|&cell| Some(solution.get(cell)) == digit).collect();
+    let mut places: Vec<Cell> =
+        Cell::all().filter(|&cell| Some(solution.get(cell)) == digit).collect();
     places.shuffle(rng);
     let lines = |kind| {
         let houses = places[..4].iter().map(|cell| cell.house(kind)).map(House::cells);

@@ -2,7 +2,7 @@
 
 use ninefold_core::internal::{Outline, Probe, random_solution};
 use ninefold_core::{
-    CellSet, Grade, Level, Puzzle, SeRating, Technique, TechniqueAboveLevel, TechniqueSet,
+    CellSet, Grade, Grid, Level, Puzzle, SeRating, Technique, TechniqueAboveLevel, TechniqueSet,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -71,24 +71,13 @@ impl Recipe {
         let probe = Probe::new(random_solution(&mut |bound| rng.random_range(0..bound)));
         let plot = Plot::for_technique(self.technique, probe.solution(), orbits, rng)?;
         let decided = plot.given | plot.empty;
-        let free: Vec<CellSet> = orbits.iter().copied().filter(|orbit| !orbit.intersects(decided)).collect();
-        if !probe.forces(!plot.empty, plot.empty) {
+        let free: Vec<CellSet> =
+            orbits.iter().copied().filter(|orbit| !orbit.intersects(decided)).collect();
+        if !probe.forces(!plot.empty, plot.empty, 0) {
             return None;
         }
         let givens = dig(&probe, !plot.empty, &free, self.level, rng)?;
-        let (puzzle, outline) = self.outline(&probe, givens)?;
-        if outline.level().is_some() || !self.is_used_in(&outline) {
-            return self.accept(puzzle, &outline);
-        }
-        // It has the right steps, and then gets too hard. One more orbit may get it past that
-        // point and leave those steps needed.
-        let helpful = free.iter().filter(|&&orbit| {
-            !orbit.intersects(givens)
-                && probe.unsticks(&outline, orbit)
-                && !probe.left_by_medium(givens | orbit).is_empty()
-        });
-        let mut eased = helpful.filter_map(|&orbit| self.outline(&probe, givens | orbit));
-        eased.find_map(|(puzzle, outline)| self.accept(puzzle, &outline))
+        self.accept(probe.solution().grid().keeping(givens))
     }
 
     /// Each puzzle draws from a stream of its own, so neither threads nor other puzzles affect it,
@@ -101,21 +90,12 @@ impl Recipe {
         Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.seed, kind), index))
     }
 
-    /// Proves afresh that there is one solution, whatever the digging believed.
-    fn outline(&self, probe: &Probe, givens: CellSet) -> Option<(Puzzle, Outline)> {
-        let puzzle = Puzzle::new(probe.solution().grid().keeping(givens)).ok()?;
-        Some((puzzle, Outline::new(&puzzle, TechniqueSet::up_to(self.level))))
-    }
-
-    /// Whether the path has a step of the level, and one of the technique.
-    fn is_used_in(&self, outline: &Outline) -> bool {
-        let used = outline.techniques();
-        used.iter().any(|technique| technique.level() == self.level)
-            && self.technique.is_none_or(|technique| used.contains(technique))
-    }
-
-    fn accept(&self, puzzle: Puzzle, outline: &Outline) -> Option<Generated> {
-        if outline.level() != Some(self.level) || !self.is_used_in(outline) {
+    /// Proves afresh all that is promised, whatever the digging believed.
+    fn accept(&self, givens: Grid) -> Option<Generated> {
+        let puzzle = Puzzle::new(givens).ok()?;
+        let outline = Outline::new(&puzzle, TechniqueSet::up_to(self.level));
+        let is_used = |technique| outline.techniques().contains(technique);
+        if outline.level() != Some(self.level) || !self.technique.is_none_or(is_used) {
             return None;
         }
         let grade = outline.grade(&puzzle);

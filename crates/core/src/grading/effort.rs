@@ -61,7 +61,9 @@ impl Effort {
                     None => sight.eliminate(&step.targets),
                 }
                 // Every run gets stuck at the same points.
-                for (total, level) in stuck.iter_mut().zip([Level::Medium, Level::Hard, Level::Expert]) {
+                for (total, level) in
+                    stuck.iter_mut().zip([Level::Medium, Level::Hard, Level::Expert])
+                {
                     if run == 0 && step.technique.level() >= level {
                         *total += u32::from(moment.open).pow(2);
                     }

@@ -12,7 +12,7 @@ pub use self::path::GraderLimit;
 pub(crate) use self::path::Path;
 pub use self::rating::SeRating;
 pub use self::time::TimeModel;
-use crate::{CandidateSet, Level, Puzzle, Step, Technique, TechniqueSet};
+use crate::{Level, Puzzle, Step, Technique, TechniqueSet};
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +58,6 @@ pub struct Outline {
     techniques: TechniqueSet,
     steps: Vec<Step>,
     beyond: Option<GraderLimit>,
-    /// The digits and the candidates where the path ends.
-    end: CandidateSet,
 }
 
 impl Outline {
@@ -74,7 +72,7 @@ impl Outline {
             used.insert(step.technique);
             steps.push(step);
         }
-        Self { techniques: used, steps, beyond: path.beyond(), end: path.possibilities() }
+        Self { techniques: used, steps, beyond: path.beyond() }
     }
 
     /// The puzzle's level, if the path reached the solution.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::position::Position;
 use crate::techniques::singles::SINGLES;
-use crate::{CandidateSet, Grid, Level, Step, TechniqueSet};
+use crate::{Grid, Level, Step, TechniqueSet};
 
 /// Why the grader stopped short. The puzzle is valid all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,11 +77,6 @@ impl Path {
                 used.insert(step.technique);
             }
         }
-    }
-
-    /// What each cell holds, or may hold.
-    pub(super) fn possibilities(&self) -> CandidateSet {
-        *self.position.placed() | *self.position.candidates()
     }
 
     /// Once the steps have run out, why they did, unless the puzzle is solved.

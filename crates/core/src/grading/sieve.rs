@@ -1,16 +1,22 @@
 //! Quick answers for a generator, with no steps built.
 
-use super::Outline;
 use crate::position::Position;
 use crate::solver::Probe;
 use crate::{CandidateSet, CellSet, TechniqueSet};
 
 impl Probe {
-    /// Whether, with `cells` given too, medium techniques go on from where the outline is stuck to the end.
-    pub fn unsticks(&self, outline: &Outline, cells: CellSet) -> bool {
-        self.is_finished_by_medium(&CandidateSet::from_fn(|digit| {
-            outline.end[digit] - (cells - self.entries()[digit])
-        }))
+    /// Whether these techniques, with those up to medium, finish `givens`. They must not rest on
+    /// uniqueness, or place digits.
+    pub fn is_finished_by(&self, givens: CellSet, techniques: TechniqueSet) -> bool {
+        let mut left = CandidateSet::from_fn(|digit| self.entries()[digit] | !givens);
+        loop {
+            left = self.narrowed(&left);
+            let position = Position::of_possibilities(&left);
+            match position.next_step(techniques) {
+                Some(step) => left = left - step.targets,
+                None => return position.is_solved(),
+            }
+        }
     }
 
     /// Whether the singles among `techniques` fill in all of `wanted` from `givens`.

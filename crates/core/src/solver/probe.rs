@@ -2,9 +2,9 @@
 
 use fearless_simd::{Level as Cpu, Simd, dispatch};
 
-use super::guide::AtRandom;
+use super::guide::{AtRandom, MostConstrained};
 use super::propagate::{Outcome, propagate};
-use super::search::{attempt, search};
+use super::search::{End, attempt};
 use super::state::{Plane, State};
 use crate::{CandidateSet, CellSet, Digit, Grid, House, HouseKind, Solution};
 
@@ -65,20 +65,22 @@ impl Probe {
         &self.entries
     }
 
-    /// Whether every solution of `givens` agrees with this one in `cells`.
+    /// Whether a search of at most this many `guesses` for each cell proves that every solution of
+    /// `givens` agrees with this one in `cells`.
     ///
     /// If `givens` and `cells` together have one solution, this tells whether `givens` alone do.
-    pub fn forces(&self, givens: CellSet, cells: CellSet) -> bool {
-        dispatch!(self.cpu, simd => self.forces_with(simd, givens, cells))
+    pub fn forces(&self, givens: CellSet, cells: CellSet, guesses: u64) -> bool {
+        dispatch!(self.cpu, simd => self.forces_with(simd, givens, cells, guesses))
     }
 
     #[inline(always)]
-    fn forces_with<S: Simd>(&self, simd: S, givens: CellSet, cells: CellSet) -> bool {
+    fn forces_with<S: Simd>(&self, simd: S, givens: CellSet, cells: CellSet, guesses: u64) -> bool {
         let mut state = self.solved.opened_outside(givens);
         let Outcome::Stuck { open } = propagate(simd, &mut state) else { return true };
         for cell in (open.cells() & cells).iter() {
-            let differing = state.split(self.solution.get(cell).index(), Plane::of(CellSet::only(cell)));
-            if search(simd, &differing, |_| true) {
+            let differing =
+                state.split(self.solution.get(cell).index(), Plane::of(CellSet::only(cell)));
+            if attempt(simd, differing, &mut MostConstrained, guesses, |_| true) != End::Exhausted {
                 return false;
             }
         }
@@ -90,9 +92,11 @@ impl Probe {
         self.left_open(self.solved.opened_outside(givens))
     }
 
-    /// `possibilities` must include this solution.
-    pub(crate) fn is_finished_by_medium(&self, possibilities: &CandidateSet) -> bool {
-        self.left_open(State::from_candidates(possibilities)).is_empty()
+    /// What singles and locked candidates leave of `possibilities`, which include this solution.
+    pub(crate) fn narrowed(&self, possibilities: &CandidateSet) -> CandidateSet {
+        let mut state = State::from_candidates(possibilities);
+        dispatch!(self.cpu, simd => propagate(simd, &mut state));
+        state.candidates()
     }
 
     fn left_open(&self, mut state: State) -> CellSet {
@@ -136,7 +140,9 @@ mod tests {
             let removed: CellSet = givens.iter().filter(|_| rng.random_bool(0.2)).collect();
             let rest = puzzle.solution().grid().keeping(givens - removed);
             let unique = naive::solve(&rest) != Solutions::Multiple;
-            assert_eq!(Probe::new(*puzzle.solution()).forces(givens - removed, removed), unique);
+            let forces =
+                |guesses| Probe::new(*puzzle.solution()).forces(givens - removed, removed, guesses);
+            assert!(forces(u64::MAX) == unique && (unique || !forces(1)));
             seen[usize::from(unique)] += 1;
         }
         assert!(seen.iter().all(|&count| count > 50), "{seen:?}");

@@ -1,0 +1,81 @@
+//! What a recipe promises.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use ninefold_core::internal::solve_naively;
+use ninefold_core::{Cell, Level, Solutions, Technique};
+use ninefold_generator::{Cancel, Generated, Generator, Recipe, Symmetry};
+
+fn make(recipe: Recipe, count: u64, threads: usize) -> Vec<Generated> {
+    let generator = Generator::new(threads.try_into().expect("threads")).expect("a generator");
+    generator.generate(&recipe, 0..count, &Cancel::new())
+}
+
+#[test]
+fn every_level_and_symmetry_is_unique_graded_and_symmetric() {
+    let images: [(Symmetry, fn(u8, u8) -> (u8, u8)); 5] = [
+        (Symmetry::None, |row, column| (row, column)),
+        (Symmetry::Rotate180, |row, column| (10 - row, 10 - column)),
+        (Symmetry::Rotate90, |row, column| (10 - column, row)),
+        (Symmetry::Mirror, |row, column| (row, 10 - column)),
+        (Symmetry::Diagonal, |row, column| (column, row)),
+    ];
+    for (symmetry, image) in images {
+        for &level in Level::ALL {
+            for Generated { puzzle, grade, .. } in
+                make(Recipe::new(level, 5).with_symmetry(symmetry), 4, 2)
+            {
+                assert_eq!(solve_naively(puzzle.givens()), Solutions::Unique(*puzzle.solution()));
+                assert_eq!((grade.level, grade), (level, puzzle.grade()));
+                let givens = puzzle.givens().filled();
+                let moved = givens.iter().map(|cell| image(cell.row(), cell.column()));
+                assert_eq!(
+                    givens,
+                    moved.filter_map(|(row, column)| Cell::new(row, column)).collect()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_technique_can_be_asked_for_at_its_level_only_or_above() {
+    for &technique in Technique::ALL {
+        let recipe = Recipe::new(technique.level(), 5).with_technique(technique).unwrap();
+        let steps = make(recipe, 1, 1)[0].puzzle.explain().steps;
+        assert!(steps.iter().any(|step| step.technique() == technique));
+    }
+    assert!(Recipe::new(Level::Hard, 5).with_technique(Technique::XWing).is_err());
+}
+
+#[test]
+fn a_seed_gives_the_same_puzzles_at_any_thread_count() {
+    let recipe = Recipe::new(Level::Medium, 42);
+    assert_eq!(make(recipe, 100, 1), make(recipe, 100, 5));
+    assert_ne!(make(recipe, 1, 1), make(Recipe::new(Level::Medium, 43), 1, 1));
+    // An update of rand may change this, and then belongs in the release's notes.
+    assert_eq!(make(recipe, 1, 1)[0].puzzle.givens().to_string(), "GOLDEN");
+}
+
+#[test]
+fn solution_grids_are_not_one_grid_rearranged() {
+    let solutions = make(Recipe::new(Level::Beginner, 1), 60, 2).into_iter().map(|made| {
+        ninefold_core::Puzzle::new(*made.puzzle.solution().grid()).unwrap().canonical_form()
+    });
+    assert_eq!(solutions.collect::<HashSet<_>>().len(), 60);
+}
+
+#[test]
+fn cancelling_ends_an_endless_request() {
+    let (generator, recipe) =
+        (Generator::new(2.try_into().unwrap()).unwrap(), Recipe::new(Level::Extreme, 1));
+    let cancel = Cancel::new();
+    generator.generate(&recipe, 0..u64::MAX, &cancel.with_time_limit(Duration::from_millis(20)));
+    assert!(!cancel.is_cancelled());
+    std::thread::scope(|scope| {
+        scope.spawn(|| generator.generate(&recipe, 0..u64::MAX, &cancel));
+        cancel.clone().cancel();
+    });
+    assert_eq!(recipe.puzzle(0, &cancel), None);
+}
