@@ -1,0 +1,16 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t ninefold .
+FROM rust:1.95-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN make build
+
+FROM debian:bookworm-slim
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+COPY --from=build /source/target/release/ninefold /source/target/release/ninefold-server \
+     /source/target/release/ninefold-daemon /usr/local/bin/
+RUN useradd --system --uid 10001 --create-home --home-dir /data ninefold
+USER 10001
+WORKDIR /data
+ENV NINEFOLD_LISTEN=0.0.0.0:50051
+EXPOSE 50051
+CMD ["ninefold-server"]

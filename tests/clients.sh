@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Checks the example clients and the page, and runs them and grpcurl against a real server.
+# It needs the workspace built, and python3, npm, chromium and grpcurl.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+target=$(realpath "${CARGO_TARGET_DIR:-target}")
+scratch=$(mktemp -d)
+"$target/debug/ninefold-server" --listen 127.0.0.1:0 --database "$scratch/pool.db" \
+  --target 20 --per-technique 0 --daily-days-back 1 2>"$scratch/log" &
+server=$!
+trap 'kill $server; wait $server; rm -r "$scratch"' EXIT
+
+echo "== Python"
+python3 -m venv "$target/venv"
+PATH=$target/venv/bin:$PATH
+pip install --quiet -r examples/python/requirements.txt mypy mypy-protobuf ruff types-grpcio
+python -m grpc_tools.protoc -I proto --{python,grpc_python,mypy,mypy_grpc}_out=examples/python \
+  proto/ninefold/v1/*.proto 2>/dev/null
+ruff check --no-cache
+ruff format --no-cache --check
+(cd examples/python && mypy --strict --follow-imports silent --cache-dir "$scratch/mypy" play.py)
+
+echo "== JavaScript"
+(cd examples/node && npm ci --silent && npm run --silent generate)
+(cd tests/page && npm ci --silent && npx tsc)
+tests/page/node_modules/.bin/biome ci --error-on-warnings
+
+timeout 60 bash -c "until grep -q 'the pool is stocked' '$scratch/log'; do sleep 0.1; done"
+address=$(sed -n 's/.*listening address=\([^ ]*\).*/\1/p' "$scratch/log")
+
+echo "== The examples"
+wins() { "$@" | tee /dev/fd/2 | grep -qx 'GAME_STATE_WON with 3 lives left'; }
+wins "$target/debug/ninefold-example" "http://$address"
+wins python examples/python/play.py "$address"
+wins node examples/node/play.js "http://$address"
+
+echo "== grpcurl, with no proto file"
+call() {
+  grpcurl -plaintext -d "$2" "$address" "ninefold.v1.$1" >"$scratch/reply"
+  echo "$1" >>"$scratch/called"
+}
+first() { sed -n "s/.*\"$1\": \"\(.*\)\".*/\1/p" "$scratch/reply" | head -1; }
+call PuzzleService.FetchPuzzles '{"level": "LEVEL_HARD"}'
+givens=$(first givens) puzzle="\"puzzle_id\": \"$(first id)\"" player='"player_id": "grpcurl"'
+before=${givens%%.*}
+entry="\"row\": $((${#before} / 9 + 1)), \"column\": $((${#before} % 9 + 1)), \"digit\": 1"
+call PuzzleService.GetPuzzle "{$puzzle}"
+call PuzzleService.GetDailyPuzzle "{\"level\": \"LEVEL_HARD\", \"date\": \"$(date -u +%F)\"}"
+call PuzzleService.CheckMove "{$puzzle, $entry}"
+call PuzzleService.CheckBoard "{$puzzle, \"board\": \"$givens\"}"
+call PuzzleService.GetHint "{$puzzle}"
+call PuzzleService.AnalyzePuzzle "{\"givens\": \"$givens\"}"
+call GameService.CreateGame "{$player, $puzzle}"
+game="$player, \"game_id\": \"$(first id)\""
+call GameService.MakeMoves "{$game, \"moves\": [{\"place\": {$entry}}]}"
+for method in GetGame ListMoves TakeHint GrantLife; do call "GameService.$method" "{$game}"; done
+for method in GetPoolStatus ListPuzzles; do call "AdminService.$method" '{}'; done
+call AdminService.RetirePuzzle "{$puzzle}"
+for method in GameService.ListGames AdminService.{Export,Delete}Player; do call "$method" "{$player}"; done
+grpcurl -plaintext "$address" list | grep ^ninefold | xargs -n1 grpcurl -plaintext "$address" list |
+  sed 's/^ninefold.v1.//' | sort | diff - <(sort "$scratch/called")
+echo "called all $(wc -l <"$scratch/called") methods"
+
+echo "== The page"
+SERVER=http://$address timeout 300 node --test tests/page/page.test.js

@@ -1,0 +1,71 @@
+//! Drives play at a server on loopback, and reports its rates beside that of its health check.
+
+mod drive;
+mod player;
+mod stage;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::player::{Kind, Player};
+use crate::stage::Stage;
+
+#[derive(Parser)]
+struct Options {
+    /// Use a throw-away PostgreSQL instead of SQLite
+    #[arg(long)]
+    postgres: bool,
+    /// Pad the pool to this many puzzles, with relabelled copies
+    #[arg(long, default_value_t = 0)]
+    puzzles: u32,
+    /// How many games to store first. Moves are spread over all of them
+    #[arg(long, default_value_t = 10_000)]
+    games: usize,
+    /// Calls in flight
+    #[arg(long, default_value_t = 256)]
+    callers: usize,
+    /// Seconds for each kind of call
+    #[arg(long, default_value_t = 5)]
+    seconds: u64,
+}
+
+/// A title, the calls, and how many a second if not as many as possible.
+const PHASES: [(&str, Kind, Option<f64>); 7] = [
+    ("health Check", Kind::Health, None),
+    ("FetchPuzzles", Kind::Fetch, None),
+    ("CheckMove", Kind::CheckMove, None),
+    ("MakeMoves", Kind::Move, None),
+    ("mixed play", Kind::Play, None),
+    ("play, 2,000/s", Kind::Play, Some(2_000.0)),
+    ("play, 10,000/s", Kind::Play, Some(10_000.0)),
+];
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let options = Options::parse();
+    let mut stage = Stage::new(options.postgres, options.puzzles)?;
+    let channels = stage.channels().await?;
+    let games_each = options.games.div_ceil(options.callers);
+    let joining = channels.iter().cycle().zip(0..options.callers);
+    let joining = joining.map(|(channel, number)| Player::join(channel.clone(), number, games_each));
+    let mut players = futures_util::future::try_join_all(joining).await?;
+
+    println!("ready {:.2?} after a restart", stage.restart()?);
+    let channels = stage.channels().await?;
+    players.iter_mut().zip(channels.iter().cycle()).for_each(|(player, to)| player.channel = to.clone());
+
+    println!("{:16}{:>9}{:>10}{:>9}{:>9}{:>16}", "", "calls/s", "of Check", "p50 ms", "p99 ms", "server µs/call");
+    let mut baseline = None;
+    for (title, kind, pace) in PHASES {
+        let before = stage.cpu_time();
+        let run = drive::run(&mut players, kind, pace, Duration::from_secs(options.seconds)).await?;
+        let cpu = (stage.cpu_time() - before).as_secs_f64() * 1e6 / run.calls() as f64;
+        let (rate, [median, tail]) = (run.rate(), [0.5, 0.99].map(|share| run.milliseconds(share)));
+        let share = 100.0 * rate / *baseline.get_or_insert(rate);
+        println!("{title:16}{rate:9.0}{share:9.0}%{median:9.1}{tail:9.1}{cpu:16.0}");
+    }
+    println!("the server's peak memory: {}", stage.peak_memory());
+    Ok(())
+}
