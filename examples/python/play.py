@@ -32,7 +32,9 @@ def play(address: str) -> None:
             ).hint
             move = game_pb2.Move(place=hint.steps[-1].placements[0])
             game = games.MakeMoves(
-                MakeMovesRequest(player_id=PLAYER, game_id=game.id, moves=[move], request_id=uuid4().hex)
+                MakeMovesRequest(
+                    player_id=PLAYER, game_id=game.id, moves=[move], request_id=uuid4().hex
+                )
             ).game
     print(f"{game_pb2.GameState.Name(game.state)} with {game.lives_left} lives left")
 

@@ -24,7 +24,9 @@ async function open(options) {
     await settle();
   };
   const board = () =>
-    page.$$eval(".cell", (cells) => cells.map((cell) => (cell.children.length ? "." : cell.textContent)).join(""));
+    page.$$eval(".cell", (cells) =>
+      cells.map((cell) => (cell.children.length ? "." : cell.textContent)).join(""),
+    );
   const solution = async () => {
     const response = await page.request.post(`${SERVER}/ninefold.v1.PuzzleService/AnalyzePuzzle`, {
       data: { givens: await board() },
@@ -47,7 +49,10 @@ test("a keyboard wins a game, through a mistake, a lost reply and a reload", asy
   await page.keyboard.press(wrongFor(answer[first]));
   await settle();
   assert.equal(await page.textContent("#lives"), "♥♥♡");
-  const style = await cell(first).evaluate((one) => [getComputedStyle(one).color, getComputedStyle(one).textDecorationLine]);
+  const style = await cell(first).evaluate((one) => [
+    getComputedStyle(one).color,
+    getComputedStyle(one).textDecorationLine,
+  ]);
   assert.deepEqual(style, ["rgb(204, 36, 49)", "line-through"]);
 
   await page.keyboard.press("u");
@@ -56,7 +61,10 @@ test("a keyboard wins a game, through a mistake, a lost reply and a reload", asy
   await settle();
   await page.reload();
   await settle();
-  assert.deepEqual([await board(), await cell(first).textContent(), await page.textContent("#lives")], [givens, "37", "♥♥♡"]);
+  assert.deepEqual(
+    [await board(), await cell(first).textContent(), await page.textContent("#lives")],
+    [givens, "37", "♥♥♡"],
+  );
 
   await cell(0).click();
   for (let index = 0; index < 81; index++) {
@@ -69,7 +77,12 @@ test("a keyboard wins a game, through a mistake, a lost reply and a reload", asy
 });
 
 test("a finger strikes possibilities, loses the daily, and goes on", async () => {
-  const phone = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+  const phone = {
+    viewport: { width: 375, height: 740 },
+    hasTouch: true,
+    isMobile: true,
+    deviceScaleFactor: 2,
+  };
   const { page, press, board, solution, cell, shoot } = await open(phone);
   await page.selectOption("#mode", "Possibilities");
   await press("Daily");

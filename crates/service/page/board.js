@@ -46,7 +46,7 @@ export function drawCells(buttons, game, selected, hint, step) {
       house: isIn(houses),
       pattern: isAmong(step?.cells ?? hint?.wrongCells),
     };
-    Object.entries(classes).forEach(([name, isOn]) => button.classList.toggle(name, isOn));
+    for (const [name, isOn] of Object.entries(classes)) button.classList.toggle(name, isOn);
     button.replaceChildren(...(digit ? [digit] : noteMarks(game, index, step)));
     button.tabIndex = index === selected ? 0 : -1;
     const { row, column } = cellAt(index);

@@ -2,7 +2,7 @@
 
 /** @import { Game, Hint, Reply } from "./api.js" */
 import { ApiError, call, randomId } from "./api.js";
-import { DIGITS, cellAt, drawCells, drawLinks, notesAt } from "./board.js";
+import { cellAt, DIGITS, drawCells, drawLinks, notesAt } from "./board.js";
 
 const DETAILS = ["LOCATION", "TECHNIQUE", "FULL"];
 /** @type {Record<string, string>} */
@@ -14,7 +14,16 @@ const REMARKS = {
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** @type {Record<string, string>} */
-const SHORTCUTS = { u: "undo", r: "redo", n: "notes", f: "fill", h: "hint", 0: "erase", Backspace: "erase", Delete: "erase" };
+const SHORTCUTS = {
+  u: "undo",
+  r: "redo",
+  n: "notes",
+  f: "fill",
+  h: "hint",
+  0: "erase",
+  Backspace: "erase",
+  Delete: "erase",
+};
 
 const playerId = localStorage.getItem("player") ?? `page-${randomId()}`;
 localStorage.setItem("player", playerId);
@@ -44,11 +53,12 @@ function addButton(parent, text, onClick) {
 /** @param {() => Promise<void>} work */
 function enqueue(work) {
   document.body.ariaBusy = "true";
-  const mine = (queue = queue.then(work).catch((error) => {
+  const mine = queue.then(work).catch((error) => {
     byId("access").hidden = !(error instanceof ApiError && error.code === "unauthenticated");
     byId("message").textContent = error.message;
-  }));
-  void mine.then(() => (document.body.ariaBusy = String(queue !== mine)));
+  });
+  queue = mine;
+  void mine.then(() => document.body.setAttribute("aria-busy", String(queue !== mine)));
 }
 
 /** @param {Reply} reply */
@@ -90,7 +100,8 @@ function draw() {
   drawLinks(byId("links"), step);
   const { level, expectedSeconds, seRating } = puzzle.grade;
   const name = level.charAt(6) + level.slice(7).toLowerCase() + (daily ? `, ${daily.date}` : "");
-  byId("grade").textContent = `${name} · about ${Math.round(expectedSeconds / 60)} min · SE ${seRating.toFixed(1)}`;
+  byId("grade").textContent =
+    `${name} · about ${Math.round(expectedSeconds / 60)} min · SE ${seRating.toFixed(1)}`;
   byId("lives").textContent = "♥".repeat(livesLeft).padEnd(options.lives ?? 0, "♡");
   byId("lives").ariaLabel = `Lives left: ${livesLeft}`;
   byId("notes").textContent = options.notesMode.endsWith("POSSIBILITIES") ? "Strike" : "Notes";
@@ -121,7 +132,9 @@ function play(move) {
 /** @param {(game: Game, index: number) => object} move */
 function playInCell(move) {
   const index = selected;
-  change("MakeMoves", (game) => (game.puzzle.givens[index] === "." ? { moves: [move(game, index)] } : undefined));
+  change("MakeMoves", (game) =>
+    game.puzzle.givens[index] === "." ? { moves: [move(game, index)] } : undefined,
+  );
 }
 
 /** @type {(digit: number, asNote: boolean) => void} */
@@ -154,15 +167,17 @@ async function start(isDaily) {
 
 async function resume() {
   const gameId = localStorage.getItem("game");
-  const reply = gameId && (await call("GetGame", { playerId, gameId }).catch((error) => {
-    if (error.code !== "not_found") throw error;
-  }));
+  const reply =
+    gameId &&
+    (await call("GetGame", { playerId, gameId }).catch((error) => {
+      if (error.code !== "not_found") throw error;
+    }));
   return reply ? show(reply) : start(false);
 }
 
 const cells = Array.from({ length: 81 }, (_, index) => addButton("board", "", () => select(index)));
-cells.forEach((cell) => cell.classList.add("cell"));
-DIGITS.forEach((digit) => addButton("digits", String(digit), () => enter(digit, isNoting)));
+for (const cell of cells) cell.classList.add("cell");
+for (const digit of DIGITS) addButton("digits", String(digit), () => enter(digit, isNoting));
 
 /** @type {Record<string, () => void>} */
 const actions = {
@@ -179,7 +194,7 @@ const actions = {
     draw();
   },
 };
-Object.entries(actions).forEach(([id, action]) => byId(id).addEventListener("click", action));
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 
 byId("access").addEventListener("submit", (event) => {
   event.preventDefault();

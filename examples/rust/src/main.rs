@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use ninefold_proto::v1::create_game_request::Source;
 use ninefold_proto::v1::game_service_client::GameServiceClient;
 use ninefold_proto::v1::r#move::Action;
-use ninefold_proto::v1::{CreateGameRequest, GameState, Level, MakeMovesRequest, Move, TakeHintRequest};
+use ninefold_proto::v1::{
+    CreateGameRequest, GameState, Level, MakeMovesRequest, Move, TakeHintRequest,
+};
 use tonic::transport::Endpoint;
 use tonic::{Code, Response, Status};
 use uuid::Uuid;
@@ -27,7 +29,8 @@ async fn main() -> Result<()> {
         request_id: Uuid::now_v7().to_string(),
         ..Default::default()
     };
-    let mut game = retry(async || client.create_game(request.clone()).await).await?.game.context("no game")?;
+    let mut game =
+        retry(async || client.create_game(request.clone()).await).await?.game.context("no game")?;
 
     while game.state() == GameState::Active {
         let request = TakeHintRequest {
@@ -37,7 +40,8 @@ async fn main() -> Result<()> {
             ..Default::default()
         };
         let hint = retry(async || client.take_hint(request.clone()).await).await?.hint;
-        let entry = hint.and_then(|mut hint| hint.steps.pop()?.placements.pop()).context("no step")?;
+        let entry =
+            hint.and_then(|mut hint| hint.steps.pop()?.placements.pop()).context("no step")?;
 
         let request = MakeMovesRequest {
             player_id: PLAYER.to_owned(),
@@ -46,7 +50,10 @@ async fn main() -> Result<()> {
             request_id: Uuid::now_v7().to_string(),
             ..Default::default()
         };
-        game = retry(async || client.make_moves(request.clone()).await).await?.game.context("no game")?;
+        game = retry(async || client.make_moves(request.clone()).await)
+            .await?
+            .game
+            .context("no game")?;
     }
     println!("{} with {} lives left", game.state().as_str_name(), game.lives_left());
     Ok(())
@@ -57,7 +64,9 @@ async fn retry<T>(mut call: impl AsyncFnMut() -> Result<Response<T>, Status>) ->
     for pause in [250, 500, 1000, 2000] {
         match call().await {
             // tonic reports its own time limit as Cancelled, and a broken connection as Unknown.
-            Err(status) if matches!(status.code(), Code::Unavailable | Code::Cancelled | Code::Unknown) => {
+            Err(status)
+                if matches!(status.code(), Code::Unavailable | Code::Cancelled | Code::Unknown) =>
+            {
                 tokio::time::sleep(Duration::from_millis(pause)).await;
             }
             result => return result.map(Response::into_inner),

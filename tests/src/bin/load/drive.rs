@@ -13,7 +13,12 @@ pub(crate) struct Run {
 
 /// Has every player call for this long. At a set pace, a call's latency counts from when it was
 /// due, so that a stall shows in every call that it held up.
-pub(crate) async fn run(players: &mut [Player], kind: Kind, pace: Option<f64>, length: Duration) -> Result<Run> {
+pub(crate) async fn run(
+    players: &mut [Player],
+    kind: Kind,
+    pace: Option<f64>,
+    length: Duration,
+) -> Result<Run> {
     let (start, count) = (Instant::now(), players.len());
     let callers = players.iter_mut().enumerate().map(async |(first, player)| {
         let mut latencies = Vec::new();

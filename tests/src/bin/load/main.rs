@@ -49,18 +49,26 @@ async fn main() -> Result<()> {
     let channels = stage.channels().await?;
     let games_each = options.games.div_ceil(options.callers);
     let joining = channels.iter().cycle().zip(0..options.callers);
-    let joining = joining.map(|(channel, number)| Player::join(channel.clone(), number, games_each));
+    let joining =
+        joining.map(|(channel, number)| Player::join(channel.clone(), number, games_each));
     let mut players = futures_util::future::try_join_all(joining).await?;
 
     println!("ready {:.2?} after a restart", stage.restart()?);
     let channels = stage.channels().await?;
-    players.iter_mut().zip(channels.iter().cycle()).for_each(|(player, to)| player.channel = to.clone());
+    players
+        .iter_mut()
+        .zip(channels.iter().cycle())
+        .for_each(|(player, to)| player.channel = to.clone());
 
-    println!("{:16}{:>9}{:>10}{:>9}{:>9}{:>16}", "", "calls/s", "of Check", "p50 ms", "p99 ms", "server µs/call");
+    println!(
+        "{:16}{:>9}{:>10}{:>9}{:>9}{:>16}",
+        "", "calls/s", "of Check", "p50 ms", "p99 ms", "server µs/call"
+    );
     let mut baseline = None;
     for (title, kind, pace) in PHASES {
         let before = stage.cpu_time();
-        let run = drive::run(&mut players, kind, pace, Duration::from_secs(options.seconds)).await?;
+        let run =
+            drive::run(&mut players, kind, pace, Duration::from_secs(options.seconds)).await?;
         let cpu = (stage.cpu_time() - before).as_secs_f64() * 1e6 / run.calls() as f64;
         let (rate, [median, tail]) = (run.rate(), [0.5, 0.99].map(|share| run.milliseconds(share)));
         let share = 100.0 * rate / *baseline.get_or_insert(rate);

@@ -97,33 +97,50 @@ impl Player {
                 HealthClient::new(channel.clone()).check(HealthCheckRequest::default()).await?;
             }
             (Kind::Fetch, random) => {
-                let request = v1::FetchPuzzlesRequest { level: random % 7 + 1, ..Default::default() };
-                let reply = PuzzleServiceClient::new(channel.clone()).fetch_puzzles(request).await?;
+                let request =
+                    v1::FetchPuzzlesRequest { level: random % 7 + 1, ..Default::default() };
+                let reply =
+                    PuzzleServiceClient::new(channel.clone()).fetch_puzzles(request).await?;
                 ensure!(reply.into_inner().puzzles.len() == 1, "no puzzle came");
             }
             (Kind::CheckMove, _) => {
                 let id = seat.game.puzzle.as_ref().context("no puzzle")?.id.clone();
                 let puzzle = Some(v1::check_move_request::Puzzle::PuzzleId(id));
-                let request = v1::CheckMoveRequest { puzzle, board: seat.game.board.clone(), row, column, digit };
+                let request = v1::CheckMoveRequest {
+                    puzzle,
+                    board: seat.game.board.clone(),
+                    row,
+                    column,
+                    digit,
+                };
                 let reply = PuzzleServiceClient::new(channel.clone()).check_move(request).await?;
                 ensure!(reply.into_inner().correct, "a right digit was called wrong");
             }
             (Kind::Play, 0..2) => {
-                let request = v1::TakeHintRequest { player_id: player_id(), game_id: game_id(), request_id: request_id(), ..Default::default() };
+                let request = v1::TakeHintRequest {
+                    player_id: player_id(),
+                    game_id: game_id(),
+                    request_id: request_id(),
+                    ..Default::default()
+                };
                 let reply = GameServiceClient::new(channel.clone()).take_hint(request).await?;
                 seat.game = reply.into_inner().game.context("no game")?;
             }
             (Kind::Play, 2..5) => {
                 let request = v1::GetGameRequest { player_id: player_id(), game_id: game_id() };
                 let reply = GameServiceClient::new(channel.clone()).get_game(request).await?;
-                ensure!(reply.into_inner().game.as_ref() == Some(&seat.game), "a game changed by itself");
+                ensure!(
+                    reply.into_inner().game.as_ref() == Some(&seat.game),
+                    "a game changed by itself"
+                );
             }
             (Kind::Play, random @ 5..30) => {
                 let notes = v1::Notes { row, column, digits: vec![digit, random % 9 + 1] };
                 seat.make(channel, Action::SetNotes(notes)).await?;
             }
             (Kind::Play, 30..33) => {
-                seat.make(channel, Action::Place(v1::Candidate { digit: digit % 9 + 1, ..right })).await?;
+                seat.make(channel, Action::Place(v1::Candidate { digit: digit % 9 + 1, ..right }))
+                    .await?;
             }
             (Kind::Move | Kind::Play, _) => {
                 let outcome = seat.make(channel, Action::Place(right)).await?;

@@ -30,7 +30,10 @@ impl Stage {
         let folder = TempDir::new_in(std::env::current_exe()?.parent().context("no folder")?)?;
         let file = folder.path().join("load.db");
         let mut database = file.display().to_string();
-        run("ninefold-daemon", &["--once", "--target=200", "--log-level=warn", "--database", &database])?;
+        run(
+            "ninefold-daemon",
+            &["--once", "--target=200", "--log-level=warn", "--database", &database],
+        )?;
         pad(&file, puzzles)?;
         let postgres = on_postgres.then(|| Postgres::new("")).transpose()?;
         if let Some(postgres) = &postgres {
@@ -38,7 +41,12 @@ impl Stage {
             database = postgres.url();
         }
         let address = format!("127.0.0.1:{}", free_port()?);
-        Ok(Self { server: serve(&address, &database)?, address, database, _keep: (postgres, folder) })
+        Ok(Self {
+            server: serve(&address, &database)?,
+            address,
+            database,
+            _keep: (postgres, folder),
+        })
     }
 
     /// Returns the time from its start until it listens.
@@ -63,7 +71,12 @@ impl Stage {
 
     pub(crate) fn peak_memory(&self) -> String {
         let status = self.about("status");
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim().to_owned()
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))
+            .unwrap_or("unknown")
+            .trim()
+            .to_owned()
     }
 
     fn about(&self, file: &str) -> String {
@@ -98,7 +111,8 @@ fn pad(file: &Path, total: u32) -> Result<()> {
             break;
         }
         labels.shuffle(&mut rand::rng());
-        let relabel = |cell: char| cell.to_digit(10).map_or('.', |digit| labels[digit as usize - 1].into());
+        let relabel =
+            |cell: char| cell.to_digit(10).map_or('.', |digit| labels[digit as usize - 1].into());
         let copy: Grid = givens.chars().map(relabel).collect::<String>().parse()?;
         let mut insert = transaction.prepare_cached(
             "INSERT INTO puzzles
@@ -109,6 +123,8 @@ fn pad(file: &Path, total: u32) -> Result<()> {
         let row = (original, PuzzleId::of(&copy).to_string(), copy.to_string(), 1000 + count / 500);
         count += insert.execute(row)? as u32;
     }
-    transaction.execute_batch("UPDATE pool SET revision = (SELECT max(revision) FROM puzzles), cap = 10000000")?;
+    transaction.execute_batch(
+        "UPDATE pool SET revision = (SELECT max(revision) FROM puzzles), cap = 10000000",
+    )?;
     Ok(transaction.commit()?)
 }
