@@ -109,7 +109,7 @@ test("a finger strikes possibilities, loses the daily, and goes on", async () =>
 test("hints grow from a house to a chain that is drawn on the board", async () => {
   const { page, press, settle, shoot } = await open({ viewport: { width: 1000, height: 720 } });
   await page.selectOption("#level", "Master");
-  await press("New game");
+  await press("New");
   await press("Fill notes");
   await press("Hint");
   assert.deepEqual([await page.locator(".house").count(), await page.locator(".placed").count()], [9, 0]);

@@ -1,7 +1,7 @@
 //! How the core's values are spelled in the database. Stored data depends on every entry here:
 //! add at the end, and never change or reorder.
 
-use ninefold_core::{Cell, Digit, DigitSet, GameState, Outcome, Technique, TechniqueSet};
+use ninefold_core::{Cell, Digit, DigitSet, GameState, Technique, TechniqueSet};
 
 use crate::Error;
 
@@ -24,13 +24,6 @@ pub(crate) const STATES: Names<GameState> = Names(&[
     (GameState::Won, "won"),
     (GameState::Lost, "lost"),
     (GameState::Resigned, "resigned"),
-]);
-
-/// Only these outcomes change a game, so only these are logged.
-pub(crate) const OUTCOMES: Names<Outcome> = Names(&[
-    (Outcome::Correct, "correct"),
-    (Outcome::Mistake, "mistake"),
-    (Outcome::Applied, "applied"),
 ]);
 
 pub(crate) struct Names<T: 'static>(&'static [(T, &'static str)]);

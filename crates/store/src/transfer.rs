@@ -5,9 +5,7 @@ use std::path::Path;
 use crate::sql::{Engine, Sqlite};
 use crate::{Error, Store};
 
-/// Every table, each after those that it refers to.
-const TABLES: &[&str] =
-    &["pool", "puzzles", "demand", "seen", "games", "moves", "daily_games", "receipts"];
+const TABLES: &[&str] = &["pool", "puzzles", "demand", "seen", "games", "daily_games", "receipts"];
 
 impl Store {
     /// Writes a new file with all that was acknowledged before the call, while others go on

@@ -78,7 +78,7 @@ async fn kill_9_again_and_again(store: Store) {
     }
     crowd.check().await;
     let entries = world.database.sql("SELECT sum(version) FROM games");
-    assert_eq!(world.database.sql("SELECT count(*) FROM moves"), entries);
+    assert_eq!(world.database.sql("SELECT 2 * count(*) FROM receipts"), entries);
     let gaps =
         "SELECT level FROM puzzles GROUP BY level HAVING count(position) <> max(position) + 1";
     assert_eq!(world.database.sql(gaps), "");

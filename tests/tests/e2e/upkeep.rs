@@ -41,7 +41,7 @@ async fn export_and_delete_cover_every_row(store: Store) {
     let World { api, database, .. } = &World::new(store).await;
     let today = database.sql("SELECT min(day) FROM puzzles");
     let rows = || {
-        ["seen", "games", "moves", "daily_games", "receipts"]
+        ["seen", "games", "daily_games", "receipts"]
             .map(|table| database.sql(&format!("SELECT count(*) FROM {table}")))
     };
     let play = async |player: &str, batches: usize| {

@@ -63,8 +63,7 @@ async fn step(
         Cursor::GameBefore(before) => match store.games(player, None, before, 1).await?.pop() {
             None => Some(Cursor::SeenFrom(Level::Beginner, 0)),
             Some(stored) => {
-                let log = store.log(stored.id, 0, stored.version).await?;
-                let moves = log.iter().map(write::logged_move).collect();
+                let moves = stored.log()?.iter().map(write::logged_move).collect();
                 page.games.push(v1::ExportedGame { game: Some(write::game(&stored)), moves });
                 Some(Cursor::GameBefore(Some(stored.id)))
             }

@@ -44,7 +44,8 @@ impl Api {
         let stored = self.game(&request.player_id, &request.game_id).await?;
         let tokens = Tokens::of(("moves", &request.game_id));
         let after = tokens.read(&request.page_token)?.unwrap_or(0);
-        let mut log = self.store.log(stored.id, after, size + 1).await?;
+        let mut log = stored.log()?;
+        log.retain(|entry| entry.number > after);
         let next_page_token = tokens.cut(&mut log, size, |entry| entry.number);
         let moves = log.iter().map(write::logged_move).collect();
         Ok(v1::ListMovesResponse { moves, next_page_token })

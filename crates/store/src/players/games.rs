@@ -5,7 +5,7 @@ use ninefold_core::internal::Snapshot;
 use ninefold_core::{Game, GameOptions, GameState, PuzzleId};
 
 use super::receipts::receipt_columns;
-use super::{Changes, Event, GameId, PlayerId, Receipt, RequestId, snapshot};
+use super::{Changes, Event, GameId, LogEntry, PlayerId, Receipt, RequestId, log, snapshot};
 use crate::codes::STATES;
 use crate::sql::{Row, sql};
 use crate::{Entry, Error, Home, Store};
@@ -13,7 +13,8 @@ use crate::{Entry, Error, Home, Store};
 /// The columns that [`GameRow::decode`] reads, from a table called `g`.
 macro_rules! game_columns {
     () => {
-        "g.id, g.puzzle, g.version, g.created_at, g.updated_at, g.ended_at, g.state, g.snapshot"
+        "g.id, g.puzzle, g.version, g.created_at, g.updated_at, g.ended_at, g.state, g.snapshot,
+         g.log"
     };
 }
 
@@ -34,6 +35,14 @@ pub struct StoredGame {
     pub updated_at: Timestamp,
     /// When it stopped being active.
     pub ended_at: Option<Timestamp>,
+    log: Vec<u8>,
+}
+
+impl StoredGame {
+    /// What has changed it, oldest first.
+    pub fn log(&self) -> Result<Vec<LogEntry>, Error> {
+        log::decode(&self.log, self.created_at)
+    }
 }
 
 /// The record that a player has had a game of a daily.
@@ -62,17 +71,27 @@ impl Changes<'_> {
         }
         self.statements.push(sql!(
             "INSERT INTO games (id, player, puzzle, state, version, created_at, updated_at, ended_at,
-                                snapshot)
-             VALUES (?1, ?2, ?3, ?4, 0, ?5, ?5, ?6, ?7)",
+                                snapshot, log)
+             VALUES (?1, ?2, ?3, ?4, 0, ?5, ?5, ?6, ?7, ?8)",
             id,
             self.player,
             entry.id.to_string(),
             STATES.name(game.state()),
             now,
             ended_at,
-            snapshot::encode(game.snapshot())
+            snapshot::encode(game.snapshot()),
+            Vec::new()
         ));
-        Ok(StoredGame { id, entry, game, version: 0, created_at: now, updated_at: now, ended_at })
+        Ok(StoredGame {
+            id,
+            entry,
+            game,
+            version: 0,
+            created_at: now,
+            updated_at: now,
+            ended_at,
+            log: Vec::new(),
+        })
     }
 
     /// Stores a game that these events have changed, logs them, and updates its version and times.
@@ -83,16 +102,19 @@ impl Changes<'_> {
         let before = stored.version;
         stored.version += events.len() as u32;
         // Servers' clocks differ, and a game's times must not run backward.
-        stored.updated_at = stored.updated_at.max(self.now);
+        let now = stored.updated_at.max(self.now);
+        log::append(&mut stored.log, now.duration_since(stored.updated_at), events);
+        stored.updated_at = now;
         let update = sql!(
-            "UPDATE games SET version = ?3, state = ?4, updated_at = ?5, snapshot = ?6
+            "UPDATE games SET version = ?3, state = ?4, updated_at = ?5, snapshot = ?6, log = ?7
              WHERE id = ?1 AND version = ?2",
             stored.id,
             before,
             stored.version,
             STATES.name(stored.game.state()),
             stored.updated_at,
-            snapshot::encode(stored.game.snapshot())
+            snapshot::encode(stored.game.snapshot()),
+            stored.log.clone()
         );
         self.statements.push(update.or_conflict());
 
@@ -106,9 +128,6 @@ impl Changes<'_> {
                 id,
                 ended_at
             ));
-        }
-        for (number, event) in (before + 1..).zip(events) {
-            self.statements.push(event.insert(stored.id, number, stored.updated_at));
         }
     }
 }
@@ -205,11 +224,11 @@ impl Store {
     }
 
     async fn restore(&self, row: GameRow) -> Result<StoredGame, Error> {
-        let GameRow { id, puzzle, version, created_at, updated_at, ended_at, snapshot } = row;
+        let GameRow { id, puzzle, version, created_at, updated_at, ended_at, snapshot, log } = row;
         let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
         let entry = self.find(puzzle).await?.ok_or_else(missing)?;
         let game = Game::restore(entry.puzzle()?, snapshot);
-        Ok(StoredGame { id, entry, game, version, created_at, updated_at, ended_at })
+        Ok(StoredGame { id, entry, game, version, created_at, updated_at, ended_at, log })
     }
 }
 
@@ -222,6 +241,7 @@ struct GameRow {
     updated_at: Timestamp,
     ended_at: Option<Timestamp>,
     snapshot: Snapshot,
+    log: Vec<u8>,
 }
 
 impl GameRow {
@@ -234,6 +254,7 @@ impl GameRow {
             updated_at: row.time()?,
             ended_at: row.optional(Row::time)?,
             snapshot: snapshot::decode(STATES.value(row.text()?)?, row.blob()?)?,
+            log: row.blob()?.to_vec(),
         })
     }
 }

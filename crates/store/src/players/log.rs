@@ -1,12 +1,17 @@
 //! The log of what changed each game. It is for people to read: no game is rebuilt from it.
+//!
+//! It lives in the game's row, so that a move writes one page for both. An entry is two varints:
+//! the milliseconds since the entry before, and `digits << 13 | cell << 6 | outcome << 4 | action`.
 
-use jiff::Timestamp;
-use ninefold_core::{Candidate, Cell, DigitSet, Move, Outcome};
+use jiff::{SignedDuration, Timestamp};
+use ninefold_core::{Candidate, DigitSet, Move, Outcome};
+use prost::encoding::{decode_varint, encode_varint};
 
-use super::GameId;
-use crate::codes::{OUTCOMES, cell_at, digit_bits, digits_of};
-use crate::sql::{Row, Statement, sql};
-use crate::{Error, Store};
+use crate::Error;
+use crate::codes::{cell_at, digit_bits, digits_of};
+
+/// By their stored numbers. Only what changes a game is logged.
+const OUTCOMES: [Outcome; 3] = [Outcome::Applied, Outcome::Correct, Outcome::Mistake];
 
 /// Something that changed a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,82 +35,106 @@ pub struct LogEntry {
     pub event: Event,
 }
 
+/// Appends events that happened together, this long after the last.
+pub(super) fn append(log: &mut Vec<u8>, after: SignedDuration, events: &[Event]) {
+    let mut milliseconds = after.as_millis().try_into().unwrap_or(0);
+    for event in events {
+        encode_varint(std::mem::take(&mut milliseconds), log);
+        encode_varint(event.pack(), log);
+    }
+}
+
+/// The entries of a game that began at `time`.
+pub(super) fn decode(mut log: &[u8], mut time: Timestamp) -> Result<Vec<LogEntry>, Error> {
+    let mut entries = Vec::new();
+    while !log.is_empty() {
+        let mut next = || {
+            let milliseconds = decode_varint(&mut log).ok()?.try_into().ok()?;
+            time = time.checked_add(SignedDuration::from_millis(milliseconds)).ok()?;
+            let event = Event::unpack(decode_varint(&mut log).ok()?)?;
+            Some(LogEntry { number: entries.len() as u32 + 1, time, event })
+        };
+        let entry = next().ok_or_else(|| Error::damaged("a game's log cannot be read"))?;
+        entries.push(entry);
+    }
+    Ok(entries)
+}
+
 impl Event {
-    pub(super) fn insert(self, game: GameId, number: u32, time: Timestamp) -> Statement {
-        let (action, digits) = match self {
-            Self::Move(Move::Place(entry), _) => ("place", Some(DigitSet::only(entry.digit))),
-            Self::Move(Move::Strike(entry), _) => ("strike", Some(DigitSet::only(entry.digit))),
-            Self::Move(Move::SetNotes(_, digits), _) => ("set-notes", Some(digits)),
-            Self::Move(Move::Erase(_), _) => ("erase", None),
-            Self::Move(Move::FillNotes, _) => ("fill-notes", None),
-            Self::Move(Move::Undo, _) => ("undo", None),
-            Self::Move(Move::Redo, _) => ("redo", None),
-            Self::Move(Move::Resign, _) => ("resign", None),
-            Self::Move(other, _) => unreachable!("{other:?} has no name in the log"),
-            Self::Hint => ("hint", None),
-            Self::Life => ("life", None),
+    fn pack(self) -> u64 {
+        let (made, outcome) = match self {
+            Self::Hint => return 0,
+            Self::Life => return 1,
+            Self::Move(made, outcome) => (made, outcome),
         };
-        let (cell, outcome) = match self {
-            Self::Move(action, outcome) => (action.cell(), OUTCOMES.name(outcome)),
-            Self::Hint | Self::Life => (None, None),
+        let (action, digits) = match made {
+            Move::Place(entry) => (2, DigitSet::only(entry.digit)),
+            Move::Strike(entry) => (3, DigitSet::only(entry.digit)),
+            Move::SetNotes(_, digits) => (4, digits),
+            Move::Erase(_) => (5, DigitSet::EMPTY),
+            Move::FillNotes => (6, DigitSet::EMPTY),
+            Move::Undo => (7, DigitSet::EMPTY),
+            Move::Redo => (8, DigitSet::EMPTY),
+            Move::Resign => (9, DigitSet::EMPTY),
+            other => unreachable!("{other:?} has no number in the log"),
         };
-        sql!(
-            "INSERT INTO moves (game, number, made_at, action, cell, digits, outcome)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
-            game,
-            number,
-            time,
-            action,
-            cell.map(|cell| cell.index() as u8),
-            digits.map(digit_bits),
-            outcome
-        )
+        let outcome = OUTCOMES.iter().position(|&known| known == outcome).unwrap_or(0) as u64;
+        let cell = made.cell().map_or(0, |cell| cell.index() as u64);
+        u64::from(digit_bits(digits)) << 13 | cell << 6 | outcome << 4 | action
     }
 
-    fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
-        let action = row.text()?;
-        let cell = row.optional(Row::int)?.and_then(cell_at);
-        let digits = digits_of(row.optional(Row::int)?.unwrap_or(0));
-        let event = match (action, row.optional(|row| OUTCOMES.value(row.text()?))?) {
-            ("hint", None) => Some(Self::Hint),
-            ("life", None) => Some(Self::Life),
-            (_, Some(outcome)) => {
-                named_move(action, cell, digits).map(|one| Self::Move(one, outcome))
-            }
-            _ => None,
+    fn unpack(code: u64) -> Option<Self> {
+        let (cell, digits) = (cell_at((code >> 6 & 127) as _)?, digits_of((code >> 13) as _));
+        let candidate = || Some(Candidate { cell, digit: digits.single()? });
+        let made = match code & 15 {
+            0 => return Some(Self::Hint),
+            1 => return Some(Self::Life),
+            2 => Move::Place(candidate()?),
+            3 => Move::Strike(candidate()?),
+            4 => Move::SetNotes(cell, digits),
+            5 => Move::Erase(cell),
+            6 => Move::FillNotes,
+            7 => Move::Undo,
+            8 => Move::Redo,
+            9 => Move::Resign,
+            _ => return None,
         };
-        event.ok_or_else(|| Error::damaged(format!("a logged {action:?} cannot be read")))
+        Some(Self::Move(made, *OUTCOMES.get(code as usize >> 4 & 3)?))
     }
 }
 
-fn named_move(action: &str, cell: Option<Cell>, digits: DigitSet) -> Option<Move> {
-    let candidate = || Some(Candidate { cell: cell?, digit: digits.single()? });
-    Some(match action {
-        "place" => Move::Place(candidate()?),
-        "strike" => Move::Strike(candidate()?),
-        "set-notes" => Move::SetNotes(cell?, digits),
-        "erase" => Move::Erase(cell?),
-        "fill-notes" => Move::FillNotes,
-        "undo" => Move::Undo,
-        "redo" => Move::Redo,
-        "resign" => Move::Resign,
-        _ => return None,
-    })
-}
+#[cfg(test)]
+mod tests {
+    use ninefold_core::{Cell, Digit};
 
-impl Store {
-    /// A game's log, from the entry after this number.
-    pub async fn log(&self, game: GameId, after: u32, limit: u32) -> Result<Vec<LogEntry>, Error> {
-        let select = sql!(
-            "SELECT number, made_at, action, cell, digits, outcome FROM moves
-             WHERE game = ?1 AND number > ?2 ORDER BY number LIMIT ?3",
-            game,
-            after,
-            limit
-        );
-        let decode = |row: &mut Row<'_>| {
-            Ok(LogEntry { number: row.int()?, time: row.time()?, event: Event::decode(row)? })
-        };
-        self.database.read(select, decode).await
+    use super::*;
+
+    #[test]
+    fn every_kind_of_event_reads_back_with_its_time() {
+        let (cell, digit) = (Cell::new(9, 9).unwrap(), Digit::new(9).unwrap());
+        let (entry, notes) = (Candidate { cell, digit }, Move::SetNotes(cell, DigitSet::ALL));
+        let moves = [
+            Move::Place(entry),
+            Move::Strike(entry),
+            notes,
+            Move::Erase(cell),
+            Move::FillNotes,
+            Move::Undo,
+            Move::Redo,
+            Move::Resign,
+        ];
+        let events: Vec<_> = moves
+            .iter()
+            .flat_map(|&made| OUTCOMES.map(|outcome| Event::Move(made, outcome)))
+            .collect();
+        let mut log = Vec::new();
+        append(&mut log, SignedDuration::from_millis(5), &events);
+        append(&mut log, SignedDuration::from_hours(9000), &[Event::Hint, Event::Life]);
+
+        let entries = decode(&log, Timestamp::UNIX_EPOCH).unwrap();
+        let found = entries.iter().map(|entry| (entry.event, entry.time.as_millisecond()));
+        let later = [Event::Hint, Event::Life].map(|event| (event, 9000 * 3_600_000 + 5));
+        assert!(found.eq(events.iter().map(|&event| (event, 5)).chain(later)));
+        assert!(decode(&log[..log.len() - 1], Timestamp::UNIX_EPOCH).is_err());
     }
 }

@@ -27,7 +27,7 @@ impl Store {
         self.repeat(|| {
             sql!(
                 "DELETE FROM games WHERE ended_at < ?1
-                 AND id IN (SELECT id FROM games WHERE ended_at < ?1 LIMIT 50)",
+                 AND id IN (SELECT id FROM games WHERE ended_at < ?1 LIMIT 200)",
                 before(retention.finished_games)
             )
         })
@@ -36,7 +36,7 @@ impl Store {
             sql!(
                 "DELETE FROM games WHERE updated_at < ?1
                  AND id IN (SELECT id FROM games
-                            WHERE ended_at IS NULL AND created_at < ?1 AND updated_at < ?1 LIMIT 50)",
+                            WHERE ended_at IS NULL AND created_at < ?1 AND updated_at < ?1 LIMIT 200)",
                 before(retention.abandoned_games)
             )
         })
@@ -51,7 +51,7 @@ impl Store {
         .await
     }
 
-    /// Deletes every row about a player. Logs go with their games.
+    /// Deletes every row about a player.
     pub async fn delete_player(&self, player: &PlayerId) -> Result<(), Error> {
         let statements = vec![
             sql!("DELETE FROM seen WHERE player = ?1", player),

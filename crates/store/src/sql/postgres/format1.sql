@@ -51,21 +51,11 @@ CREATE TABLE games (
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL,
     ended_at BIGINT,
-    snapshot BYTEA NOT NULL
+    snapshot BYTEA NOT NULL,
+    log BYTEA NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX games_by_player ON games (player, id);
 CREATE INDEX games_by_age ON games (ended_at, created_at);
-
-CREATE TABLE moves (
-    game TEXT COLLATE "C" NOT NULL REFERENCES games (id) ON DELETE CASCADE,
-    number BIGINT NOT NULL,
-    made_at BIGINT NOT NULL,
-    action TEXT COLLATE "C" NOT NULL,
-    cell BIGINT,
-    digits BIGINT,
-    outcome TEXT COLLATE "C",
-    PRIMARY KEY (game, number)
-);
 
 CREATE TABLE daily_games (
     player TEXT COLLATE "C" NOT NULL,

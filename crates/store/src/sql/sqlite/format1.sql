@@ -46,7 +46,8 @@ CREATE TABLE seen (
     PRIMARY KEY (player, level)
 ) STRICT;
 
--- `version` is the number of the game's entries in `moves`.
+-- `version` is the number of entries in `log`. players/snapshot.rs and players/log.rs give the
+-- forms of the blobs.
 CREATE TABLE games (
     id TEXT NOT NULL PRIMARY KEY,
     player TEXT NOT NULL,
@@ -56,22 +57,11 @@ CREATE TABLE games (
     created_at INTEGER NOT NULL,
     updated_at INTEGER NOT NULL,
     ended_at INTEGER,
-    snapshot BLOB NOT NULL
+    snapshot BLOB NOT NULL,
+    log BLOB NOT NULL
 ) STRICT;
 CREATE INDEX games_by_player ON games (player, id);
 CREATE INDEX games_by_age ON games (ended_at, created_at);
-
--- `cell` counts from 0, row by row. `digits` has bit d - 1 for digit d.
-CREATE TABLE moves (
-    game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    made_at INTEGER NOT NULL,
-    action TEXT NOT NULL,
-    cell INTEGER,
-    digits INTEGER,
-    outcome TEXT,
-    PRIMARY KEY (game, number)
-) STRICT, WITHOUT ROWID;
 
 -- These outlive their games, so that a daily is never played afresh.
 CREATE TABLE daily_games (

@@ -1,9 +1,10 @@
 //! SQLite, on threads of its own: one that writes, and a few that read.
 
 mod open;
+mod reader;
 mod writer;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
@@ -12,6 +13,7 @@ use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
 use tokio::sync::oneshot;
 
+use self::reader::Read;
 use self::writer::Write;
 use super::{Decode, Field, Row, Statement, Value};
 use crate::Error;
@@ -20,9 +22,8 @@ const READERS: usize = 2;
 /// The most reads, and the most writes, that may wait.
 const QUEUE: usize = 8192;
 
-type Read = Box<dyn FnOnce(&Connection) + Send>;
-
 pub(crate) struct Sqlite {
+    path: PathBuf,
     reads: mpsc::SyncSender<Read>,
     writes: mpsc::SyncSender<Write>,
     /// Dropped after the queues, whose closing ends the threads.
@@ -46,14 +47,9 @@ impl Sqlite {
         threads.spawn("sqlite-writer", move || writer::run(connection, &write_queue))?;
         for _ in 0..READERS {
             let (connection, queue) = (open::for_reading(path)?, Arc::clone(&read_queue));
-            threads.spawn("sqlite-reader", move || {
-                let next = || queue.lock().recv();
-                while let Ok(read) = next() {
-                    read(&connection);
-                }
-            })?;
+            threads.spawn("sqlite-reader", move || reader::run(&connection, &queue))?;
         }
-        Ok(Self { reads, writes, _threads: threads })
+        Ok(Self { path: path.to_owned(), reads, writes, _threads: threads })
     }
 
     pub(super) async fn read<T: Send + 'static>(
@@ -82,7 +78,7 @@ impl Sqlite {
     /// Writes the database as it is at this moment to a new or empty file.
     pub(crate) async fn copy_to(&self, path: &Path) -> Result<(), Error> {
         let name = path.as_os_str().as_encoded_bytes().to_vec();
-        self.with_reader(move |connection| {
+        self.with_own_connection(move |connection| {
             connection.execute("VACUUM INTO CAST(?1 AS TEXT)", [name])?;
             Ok(())
         })
@@ -95,7 +91,7 @@ impl Sqlite {
         tables: &'static [&str],
         to: tokio::sync::mpsc::Sender<Option<Vec<Value>>>,
     ) -> Result<(), Error> {
-        self.with_reader(move |connection| {
+        self.with_own_connection(move |connection| {
             let send = |row| to.blocking_send(row).map_err(|_| stopped());
             let snapshot = connection.unchecked_transaction()?;
             for table in tables {
@@ -111,6 +107,16 @@ impl Sqlite {
             Ok(())
         })
         .await
+    }
+
+    /// For long work, which would hold reads up.
+    async fn with_own_connection(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<(), Error> + Send + 'static,
+    ) -> Result<(), Error> {
+        let path = self.path.clone();
+        let task = tokio::task::spawn_blocking(move || work(&open::for_reading(&path)?));
+        task.await.map_err(|_| stopped())?
     }
 
     async fn with_reader<T: Send + 'static>(

@@ -32,7 +32,6 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, Error> {
     // A long log lets many changes to one page reach the file as one.
     connection.execute_batch(
         "PRAGMA synchronous = FULL;
-         PRAGMA foreign_keys = ON;
          PRAGMA temp_store = MEMORY;
          PRAGMA cache_size = -24000;
          PRAGMA wal_autocheckpoint = 8000;

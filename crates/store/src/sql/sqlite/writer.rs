@@ -31,25 +31,38 @@ pub(super) fn run(mut connection: Connection, queue: &Receiver<Write>) {
 }
 
 /// Each write's own result, unless the commit fails as a whole.
+///
+/// A savepoint copies every page that is touched, and few writes fail. So the group runs without
+/// any, and runs again with them if one fails half-way.
 fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<Result<(), Error>>, Error> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let execute = |text| transaction.prepare_cached(text)?.execute([]);
-    let mut results = Vec::with_capacity(group.len());
-    for write in group {
-        execute("SAVEPOINT one")?;
-        let result = apply(&transaction, &write.statements);
-        if let Err(error) = &result {
-            // After some errors, such as a full disk, SQLite has rolled everything back.
-            if transaction.is_autocommit() {
-                return Err(error.clone());
+    let mut results = vec![Ok(()); group.len()];
+    let mut careful = false;
+    'group: loop {
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let execute = |text| transaction.prepare_cached(text)?.execute([]);
+        for (write, result) in iter::zip(group, &mut results) {
+            if careful {
+                execute("SAVEPOINT one")?;
             }
-            execute("ROLLBACK TO one")?;
+            let changes = transaction.total_changes();
+            *result = apply(&transaction, &write.statements);
+            match result {
+                // After some errors, such as a full disk, SQLite has rolled everything back.
+                Err(error) if transaction.is_autocommit() => return Err(error.clone()),
+                Err(_) if careful => drop(execute("ROLLBACK TO one")?),
+                Err(_) if transaction.total_changes() != changes => {
+                    careful = true;
+                    continue 'group;
+                }
+                _ => {}
+            }
+            if careful {
+                execute("RELEASE one")?;
+            }
         }
-        execute("RELEASE one")?;
-        results.push(result);
+        transaction.commit()?;
+        return Ok(results);
     }
-    transaction.commit()?;
-    Ok(results)
 }
 
 fn apply(connection: &Connection, statements: &[Statement]) -> Result<(), Error> {
