@@ -19,25 +19,21 @@ const TECHNIQUES: [Technique; 38] = {
     ]
 };
 
-pub(crate) const STATES: Names<GameState> = Names(&[
+const STATES: [(GameState, &str); 4] = [
     (GameState::Active, "active"),
     (GameState::Won, "won"),
     (GameState::Lost, "lost"),
     (GameState::Resigned, "resigned"),
-]);
+];
 
-pub(crate) struct Names<T: 'static>(&'static [(T, &'static str)]);
+/// `None` is stored as NULL, which the table refuses.
+pub(crate) fn state_name(state: GameState) -> Option<&'static str> {
+    STATES.iter().find(|entry| entry.0 == state).map(|entry| entry.1)
+}
 
-impl<T: Copy + PartialEq> Names<T> {
-    /// `None` is stored as NULL, which the tables refuse where a name is due.
-    pub(crate) fn name(&self, value: T) -> Option<&'static str> {
-        self.0.iter().find(|entry| entry.0 == value).map(|entry| entry.1)
-    }
-
-    pub(crate) fn value(&self, name: &str) -> Result<T, Error> {
-        let entry = self.0.iter().find(|entry| entry.1 == name);
-        entry.map(|entry| entry.0).ok_or_else(|| Error::damaged(format!("unknown name {name:?}")))
-    }
+pub(crate) fn state_named(name: &str) -> Result<GameState, Error> {
+    let entry = STATES.iter().find(|entry| entry.1 == name);
+    entry.map(|entry| entry.0).ok_or_else(|| Error::damaged(format!("unknown state {name:?}")))
 }
 
 pub(crate) fn technique_bits(techniques: TechniqueSet) -> i64 {

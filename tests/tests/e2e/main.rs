@@ -12,6 +12,7 @@ mod faults;
 mod games;
 mod operations;
 mod puzzles;
+mod releases;
 mod repeats;
 mod retries;
 mod stock;

@@ -6,7 +6,7 @@ use ninefold_core::{Game, GameOptions, GameState, PuzzleId};
 
 use super::receipts::receipt_columns;
 use super::{Changes, Event, GameId, LogEntry, PlayerId, Receipt, RequestId, log, snapshot};
-use crate::codes::STATES;
+use crate::codes::{state_name, state_named};
 use crate::sql::{Row, sql};
 use crate::{Entry, Error, Home, Store};
 
@@ -76,7 +76,7 @@ impl Changes<'_> {
             id,
             self.player,
             entry.id.to_string(),
-            STATES.name(game.state()),
+            state_name(game.state()),
             now,
             ended_at,
             snapshot::encode(game.snapshot()),
@@ -111,7 +111,7 @@ impl Changes<'_> {
             stored.id,
             before,
             stored.version,
-            STATES.name(stored.game.state()),
+            state_name(stored.game.state()),
             stored.updated_at,
             snapshot::encode(stored.game.snapshot()),
             stored.log.clone()
@@ -180,7 +180,7 @@ impl Store {
             ),
             player,
             before,
-            state.and_then(|state| STATES.name(state)),
+            state.and_then(state_name),
             limit
         );
         let mut games = Vec::new();
@@ -253,7 +253,7 @@ impl GameRow {
             created_at: row.time()?,
             updated_at: row.time()?,
             ended_at: row.optional(Row::time)?,
-            snapshot: snapshot::decode(STATES.value(row.text()?)?, row.blob()?)?,
+            snapshot: snapshot::decode(state_named(row.text()?)?, row.blob()?)?,
             log: row.blob()?.to_vec(),
         })
     }

@@ -66,9 +66,6 @@ async fn main() -> Result<()> {
     );
     let mut baseline = None;
     for (title, kind, pace) in PHASES {
-        if std::env::var_os("Q").is_some() && !["MakeMoves", "health Check"].contains(&title) {
-            continue;
-        }
         let before = stage.cpu_time();
         let run =
             drive::run(&mut players, kind, pace, Duration::from_secs(options.seconds)).await?;
