@@ -31,7 +31,7 @@ pub(crate) fn random_puzzle(rng: &mut Rng) -> Puzzle {
     let probe = Probe::new(solution);
     let mut givens = CellSet::ALL;
     for cell in cells {
-        if probe.forces(givens.without(cell), CellSet::only(cell)) {
+        if probe.forces(givens.without(cell), CellSet::only(cell), u64::MAX) {
             givens.remove(cell);
         }
     }

@@ -55,7 +55,10 @@ fn a_seed_gives_the_same_puzzles_at_any_thread_count() {
     assert_eq!(make(recipe, 100, 1), make(recipe, 100, 5));
     assert_ne!(make(recipe, 1, 1), make(Recipe::new(Level::Medium, 43), 1, 1));
     // An update of rand may change this, and then belongs in the release's notes.
-    assert_eq!(make(recipe, 1, 1)[0].puzzle.givens().to_string(), "GOLDEN");
+    assert_eq!(
+        make(recipe, 1, 1)[0].puzzle.givens().to_string(),
+        "...5..6.3..2..1..4.4..6815......5..7.2.3.7.6.4..6......6745..8.3..8..7..9.4..6..."
+    );
 }
 
 #[test]

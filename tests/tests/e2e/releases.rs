@@ -10,9 +10,10 @@ async fn a_database_of_format_1_opens_whole_and_plays_on(store: Store) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("data/release1");
     let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
     let database = Database::new(store);
-    match store {
-        Store::Sqlite => drop(std::fs::copy(folder.join("format1.sqlite"), &database.name).unwrap()),
-        Store::Postgres => drop(database.sql(&read("format1.sql"))),
+    if store == Store::Sqlite {
+        std::fs::copy(folder.join("format1.sqlite"), &database.name).unwrap();
+    } else {
+        database.sql(&read("format1.sql"));
     }
     let server = database.server(&[
         "--keep-finished-games=100y",

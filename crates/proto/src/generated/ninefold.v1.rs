@@ -823,8 +823,9 @@ pub mod puzzle_service_client {
     use tonic::codegen::http::Uri;
     /// Hands out puzzles, and judges play for a backend that keeps its own games.
     ///
-    /// Every error of every service carries a google.rpc.ErrorInfo with a reason, and a
-    /// google.rpc.BadRequest if a field is at fault.
+    /// In every service, an error carries a google.rpc.ErrorInfo with a reason, and a
+    /// google.rpc.BadRequest if a field is at fault. Only gRPC's own errors, for a message that is too
+    /// large or cannot be decoded, carry neither.
     #[derive(Debug, Clone)]
     pub struct PuzzleServiceClient<T> {
         inner: tonic::client::Grpc<T>,
@@ -1161,8 +1162,9 @@ pub mod puzzle_service_server {
     }
     /// Hands out puzzles, and judges play for a backend that keeps its own games.
     ///
-    /// Every error of every service carries a google.rpc.ErrorInfo with a reason, and a
-    /// google.rpc.BadRequest if a field is at fault.
+    /// In every service, an error carries a google.rpc.ErrorInfo with a reason, and a
+    /// google.rpc.BadRequest if a field is at fault. Only gRPC's own errors, for a message that is too
+    /// large or cannot be decoded, carry neither.
     #[derive(Debug)]
     pub struct PuzzleServiceServer<T> {
         inner: Arc<T>,

@@ -63,24 +63,6 @@ impl Changes<'_> {
 }
 
 impl Store {
-    /// The record of a request id.
-    pub async fn receipt(
-        &self,
-        player: &PlayerId,
-        id: &RequestId,
-    ) -> Result<Option<Receipt>, Error> {
-        let select = sql!(
-            concat!(
-                "SELECT ",
-                receipt_columns!(),
-                " FROM receipts r WHERE player = ?1 AND request_id = ?2"
-            ),
-            player,
-            id
-        );
-        Ok(self.database.read(select, Receipt::decode).await?.pop())
-    }
-
     /// A player's records, in the order of their ids.
     pub async fn receipts(
         &self,
