@@ -10,7 +10,7 @@ const A: &str = ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3
 const B: &str = "..............3.85..1.2.......5.7............9.......5......73..2.1........4...9.";
 
 fn solution() -> String {
-    ninefold_core::Puzzle::new(A.parse().unwrap()).unwrap().solution().to_string()
+    ninefold_core::Puzzle::new(A.parse().expect("a grid")).expect("a puzzle").solution().to_string()
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {

@@ -14,7 +14,8 @@ fn make(recipe: Recipe, count: u64, threads: usize) -> Vec<Generated> {
 
 #[test]
 fn every_level_and_symmetry_is_unique_graded_and_symmetric() {
-    let images: [(Symmetry, fn(u8, u8) -> (u8, u8)); 5] = [
+    type Image = fn(u8, u8) -> (u8, u8);
+    let images: [(Symmetry, Image); 5] = [
         (Symmetry::None, |row, column| (row, column)),
         (Symmetry::Rotate180, |row, column| (10 - row, 10 - column)),
         (Symmetry::Rotate90, |row, column| (10 - column, row)),

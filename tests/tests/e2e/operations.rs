@@ -47,7 +47,9 @@ async fn a_flood_of_analysis_is_shed_and_play_goes_on() {
         }
     };
     let refused = tokio::join!(flood, play).0.into_iter().filter_map(Result::err);
-    assert!(refused.map(|failure| failure.is(Code::Unavailable, "OVERLOADED")).count() > 0);
+    let refused: Vec<_> =
+        refused.map(|failure| failure.is(Code::Unavailable, "OVERLOADED")).collect();
+    assert!(!refused.is_empty());
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]

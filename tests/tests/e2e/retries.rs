@@ -76,7 +76,9 @@ async fn racing_calls_have_one_effect_each(store: Store) {
             join_all((0..4).map(|device| api.call("MakeMoves", mistake(device).and(etag.clone()))))
                 .await;
         let losers = results.into_iter().filter_map(Result::err);
-        assert_eq!(losers.map(|failure| failure.is(Code::Aborted, "STALE_ETAG")).count(), 3);
+        let losers: Vec<_> =
+            losers.map(|failure| failure.is(Code::Aborted, "STALE_ETAG")).collect();
+        assert_eq!(losers.len(), 3);
     }
     assert_eq!(game.get().await["mistakes"], 20);
 

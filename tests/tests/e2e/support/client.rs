@@ -45,7 +45,7 @@ impl Failure {
     }
 
     #[track_caller]
-    pub(crate) fn is_invalid(self, field: &str, cause: &str) {
+    pub(crate) fn is_invalid(&self, field: &str, cause: &str) {
         assert_eq!((self.code, self.field.as_str()), (Code::InvalidArgument, field), "{self:?}");
         assert!(self.message.contains(cause), "no {cause:?} in {self:?}");
     }

@@ -69,7 +69,8 @@ pub(crate) fn has(program: &str) -> bool {
 pub(crate) fn skip(cause: &str) {
     assert!(std::env::var_os("REQUIRE_ALL_TESTS").is_none(), "{cause}");
     let thread = std::thread::current();
-    writeln!(std::io::stderr(), "SKIPPED {}: {cause}", thread.name().unwrap()).unwrap();
+    let line = format!("SKIPPED {}: {cause}\n", thread.name().unwrap());
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 pub(crate) fn program(name: &str, arguments: &[&str]) -> Command {
