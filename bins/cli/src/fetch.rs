@@ -27,9 +27,9 @@ const RETRY_PAUSE: Duration = Duration::from_millis(250);
   ninefold fetch --level expert --technique xy-wing --player p1 --count 5 --format jsonl
   NINEFOLD_TOKEN=... ninefold fetch --server https://sudoku.example.com --level easy")]
 pub(crate) struct Fetch {
-    /// How hard
-    #[arg(long, value_parser = arguments::level())]
-    level: Level,
+    /// How hard [default: the technique's level]
+    #[arg(long, value_parser = arguments::level(), required_unless_present = "technique")]
+    level: Option<Level>,
     /// How many, up to 100
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(i32).range(1..=100))]
     count: i32,
@@ -111,8 +111,8 @@ impl Fetch {
         token: Option<&AsciiMetadataValue>,
         request_id: &str,
     ) -> Result<Vec<v1::Puzzle>, Status> {
-        let level =
-            v1::Level::from_str_name(&wire_name("LEVEL", self.level.name())).map_or(0, i32::from);
+        let level = self.level.or(self.technique.map(Technique::level)).map_or("", Level::name);
+        let level = v1::Level::from_str_name(&wire_name("LEVEL", level)).map_or(0, i32::from);
         if let Some(date) = self.daily.clone() {
             let request = v1::GetDailyPuzzleRequest { date, level, include_solution: false };
             let reply = client.get_daily_puzzle(authorized(request, token)).await?;
@@ -178,9 +178,16 @@ fn authorized<T>(message: T, token: Option<&AsciiMetadataValue>) -> Request<T> {
 fn failure(server: &str, status: Status) -> anyhow::Error {
     let (code, message) = (status.code(), status.message().to_owned());
     if std::error::Error::source(&status).is_none() {
-        return anyhow!("{message} ({code:?})");
+        let advice = if code == Code::Unauthenticated { "; set NINEFOLD_TOKEN" } else { "" };
+        return anyhow!("{message} ({code:?}){advice}");
     }
-    anyhow!("cannot reach {server}: {}", anyhow::Error::from(status).root_cause())
+    let cause = anyhow::Error::from(status).root_cause().to_string();
+    let advice = if cause.contains("refused") {
+        "is it running?"
+    } else {
+        "do http:// or https:// and the certificates match the server's settings?"
+    };
+    anyhow!("cannot reach {server}: {cause}; {advice}")
 }
 
 fn wire_name(prefix: &str, name: &str) -> String {

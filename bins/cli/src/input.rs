@@ -98,7 +98,7 @@ fn is_meant_as_puzzle(argument: &str) -> bool {
     argument.len() >= 40 && argument.chars().filter(|c| c.is_alphabetic()).count() <= 3
 }
 
-/// Ends early when the input is dry, so that a pipe gets its answers as it asks.
+/// Ends early when the input is drained, so that a pipe gets its answers as it asks.
 fn next_batch(reader: &mut Reader<impl Read>, size: usize) -> (Vec<Record>, Vec<(u64, String)>) {
     let (mut records, mut faults) = (Vec::new(), Vec::new());
     while let Some(item) = reader.next() {
@@ -106,7 +106,7 @@ fn next_batch(reader: &mut Reader<impl Read>, size: usize) -> (Vec<Record>, Vec<
             Ok(record) => records.push(record),
             Err(error) => faults.push((error.line(), error.to_string())),
         }
-        if records.len() + faults.len() >= size || reader.is_dry() {
+        if records.len() + faults.len() >= size || reader.is_drained() {
             break;
         }
     }

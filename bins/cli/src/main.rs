@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
   ninefold grade pack.txt
   ninefold fetch --level expert --format grid
 
-The exit status is 0 if all went well, 1 if anything failed or was refused, and 2 for bad arguments.";
+The exit status is 0 if all went well, 1 if anything failed or was refused, and 2 for bad usage.";
 
 /// Generates, solves, grades and explains Sudoku puzzles, and looks after a Ninefold pool
 #[derive(Parser)]

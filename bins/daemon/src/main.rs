@@ -32,7 +32,7 @@ struct Options {
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    ninefold_process::run(&options.logs, async {
+    ninefold_process::run::<Options>(&options.logs, async {
         let stop = ninefold_process::stop_signal()?;
         tokio::select! {
             () = stop => Ok(()),

@@ -53,7 +53,7 @@ struct Options {
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    ninefold_process::run(&options.logs, serve(&options))
+    ninefold_process::run::<Options>(&options.logs, serve(&options))
 }
 
 async fn serve(options: &Options) -> anyhow::Result<()> {

@@ -4,7 +4,7 @@
 //! A [`Grid`] is any 81 cells. It becomes a [`Puzzle`] once it is proven to have one solution.
 //!
 //! ```
-//! use ninefold_core::{Cell, Digit, Grid, HintDetail, Level, Puzzle};
+//! use ninefold_core::{Candidate, Cell, Digit, Grid, HintDetail, Level, Puzzle};
 //!
 //! let givens: Grid =
 //!     ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4".parse()?;
@@ -16,7 +16,7 @@
 //!
 //! // A digit is wrong if the solution differs, even when it clashes with nothing.
 //! let (cell, digit) = (Cell::new(1, 3).unwrap(), Digit::new(8).unwrap());
-//! let check = puzzle.check_move(&givens, cell, digit)?;
+//! let check = puzzle.check_move(&givens, Candidate { cell, digit })?;
 //! assert!(!check.correct && check.conflicts.is_empty());
 //!
 //! let hint = puzzle.hint(&givens)?;

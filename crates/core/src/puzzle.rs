@@ -1,6 +1,6 @@
 //! A grid that is known to have exactly one solution, and judging play against it.
 
-use crate::{Candidate, Cell, CellSet, Clash, Digit, Grid, PuzzleId, Solution, Solutions, solve};
+use crate::{Candidate, Cell, CellSet, Clash, Grid, PuzzleId, Solution, Solutions, solve};
 
 /// Givens with exactly one solution.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,7 +36,7 @@ pub enum PlayError {
     GivenAltered(Candidate),
     /// The move is a strike, in a game that keeps pencil marks.
     #[error("this game keeps pencil marks, and only possibilities can be struck out")]
-    NothingToStrike,
+    WrongNotesMode,
 }
 
 /// The verdict on one digit.
@@ -88,17 +88,11 @@ impl Puzzle {
         PuzzleId::of(&self.givens)
     }
 
-    /// Judges putting `digit` in `cell` of `board`, which holds the givens and the play so far.
-    pub fn check_move(
-        &self,
-        board: &Grid,
-        cell: Cell,
-        digit: Digit,
-    ) -> Result<MoveCheck, PlayError> {
-        self.require_open(cell)?;
+    /// Judges entering a digit on `board`, which holds the givens and the play so far.
+    pub fn check_move(&self, board: &Grid, entry: Candidate) -> Result<MoveCheck, PlayError> {
+        self.require_open(entry.cell)?;
         let mut after = *board;
-        after.set(cell, Some(digit));
-        let entry = Candidate { cell, digit };
+        after.set(entry.cell, Some(entry.digit));
         Ok(MoveCheck {
             correct: self.solution.has(entry),
             conflicts: board.conflicts(entry),

@@ -130,12 +130,12 @@ impl Node {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Link {
-    /// The cause.
-    pub from: Node,
-    /// The effect.
-    pub to: Node,
-    /// A strong link: `from` is false, so `to` is true. Otherwise a weak one: `from` is true, so
-    /// `to` is false.
+    /// What is supposed.
+    pub cause: Node,
+    /// What follows.
+    pub effect: Node,
+    /// A strong link: the cause is false, so the effect is true. Otherwise a weak one: the cause is
+    /// true, so the effect is false.
     pub strong: bool,
     /// Which case of a forcing chain the link belongs to, from 0.
     pub branch: u8,

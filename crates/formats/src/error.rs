@@ -44,10 +44,18 @@ pub(crate) enum Cause {
     PencilMarks,
     #[error("this is no JSON object with a \"puzzle\" string: {0}")]
     Json(serde_json::Error),
+    #[error("this is a JSON document, not an object a line; jq -c '.[]' turns a list into lines")]
+    JsonDocument,
     #[error("cannot read the XML: {0}")]
     Xml(String),
     #[error("this is a compressed or binary file; unpack it, or save it as CSV")]
     Binary,
+    #[error("this is a SQLite database, not a file of puzzles")]
+    Database,
+    #[error("a spreadsheet wrote the error {0} in place of a cell")]
+    SpreadsheetError(String),
+    #[error("the digits after + are a player's, as HoDoKu marks them; take them out")]
+    PlayersDigits,
     #[error("the line is longer than the limit of {0} bytes")]
     TooLong(usize),
     #[error("cannot read on: {0}")]

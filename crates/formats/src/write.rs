@@ -34,7 +34,7 @@ pub enum Fields {
 }
 
 /// A grid, and what is known of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
     /// The grid.

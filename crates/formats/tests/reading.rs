@@ -65,6 +65,8 @@ fn one_line_forms() {
     check(&format!("id,note,puzzle\n1,\"two\nlines\",{A}\n2,,{B}"), &[A, B]);
     check(&format!("{{\"solution\":\"{solution}\",\"puzzle\":\"{A}\"}}"), &[A]);
     check(&solution, &[&solution]);
+    check(&format!("{}\n{A}\n########", "-".repeat(81)), &[A]);
+    check(&format!("```text\nPuzzle: {A}\nSolution: {solution}\n```"), &[A]);
     for (between, empty) in [(" ", "0"), (",", ""), ("\t", "")] {
         check(
             &rows(A, between, empty)
@@ -93,6 +95,8 @@ fn nine_line_forms() {
         }
         check(&format!("{}\n{}", b.join("\n"), a.join("\n")), &[B, A]);
     }
+    check(&[A, B, A].map(|one| rows(one, ",", "").concat()).join(",,,,,,,,\n"), &[A, B, A]);
+    check(&rows(A, ",", "").concat().replace('6', "6.0"), &[A]);
     let a = rows(A, "", ".");
     check(&banded(&a, "---------\n"), &[A]);
     check(&format!("[Puzzle]\n{}[State]\n{}", a.concat(), rows(B, "", ".").concat()), &[A]);
@@ -118,6 +122,16 @@ fn a_bad_line_is_reported_and_the_rest_go_on() {
             "line 2: a spreadsheet turned the puzzle into the number 4.3E+78",
         ),
         (format!("{A} {B}"), "line 2: there are several"),
+        (format!("[{{\"puzzle\":\"{A}\"}}]"), "line 2: this is a JSON document"),
+        (format!("#VALUE!,{solution}"), "line 2: a spreadsheet wrote the error #VALUE!"),
+        (format!("########;{solution}"), "line 2: a spreadsheet wrote the error ###"),
+        (
+            "3.0865e79".to_owned(),
+            "line 2: a spreadsheet turned the puzzle into the number 3.0865e79",
+        ),
+        (format!("NaN,{solution}"), "line 2: this record has a solution and no"),
+        (format!("{},{B}", &A[1..]), "line 2: a puzzle has 81 cells, and this has 80"),
+        (format!(":0000:x:+2{}:::", &A[1..]), "line 2: the digits after + are a player's"),
         ("not a puzzle".to_owned(), "line 2: there is no puzzle"),
         ("{\"puzzle\":4}".to_owned(), "line 2: this is no JSON object"),
         ("9".repeat(5 << 20), "line 2: the line is longer"),

@@ -8,20 +8,36 @@ mod supervisor;
 
 use std::process::ExitCode;
 
+use clap::CommandFactory;
+
 pub use crate::database::open_patiently;
 pub use crate::logs::LogOptions;
 pub use crate::monitor::{Monitor, MonitorOptions};
 pub use crate::supervisor::{report_ready, stop_signal};
 
-/// Sets up the logs, runs `work`, and logs its failure.
-pub fn run(logs: &LogOptions, work: impl Future<Output = anyhow::Result<()>>) -> ExitCode {
+/// Sets up the logs, runs `work`, and logs its failure. `O` is all of the program's options.
+pub fn run<O: CommandFactory>(
+    logs: &LogOptions,
+    work: impl Future<Output = anyhow::Result<()>>,
+) -> ExitCode {
     logs.install();
+    warn_of_unknown_variables(&O::command());
     let runtime = tokio::runtime::Runtime::new().map_err(anyhow::Error::from);
     match runtime.and_then(|runtime| runtime.block_on(work)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tracing::error!("{error:#}");
             ExitCode::FAILURE
+        }
+    }
+}
+
+/// A misspelt flag is refused, but a misspelt variable would pass unseen.
+fn warn_of_unknown_variables(command: &clap::Command) {
+    for (name, _) in std::env::vars_os() {
+        let is_known = command.get_arguments().any(|flag| flag.get_env() == Some(&name));
+        if name.as_encoded_bytes().starts_with(b"NINEFOLD_") && !is_known {
+            tracing::warn!(variable = ?name, "this program has no such setting");
         }
     }
 }

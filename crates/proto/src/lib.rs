@@ -13,7 +13,11 @@
 //! ```
 //!
 //! Later releases add fields, so end every message literal with `..Default::default()`, and every
-//! pattern with `..`.
+//! pattern with `..`. A new field can also take `Copy`, `Eq` or `Hash` from a message, so rely on
+//! none of them.
+
+/// The version that the clients are built on, for channels, tokens and statuses.
+pub use tonic;
 
 /// Package `ninefold.v1`.
 #[allow(missing_docs, unreachable_pub, clippy::all, clippy::too_many_lines, clippy::unwrap_used)]

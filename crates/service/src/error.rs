@@ -145,12 +145,13 @@ impl From<Error> for Status {
 
 impl From<ninefold_store::Error> for Error {
     fn from(error: ninefold_store::Error) -> Self {
-        use ninefold_store::Error::{Busy, Conflict, Full, Unavailable};
+        use ninefold_store::Error::{Busy, Conflict, Full, Newer, Unavailable};
         let (reason, message) = match error {
             Conflict => return Self::new(Reason::Contended, error),
             Busy => (Reason::Overloaded, "the database is busy"),
             Full => (Reason::DiskFull, "the database's disk is full"),
             Unavailable(_) => (Reason::DatabaseUnavailable, "the database is unavailable"),
+            Newer { .. } => (Reason::DatabaseUnavailable, "the database needs a newer server"),
             _ => return Self::internal(error),
         };
         // In an outage every call fails alike, so one line a second tells it all.
@@ -178,7 +179,7 @@ impl From<PlayError> for Error {
         match error {
             PlayError::CellIsGiven(_) => Self::new(Reason::CellIsGiven, error),
             PlayError::GivenAltered(_) => Self::new(Reason::GivenAltered, error).at("board"),
-            PlayError::NothingToStrike => Self::new(Reason::WrongNotesMode, error),
+            PlayError::WrongNotesMode => Self::new(Reason::WrongNotesMode, error),
             _ => Self::new(Reason::InvalidField, error),
         }
     }

@@ -20,7 +20,10 @@ use tokio_rustls::TlsAcceptor;
 use crate::api::Api;
 pub use crate::options::ServiceOptions;
 use crate::options::ShowPage;
-use crate::transport::{Connections, Gate, Methods, Origins, Router, Tokens};
+use crate::transport::{Connections, Gate, Methods, Metrics, Origins, Router, Tokens};
+
+/// Health needs no token and takes no place among the calls, so its requests must be small.
+const MAX_HEALTH_BYTES: usize = 1024;
 
 /// Why the settings cannot be used. No message holds a token or a key.
 #[derive(Debug, thiserror::Error)]
@@ -53,6 +56,7 @@ pub struct Server {
     tokens: Tokens,
     tls: Option<TlsAcceptor>,
     methods: Methods,
+    metrics: Metrics,
     has_page: bool,
 }
 
@@ -65,12 +69,14 @@ impl Server {
         if !(is_loopback || is_guarded || access.allow_unauthenticated) {
             return Err(SetupError::Unprotected(address));
         }
-        let page = options.browsers.page;
+        let (page, metrics) = (options.browsers.page, Metrics::new());
+        tokens.report();
         Ok(Self {
             options: options.clone(),
             tokens,
             tls: transport::tls_acceptor(access)?,
-            methods: Methods::load()?,
+            methods: Methods::load(&metrics)?,
+            metrics,
             has_page: page == ShowPage::Always || (page == ShowPage::Loopback && is_loopback),
         })
     }
@@ -83,7 +89,7 @@ impl Server {
 
     /// Adds the metrics of calls.
     pub fn register(&self, registry: &mut Registry) {
-        self.methods.register(registry);
+        self.metrics.register(registry);
     }
 
     /// Serves until `shutdown` ends, and then lets the calls in flight finish.
@@ -95,6 +101,7 @@ impl Server {
     ) -> Result<(), SetupError> {
         let ServiceOptions { browsers, games, limits, .. } = self.options;
         let (health, health_service) = tonic_health::server::health_reporter();
+        let health_service = health_service.max_decoding_message_size(MAX_HEALTH_BYTES);
         upkeep::report_started(&health).await;
         let routes = Api::routes(store.clone(), &limits, games.daily_days_ahead);
         let trusts_any_host = self.tls.is_some() || !self.tokens.is_empty();

@@ -45,7 +45,6 @@ pub enum StartError {
 #[derive(Debug)]
 pub struct Stocker {
     plan: Plan,
-    per_technique: u32,
     workshop: Workshop,
     patience: Patience,
     metrics: Metrics,
@@ -60,7 +59,6 @@ impl Stocker {
         }
         Ok(Self {
             plan,
-            per_technique: options.per_technique,
             workshop: Workshop::new(options.threads.map_or(default_threads, usize::from))?,
             patience: Patience::default(),
             metrics: Metrics::default(),
@@ -74,7 +72,7 @@ impl Stocker {
 
     /// Brings every shelf to its target and assigns the dailies.
     pub async fn fill(mut self, store: &Store) -> Result<(), ninefold_store::Error> {
-        store.record_plan(self.plan).await?;
+        store.record_plan(Plan { per_technique: 0, ..self.plan }).await?;
         while self.round(store, &[]).await? {}
         report_full(store);
         Ok(())
@@ -89,7 +87,7 @@ impl Stocker {
                     store.record_plan(self.plan).await?;
                     is_recorded = true;
                 }
-                let quotas = jobs::extra_quotas(&store.demand().await?, self.per_technique);
+                let quotas = jobs::extra_quotas(&store.demand().await?, self.plan.per_technique);
                 self.round(store, &quotas).await
             };
             match worked.await {

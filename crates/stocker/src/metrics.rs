@@ -17,11 +17,17 @@ pub(crate) struct Metrics {
 
 impl Metrics {
     pub(crate) fn register(&self, registry: &mut Registry) {
+        // So that a stocker which never succeeds has a time that grows old.
+        for level in Level::ALL {
+            self.last_success
+                .get_or_create(&[("level", level.name())])
+                .set(Timestamp::now().as_second());
+        }
         let registry = registry.sub_registry_with_prefix("stocker");
         registry.register("puzzles", "Puzzles generated, by their fate", self.generated.clone());
         registry.register_with_unit(
             "last_success_timestamp",
-            "When a puzzle was last added",
+            "When a puzzle was last added, or else the start",
             Unit::Seconds,
             self.last_success.clone(),
         );

@@ -18,8 +18,8 @@ pub struct StockOptions {
     cap: u32,
 
     /// The least number of puzzles that use each technique, on that technique's shelf
-    #[arg(long, env = "NINEFOLD_PER_TECHNIQUE", value_name = "N", default_value_t = 20)]
-    pub(crate) per_technique: u32,
+    #[arg(long, env = "NINEFOLD_PER_TECHNIQUE", value_name = "N", default_value_t = Plan::default().per_technique)]
+    per_technique: u32,
 
     /// How many past dates get dailies
     #[arg(long, env = "NINEFOLD_DAILY_DAYS_BACK", value_name = "DAYS", default_value_t = Plan::default().days_back, value_parser = value_parser!(u16).range(..=3660))]
@@ -28,7 +28,12 @@ pub struct StockOptions {
 
 impl StockOptions {
     pub(crate) const fn plan(&self) -> Plan {
-        Plan { target: self.target, cap: self.cap, days_back: self.daily_days_back }
+        Plan {
+            target: self.target,
+            cap: self.cap,
+            days_back: self.daily_days_back,
+            per_technique: self.per_technique,
+        }
     }
 }
 

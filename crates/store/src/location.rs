@@ -52,7 +52,8 @@ impl Location {
     /// Tells a URL from a path. So that a slip cannot create a file with a password in its name,
     /// whatever looks like a connection string counts as a URL.
     pub fn new(text: &OsStr) -> Self {
-        const SIGNS: [&str; 5] = ["://", "postgres:", "postgresql:", "host=", "password="];
+        const SIGNS: [&str; 6] =
+            ["://", "sqlite:", "postgres:", "postgresql:", "host=", "password="];
         match text.to_str() {
             Some(url) if SIGNS.iter().any(|sign| url.contains(sign)) => Self::Url(url.to_owned()),
             _ => Self::File(text.into()),

@@ -2,10 +2,17 @@
 
 use std::path::Path;
 
-use crate::sql::{Engine, Sqlite};
-use crate::{Error, Store};
+use crate::sql::{Engine, Sqlite, require_unused};
+use crate::{Error, Location, Store};
 
 const TABLES: &[&str] = &["pool", "puzzles", "demand", "seen", "games", "daily_games", "receipts"];
+
+impl Location {
+    /// Fails if a process has this SQLite file open, whose later writes a move would leave behind.
+    pub fn require_unused(&self) -> Result<(), Error> {
+        if let Self::File(path) = self { require_unused(path) } else { Ok(()) }
+    }
+}
 
 impl Store {
     /// Writes a new file with all that was acknowledged before the call, while others go on
@@ -20,6 +27,9 @@ impl Store {
             return Err(refused(&"it exists already"));
         }
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
+        if !folder.is_dir() {
+            return Err(refused(&"its folder does not exist"));
+        }
         let partial =
             tempfile::NamedTempFile::new_in(&folder).map_err(|error| refused(&error.kind()))?;
         sqlite.copy_to(partial.path()).await?;

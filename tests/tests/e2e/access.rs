@@ -62,6 +62,8 @@ fn unsafe_settings_are_refused_before_anything_is_opened() {
         (&["--listen=0.0.0.0:0"][..], "--allow-unauthenticated"),
         (&["--game-token-file", &empty], "holds no token"),
         (&["--admin-tokens="], "holds no token"),
+        (&["--game-tokens", &empty], "use --game-token-file"),
+        (&["--game-tokens=a,b", "--admin-tokens=b"], "also an admin token"),
         (&["--tls-cert", &empty, "--tls-key", &empty], "holds no PEM certificate"),
         (&["--cors-origins=*"], "an origin is like"),
         (&["--keep-request-ids=0s"], "at least 1s"),

@@ -4,6 +4,8 @@ use ninefold_tests::postgres::{PASSWORD, Postgres, hand_over, unprivileged};
 
 use crate::support::*;
 
+on_each_store!(a_running_server_stops_writing_to_a_newer_format);
+
 fn daemon_once(database: &str) -> Run {
     Run::of(program("ninefold-daemon", &["--once", "--database", database]).args(SMALL_POOL), "")
 }
@@ -60,6 +62,41 @@ fn a_foreign_or_newer_postgres_is_refused_and_no_password_is_shown() {
     )
     .ok();
     assert!(!said.contains(PASSWORD), "{said}");
+}
+
+async fn a_running_server_stops_writing_to_a_newer_format(store: Store) {
+    let database = Database::filled(store);
+    let server = database.server(&[]);
+    let api = &server.client();
+    let game = Game::start(api, "p", json!({})).await;
+    database.sql(match store {
+        Store::Sqlite => "PRAGMA user_version = 2",
+        Store::Postgres => "INSERT INTO ninefold_format VALUES (2)",
+    });
+    api.await_health("", "NOT_SERVING").await;
+    let request = game.request(&[place(game.spots[0], game.spots[0].right)]);
+    api.fails("MakeMoves", request).await.is(Code::Unavailable, "DATABASE_UNAVAILABLE");
+    assert_eq!(database.sql("SELECT version FROM games"), "0");
+}
+
+#[tokio::test]
+async fn writes_resume_after_postgres_was_read_only() {
+    if !has("initdb") {
+        return;
+    }
+    let database = Database::filled(Store::Postgres);
+    let server = database.server(&["--database-connections=1"]);
+    let (api, request) = (&server.client(), json!({ "player_id": "p", "level": "LEVEL_EASY" }));
+    database.sql("ALTER ROLE ninefold SET default_transaction_read_only = on");
+    database.sql(
+        "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
+         WHERE application_name = 'ninefold'",
+    );
+    api.stock().await;
+    api.fails("CreateGame", request.clone()).await.is(Code::Unavailable, "DATABASE_UNAVAILABLE");
+    api.stock().await;
+    database.sql("BEGIN READ WRITE; ALTER ROLE ninefold RESET ALL; COMMIT");
+    api.insist("CreateGame", request).await;
 }
 
 #[test]
@@ -129,19 +166,22 @@ async fn one_command_moves_everything_to_postgres() {
         Game::create(&old.client(), "p", json!({ "level": "LEVEL_EASY", "request_id": "r" })).await;
     game.play(&[place(game.spots[0], game.spots[0].wrong())], &["MISTAKE"]).await;
 
+    let everything = async |server: &Server| {
+        let api = server.client();
+        [
+            api.ok("ExportPlayer", json!({ "player_id": "p" })).await,
+            api.ok("ListPuzzles", json!({})).await,
+            api.ok("GetPoolStatus", json!({})).await,
+        ]
+    };
+    let before = everything(&old).await;
+
+    from.pool(&["move", "--to", &to.name], "").fails_with("stop its servers");
+    drop(old);
     from.pool(&["move", "--to", &to.name], "").ok();
     from.pool(&["move", "--to", &to.name], "").fails_with("already holds puzzles");
     let new = to.server(&[]);
-    for (method, request) in [
-        ("ExportPlayer", json!({ "player_id": "p" })),
-        ("ListPuzzles", json!({})),
-        ("GetPoolStatus", json!({})),
-    ] {
-        assert_eq!(
-            new.client().ok(method, request.clone()).await,
-            old.client().ok(method, request).await
-        );
-    }
+    assert_eq!(everything(&new).await, before);
     let undone = new.client().ok("MakeMoves", game.request(&[json!({ "undo": {} })])).await;
     assert_eq!(undone["game"]["board"], game.created["board"]);
 }

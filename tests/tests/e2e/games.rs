@@ -172,7 +172,10 @@ async fn hints_count_once_for_each_position(store: Store) {
         second["hint"]["wrong_cells"] == json!([spot.json()])
             && second["hint"]["steps"] == json!([])
     );
+    assert_eq!(second["game"]["hints_taken"], 1, "a wrong digit makes no new position");
     game.play(&[place(spot, spot.right)], &["CORRECT"]).await;
+    assert_eq!(api.ok("TakeHint", game.key.clone()).await["game"]["hints_taken"], 2);
+    game.play(&[place(game.spots[1], game.spots[1].right)], &["CORRECT"]).await;
     api.fails("TakeHint", game.key.clone()).await.is(Code::FailedPrecondition, "NO_HINTS_LEFT");
 }
 

@@ -31,12 +31,15 @@ async fn past_a_limit_the_answer_is_retryable() {
     drop(stalled);
     api.insist("GetPoolStatus", json!({})).await;
     let huge = api.fails("AnalyzePuzzle", json!({ "givens": "1".repeat(300_000) })).await;
-    assert!(huge.message.contains("262144"), "{huge:?}");
+    assert!(huge.code == Code::OutOfRange && huge.message.contains("262144"), "{huge:?}");
+    let huge = api.fails("Check", json!({ "service": "1".repeat(2000) })).await;
+    assert_eq!(huge.code, Code::OutOfRange);
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_flood_of_analysis_is_shed_and_play_goes_on() {
-    let World { api, servers, .. } = &World::with(Store::Sqlite, &["--workers=1"], &[]).await;
+    let World { api, servers, .. } =
+        &World::with(Store::Sqlite, &["--workers=1", "--max-calls=256"], &[]).await;
     let (flooder, game) = (servers[0].client(), Game::start(api, "p", json!({})).await);
     let flood =
         join_all((0..600).map(|_| flooder.call("AnalyzePuzzle", json!({ "givens": HARDEST }))));
@@ -88,6 +91,7 @@ async fn metrics_and_json_logs() {
     for (of, line) in [
         (0, "ninefold_calls_total{method=\"MakeMoves\",code=\"ok\"} 1\n"),
         (0, "ninefold_calls_total{method=\"GetGame\",code=\"invalid_argument\"} 1\n"),
+        (0, "ninefold_calls_total{method=\"MakeMoves\",code=\"internal\"} 0\n"),
         (0, "ninefold_call_seconds_count{method=\"CreateGame\"} 1\n"),
         (0, "ninefold_store_write_seconds_count 2\n"),
         (1, "ninefold_pool_puzzles{level=\"extreme\"} 10\n"),
@@ -126,12 +130,17 @@ fn every_flag_has_a_variable_and_systemd_is_notified() {
             ("NOTIFY_SOCKET", &*database.path("notify")),
             ("NINEFOLD_DATABASE", &database.name),
             ("NINEFOLD_LISTEN", "127.0.0.1:0"),
+            ("NINEFOLD_GAME_TOKEN", "misspelt"),
         ];
         let mut running = Program::start(program(name, &[]).envs(variables)).unwrap();
         let mut message = [0; 7];
         socket.recv(&mut message).unwrap();
         assert!(&message == b"READY=1" && std::fs::exists(&database.name).unwrap());
         assert!(running.stop(Signal::TERM).unwrap().success());
+        assert!(!std::fs::exists(database.path("pool.db-wal")).unwrap());
+        let log = running.log();
+        assert!(log.contains("no such setting variable=\"NINEFOLD_GAME_TOKEN\""), "{log}");
+        assert!(!log.contains("misspelt") && !log.contains("NINEFOLD_DATABASE"), "{log}");
     }
 }
 

@@ -51,6 +51,16 @@ async fn the_server_stocks_its_own_pool_with_every_technique() {
     server.program.wait_for("the pool is stocked").unwrap();
 }
 
+#[tokio::test]
+async fn a_technique_that_no_stocker_keeps_is_not_promised() {
+    let database = Database::filled(Store::Sqlite);
+    database.sql("UPDATE puzzles SET techniques = 1");
+    let server = database.server(&[]);
+    let request = json!({ "level": "LEVEL_HARD", "technique": "TECHNIQUE_HIDDEN_QUAD" });
+    let failure = server.client().fails("FetchPuzzles", request).await;
+    failure.is(Code::FailedPrecondition, "POOL_EXHAUSTED");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn only_the_generator_runs_at_low_priority() {

@@ -40,6 +40,14 @@ fn json_and_grpc_web_reach_the_same_handlers() {
 }
 
 #[test]
+fn json_of_the_wrong_type_is_blamed_on_its_field() {
+    let database = Database::new(Store::Sqlite);
+    let (server, body) = (database.server(&[]), r#"{"moves":[{"undo":{}},{"undo":true}]}"#);
+    let reply = http(&server.address, "POST /ninefold.v1.GameService/MakeMoves", &[JSON], body);
+    assert!(reply.json()["message"].text().starts_with("moves[1].undo: "), "{}", reply.text());
+}
+
+#[test]
 fn json_errors_have_connects_form() {
     let database = Database::new(Store::Sqlite);
     let server = database.server(&[]);
@@ -51,6 +59,14 @@ fn json_errors_have_connects_form() {
             fetch,
             JSON,
             r#"{"level":1,"requestID":"1"}"#,
+            400,
+            "invalid_argument",
+            "MALFORMED_REQUEST",
+        ),
+        (
+            fetch,
+            "content-type: application/proto",
+            "\x08",
             400,
             "invalid_argument",
             "MALFORMED_REQUEST",

@@ -15,7 +15,7 @@ use crate::arguments::{self, Threads};
 use crate::input::Input;
 use crate::output::note;
 
-/// Look after a pool's database; servers and daemons may keep running
+/// Look after a pool's database; except for `move`, servers and daemons may keep running
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold pool status
@@ -71,6 +71,10 @@ impl Pool {
         if let Location::File(path) = &self.database.database {
             let may_create = matches!(self.action, Action::Import { .. });
             ensure!(may_create || path.exists(), "there is no database at {}", path.display());
+        }
+        if let Action::Move { .. } = self.action {
+            let source = &self.database.database;
+            source.require_unused().with_context(|| format!("cannot move {source}"))?;
         }
         let runtime = Runtime::new()?;
         let store = runtime.block_on(open(&self.database))?;

@@ -4,7 +4,7 @@ use ninefold_core::Level;
 use ninefold_formats::{Fields, Format, Writer};
 use ninefold_store::Catalogue;
 
-use crate::output::{graded, stdout};
+use crate::output::{graded, note, stdout};
 
 pub(super) fn status(catalogue: &Catalogue) -> anyhow::Result<()> {
     let mut output = stdout();
@@ -31,6 +31,10 @@ pub(super) fn export(
 ) -> anyhow::Result<()> {
     let mut writer = Writer::new(stdout(), format, Fields::All);
     for &level in Level::ALL.iter().filter(|&&level| only.is_none_or(|only| only == level)) {
+        let stock = catalogue.shelf(level).available(None);
+        if count.is_some_and(|count| count > stock as usize) || stock == 0 {
+            note(format_args!("the pool has only {stock} {level} puzzles"));
+        }
         let available = catalogue.from(level, 0).filter(|entry| !entry.retired);
         for entry in available.take(count.unwrap_or(usize::MAX)) {
             writer.write(&graded(&entry.puzzle()?, entry.grade))?;

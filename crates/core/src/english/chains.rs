@@ -18,7 +18,7 @@ fn fact(fact: Fact) -> String {
 
 /// `r1c1 is 5, r1c9 is not 5, and r4c9 is 5`. A consequence with several causes is said once.
 fn consequences<'a>(links: impl Iterator<Item = &'a Link>) -> String {
-    let mut claims: Vec<String> = links.map(|link| claim(link.to, link.strong)).collect();
+    let mut claims: Vec<String> = links.map(|link| claim(link.effect, link.strong)).collect();
     claims.dedup();
     join(claims, ", ", ", and ")
 }
@@ -27,15 +27,16 @@ pub(super) fn alternating(step: &Step) -> String {
     // A loop has one more link than a chain: the weak one that closes it.
     let is_loop = step.links.len().is_multiple_of(2);
     let links = &step.links[..step.links.len() - usize::from(is_loop)];
-    let (start, end) = (links[0].from, links[links.len() - 1].to);
+    let (start, end) = (links[0].cause, links[links.len() - 1].effect);
     let chain = format!("If {}, then {}", claim(start, false), consequences(links.iter()));
     if is_loop {
         let pairs = step.links.iter().filter(|link| !link.strong);
         let useful = pairs.filter(|link| {
-            (link.from.excludes() & link.to.excludes()).intersects(&step.eliminations)
+            (link.cause.excludes() & link.effect.excludes()).intersects(&step.eliminations)
         });
-        let choices = useful
-            .map(|link| format!("either {} or {}", claim(link.from, true), claim(link.to, true)));
+        let choices = useful.map(|link| {
+            format!("either {} or {}", claim(link.cause, true), claim(link.effect, true))
+        });
         format!(
             "{chain}. The two ends cannot both be true, which closes a loop in which {}",
             join(choices, "; ", "; and ")
@@ -60,8 +61,8 @@ pub(super) fn forcing(step: &Step) -> String {
     match (step.cases.as_slice(), step.links.last()) {
         ([_], Some(last)) => format!(
             "{cases} But {} cannot both be and not be {}",
-            any(last.to.cells.iter()),
-            last.to.digit
+            any(last.effect.cells.iter()),
+            last.effect.digit
         ),
         _ => {
             let choices = any(step.cases.iter().map(|&case| fact(case)));

@@ -71,8 +71,8 @@ pub struct Snapshot {
     pub mistakes: u32,
     /// The lives given back.
     pub lives_granted: u32,
-    /// The filled and the wrong cells at each counted hint, which are all that a hint depends on.
-    pub hinted: Vec<[CellSet; 2]>,
+    /// The cells that were right at each counted hint.
+    pub hinted: Vec<CellSet>,
 }
 
 impl Game {
@@ -176,12 +176,15 @@ impl Game {
     }
 
     /// The hint for the board. Only the first in each position counts toward the limit.
+    ///
+    /// A position is its right digits. So a hint that only points out a wrong digit also pays for
+    /// the one after that digit is gone.
     pub fn take_hint(&mut self) -> Result<Hint, GameError> {
         if self.now.state != GameState::Active {
             return Err(GameError::GameOver);
         }
         let board = self.board();
-        let position = [board.filled(), self.wrong_cells()];
+        let position = board.filled() - self.wrong_cells();
         let is_new = !self.now.hinted.contains(&position);
         if let Limit::AtMost(limit) = self.now.options.hints
             && is_new

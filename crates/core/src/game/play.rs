@@ -20,7 +20,7 @@ impl Game {
     fn validate(&self, next: Move) -> Result<(), PlayError> {
         next.cell().map_or(Ok(()), |cell| self.puzzle.require_open(cell))?;
         match next {
-            Move::Strike(_) if !self.keeps_possibilities() => Err(PlayError::NothingToStrike),
+            Move::Strike(_) if !self.keeps_possibilities() => Err(PlayError::WrongNotesMode),
             _ => Ok(()),
         }
     }

@@ -12,13 +12,13 @@ use crate::{Grid, Level, Step, TechniqueSet};
 pub enum GraderLimit {
     /// None of the techniques makes progress.
     Techniques,
-    /// It needs more than [`GraderLimit::FORCING_STEPS`] steps by forcing chains.
+    /// It needs more steps by forcing chains than the grader allows, which is 100.
     WorkBudget,
 }
 
 impl GraderLimit {
     /// The work budget of one path. Only forcing chains are costly, so only they are counted.
-    pub const FORCING_STEPS: usize = 100;
+    pub(crate) const FORCING_STEPS: usize = 100;
 
     /// The name in files, such as `work-budget`.
     pub const fn name(self) -> &'static str {

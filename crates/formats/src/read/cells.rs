@@ -30,6 +30,8 @@ pub(super) fn in_fields(line: &str, count: usize) -> Option<String> {
     let cell = |field| match unquote(field).chars().collect::<Vec<_>>()[..] {
         [] => Some(' '),
         [cell] => Some(cell),
+        // A column with empty cells is one of fractions to pandas.
+        [digit @ '0'..='9', '.', '0'] => Some(digit),
         _ => None,
     };
     let mut fields = line.split(delimiter);

@@ -81,7 +81,8 @@ impl Grids {
             (likely(&rows), rows.iter().map(|row| row.stroke().is_none()));
         headless[0] &= !rows[0].cells.as_deref().is_ok_and(|cells| COLUMN_NUMBERS.contains(&cells));
         let adds_up = |kept: &Vec<bool>| kept.iter().filter(|&&is_row| is_row).count() % 9 == 0;
-        match [likely(&rows), strokeless.collect(), headless].into_iter().find(adds_up) {
+        let readings = [likely(&rows), strokeless.collect(), headless];
+        match spaced(&rows).into_iter().chain(readings).find(adds_up) {
             Some(kept) => emit(keep(&kept, rows), out),
             None => out.extend(miscounted(keep(&likely(&rows), rows))),
         }
@@ -93,6 +94,13 @@ fn likely(rows: &[Row]) -> Vec<bool> {
     let plain = rows.iter().filter(|row| row.stroke().is_none());
     let used: String = plain.filter_map(|row| row.cells.as_deref().ok()).collect();
     rows.iter().map(|row| row.stroke().is_none_or(|stroke| used.contains(stroke))).collect()
+}
+
+/// Which are rows, if a table has a blank line after every nine. Other blank lines are then rows.
+fn spaced(rows: &[Row]) -> Option<Vec<bool>> {
+    let is_spaced =
+        rows.len() > 9 && rows.iter().skip(9).step_by(10).all(|row| row.stroke() == Some(' '));
+    is_spaced.then(|| (0..rows.len()).map(|index| index % 10 != 9).collect())
 }
 
 fn keep(kept: &[bool], rows: Vec<Row>) -> Vec<Row> {

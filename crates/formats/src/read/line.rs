@@ -11,7 +11,7 @@ const PUZZLE_COLUMNS: [&str; 9] =
 const SOLUTION_COLUMNS: [&str; 4] = ["solution", "solutions", "answer", "solved"];
 
 pub(super) enum Line {
-    /// Blank, a border, or a saved game's move.
+    /// Blank, a border, a code fence, a saved game's move, or a solution that is labelled so.
     Gap,
     Comment,
     /// `[Puzzle]` in a .sdk file, or one of the sections that hold a player's progress.
@@ -42,10 +42,16 @@ impl Line {
         // Files that were joined end to end have byte order marks inside.
         let raw = raw.trim_start_matches('\u{feff}');
         let text = raw.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}');
+        if text == "{" || text.starts_with("[{") {
+            return Self::Puzzle(Err(Cause::JsonDocument));
+        }
         if text.starts_with('{') {
             let record = serde_json::from_str::<JsonRecord>(text).map_err(Cause::Json);
             let grid = record.and_then(|record| cells::grid(&record.puzzle));
             return Self::Puzzle(grid.map(|grid| Found { grid, is_lone_solution: false }));
+        }
+        if let Some(error) = spreadsheet_error(text) {
+            return Self::Puzzle(Err(Cause::SpreadsheetError(error.to_owned())));
         }
         // `#12` is a puzzle's number, and `# 12` is a comment.
         let is_numbered = |rest: &str| {
@@ -56,7 +62,12 @@ impl Line {
         if comment.is_none_or(is_numbered)
             && let Some(found) = one_line::find(raw)
         {
-            return Self::Puzzle(found);
+            let is_full = found.as_ref().is_ok_and(|found| found.is_lone_solution);
+            return if is_full && is_labelled_solution(text) {
+                Self::Gap
+            } else {
+                Self::Puzzle(found)
+            };
         }
         if comment.is_some() {
             return Self::Comment;
@@ -70,6 +81,7 @@ impl Line {
             "[puzzle]" => Self::Section { is_puzzle: true },
             "[state]" | "[pencilmarks]" | "[solution]" => Self::Section { is_puzzle: false },
             lowered if is_border(text) || is_saved_move(lowered) => Self::Gap,
+            fence if fence.starts_with("```") => Self::Gap,
             lowered => Self::words(lowered).unwrap_or_else(|| Self::cells(text)),
         }
     }
@@ -125,6 +137,21 @@ fn is_border(text: &str) -> bool {
     let is_drawn = text.chars().all(|c| is_stroke(c) || is_separator(c) || c == '.');
     let is_dots = text.contains('.') && !text.contains(['-', '=', '~']);
     is_drawn && !is_dots && (!could_be_row || text.contains(['+', '=']) && !text.contains('.'))
+}
+
+/// The first field, if it only looks like a comment.
+fn spreadsheet_error(text: &str) -> Option<&str> {
+    const ERRORS: [&str; 7] = ["#VALUE!", "#N/A", "#NUM!", "#REF!", "#NAME?", "#DIV/0!", "#NULL!"];
+    let first = text.split(DELIMITERS).next().filter(|first| first.starts_with('#'))?;
+    let is_too_narrow =
+        first.len() < text.len() && first.len() > 2 && first.bytes().all(|c| c == b'#');
+    (ERRORS.contains(&first) || is_too_narrow).then(|| &first[..first.len().min(8)])
+}
+
+/// As in `Solution: 1398…`, below its puzzle.
+fn is_labelled_solution(text: &str) -> bool {
+    let label = text.split_once(':').map(|(label, _)| unquote(label).to_ascii_lowercase());
+    label.is_some_and(|label| SOLUTION_COLUMNS.contains(&label.as_str()))
 }
 
 /// Simple Sudoku saves moves after the grid, as `I001` or `E450023`.

@@ -27,7 +27,7 @@ type Item = Result<Record, ReadError>;
 type Decoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
 
 /// A grid from a file. It need not have a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
     /// The line that it begins on, from 1.
@@ -54,7 +54,7 @@ impl<R: Read> Reader<R> {
 
     /// Whether all input so far has been used, so that the next record may have to wait for more.
     /// A program that answers a pipe should write its results out then.
-    pub fn is_dry(&self) -> bool {
+    pub fn is_drained(&self) -> bool {
         match &self.0 {
             State::Text(text) => text.input().buffer().trim_ascii_start().is_empty(),
             _ => false,
@@ -66,6 +66,7 @@ impl<R: Read> Reader<R> {
         input.by_ref().take(4).read_to_end(&mut start)?;
         let byte_order_mark: &[u8] = match start[..] {
             [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4] | [0xd0, 0xcf, 0x11, 0xe0] => Err(Cause::Binary)?,
+            [b'S', b'Q', b'L', b'i'] => Err(Cause::Database)?,
             [_, 0, _, 0] => &[0xff, 0xfe],
             [0, _, 0, _] => &[0xfe, 0xff],
             _ => &[],

@@ -393,7 +393,8 @@ pub struct Step {
     /// Those of `cells` with a role of their own: a pivot, fins, the ends of a chain.
     #[prost(message, repeated, tag = "8")]
     pub key_cells: ::prost::alloc::vec::Vec<Cell>,
-    /// The candidates that make up the pattern.
+    /// The candidates that make up the pattern. A hint's unique rectangle may have some in cells that
+    /// the player has filled.
     #[prost(message, repeated, tag = "9")]
     pub candidates: ::prost::alloc::vec::Vec<Candidate>,
     /// The links of a chain, in the order of the argument.
@@ -1684,7 +1685,7 @@ pub mod game_options {
         /// The lives to start with, from 1.
         #[prost(int32, tag = "1")]
         Lives(i32),
-        /// True for no limit.
+        /// True for no limit. False gives the default.
         #[prost(bool, tag = "2")]
         UnlimitedLives(bool),
     }
@@ -1695,7 +1696,7 @@ pub mod game_options {
         /// The most hints that may be taken. 0 allows none.
         #[prost(int32, tag = "3")]
         MaxHints(i32),
-        /// True for no limit.
+        /// True for no limit. False is an error, because it names no limit.
         #[prost(bool, tag = "4")]
         UnlimitedHints(bool),
     }
@@ -2384,8 +2385,9 @@ pub mod game_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.GameService", "MakeMoves"));
             self.inner.unary(req, path, codec).await
         }
-        /// Gives a hint in an active game. Only the first in each position counts; past the game's limit
-        /// the error is FAILED_PRECONDITION (NO_HINTS_LEFT).
+        /// Gives a hint in an active game. Only the first in each position counts, a position being its
+        /// right digits; past the game's limit the error is FAILED_PRECONDITION (NO_HINTS_LEFT). A hint
+        /// that counts changes the game's `etag`.
         pub async fn take_hint(
             &mut self,
             request: impl tonic::IntoRequest<super::TakeHintRequest>,
@@ -2494,8 +2496,9 @@ pub mod game_service_server {
             tonic::Response<super::MakeMovesResponse>,
             tonic::Status,
         >;
-        /// Gives a hint in an active game. Only the first in each position counts; past the game's limit
-        /// the error is FAILED_PRECONDITION (NO_HINTS_LEFT).
+        /// Gives a hint in an active game. Only the first in each position counts, a position being its
+        /// right digits; past the game's limit the error is FAILED_PRECONDITION (NO_HINTS_LEFT). A hint
+        /// that counts changes the game's `etag`.
         async fn take_hint(
             &self,
             request: tonic::Request<super::TakeHintRequest>,

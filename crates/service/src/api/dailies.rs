@@ -21,10 +21,12 @@ impl Api {
         }
         let catalogue = self.store.catalogue();
         catalogue.daily(level, date).ok_or_else(|| {
-            if date >= *catalogue.plan().unwrap_or_default().dates(Timestamp::now()).start() {
+            let planned = *catalogue.plan().unwrap_or_default().dates(Timestamp::now()).start();
+            if date >= planned {
                 Error::new(Reason::PoolEmpty, format!("a stocker has yet to assign {date}"))
             } else {
-                Error::new(Reason::DailyNotFound, format!("{date} is before the first daily"))
+                let cause = format!("{date} has no daily, and dates before {planned} get none");
+                Error::new(Reason::DailyNotFound, cause)
             }
         })
     }

@@ -61,7 +61,8 @@ impl Draw {
     fn nothing_matches(&self, catalogue: &Catalogue, may_grow: bool) -> Error {
         let (level, plan) = (self.level, catalogue.plan().unwrap_or_default());
         let stock = catalogue.shelf(level).available(None);
-        let is_lesson = self.filter.technique.is_some_and(|technique| technique.level() == level);
+        let is_lesson = plan.per_technique > 0
+            && self.filter.technique.is_some_and(|technique| technique.level() == level);
         let (reason, cause) = if stock == 0 {
             (Reason::PoolEmpty, "the shelf is empty until a stocker fills it")
         } else if self.filter.seconds.is_some() {

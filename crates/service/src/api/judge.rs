@@ -33,7 +33,7 @@ impl Api {
         let board = read::optional("board", &request.board)?;
         let puzzle = self.puzzle(source!(check_move_request, request.puzzle)).await?;
         let board = board.unwrap_or(*puzzle.givens());
-        let check = puzzle.check_move(&board, entry.cell, entry.digit)?;
+        let check = puzzle.check_move(&board, entry)?;
         let conflicts = write::cells(check.conflicts);
         Ok(v1::CheckMoveResponse { correct: check.correct, conflicts, solved: check.solved })
     }

@@ -47,8 +47,8 @@ impl Api {
         let api = Arc::new(Self {
             store,
             days_ahead,
-            play_workers: Workers::new(limits.workers()),
-            analysis_workers: Workers::new(limits.workers()),
+            play_workers: Workers::new(limits),
+            analysis_workers: Workers::new(limits),
             turns: (0..TURNS).map(|_| Mutex::new(())).collect(),
             hasher: RandomState::new(),
         });

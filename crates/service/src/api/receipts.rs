@@ -23,7 +23,7 @@ impl Call {
         id: fn(&mut R) -> &mut String,
     ) -> Result<Self> {
         let id = read::optional("request_id", &std::mem::take(id(request)))?;
-        let identity = id.map(|id| (id, Sha256::digest(request.encode_to_vec()).to_vec()));
+        let identity = id.map(|id| (id, Sha256::digest(request.encode_to_vec())[..16].to_vec()));
         Ok(Self { method, identity })
     }
 

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use crate::error::{Error, Reason, Result};
+use crate::options::Limits;
 
 /// How many calls may wait for each thread.
 const WAITING_PER_THREAD: usize = 256;
+/// A waiting call is one in flight. Each pool may take this share of those, and moves get the rest.
+const SHARE_OF_CALLS: usize = 4;
 
 pub(super) struct Workers {
     admitted: Semaphore,
@@ -15,8 +18,10 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    pub(super) fn new(threads: usize) -> Self {
-        let admitted = Semaphore::new(threads * WAITING_PER_THREAD);
+    pub(super) fn new(limits: &Limits) -> Self {
+        let (threads, share) =
+            (limits.workers(), (limits.max_calls as usize).div_ceil(SHARE_OF_CALLS));
+        let admitted = Semaphore::new(share.min(threads * WAITING_PER_THREAD));
         Self { admitted, running: Arc::new(Semaphore::new(threads)) }
     }
 

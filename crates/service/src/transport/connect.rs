@@ -55,9 +55,12 @@ pub(super) async fn to_grpc(
         }
     })?;
     let message = match encoding {
-        Encoding::Json => parse_json(&body.to_bytes(), method.input())?.encode_to_vec().into(),
-        Encoding::Proto => body.to_bytes(),
-    };
+        Encoding::Json => parse_json(&body.to_bytes(), method.input())?,
+        // Decoded here, because gRPC calls a message that it cannot decode the server's fault.
+        Encoding::Proto => DynamicMessage::decode(method.input(), body.to_bytes())
+            .map_err(|error| Error::new(Reason::MalformedRequest, error))?,
+    }
+    .encode_to_vec();
     let frame = [&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat();
     parts.headers.clear();
     parts.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
@@ -67,9 +70,21 @@ pub(super) async fn to_grpc(
 /// An unknown field is refused: ignoring a misspelt `requestId` could cost a player a life.
 fn parse_json(text: &[u8], descriptor: MessageDescriptor) -> Result<DynamicMessage, Error> {
     let mut json = serde_json::Deserializer::from_slice(text);
-    DynamicMessage::deserialize(descriptor, &mut json)
-        .and_then(|message| json.end().map(|()| message))
-        .map_err(|error| Error::new(Reason::MalformedRequest, format!("in the JSON: {error}")))
+    let mut track = serde_path_to_error::Track::new();
+    let tracked = serde_path_to_error::Deserializer::new(&mut json, &mut track);
+    let message = DynamicMessage::deserialize(descriptor, tracked);
+    message.and_then(|message| json.end().map(|()| message)).map_err(|error| {
+        let is_enum = error.to_string().contains("enum value");
+        let advice =
+            if is_enum { "; enums are spelled as in the proto, like LEVEL_HARD" } else { "" };
+        let (error, path) = (
+            Error::new(Reason::MalformedRequest, format!("in the JSON: {error}{advice}")),
+            track.path(),
+        );
+        // The path can hold an unknown name of any length.
+        let field: String = path.to_string().chars().take(100).collect();
+        if path.iter().next().is_some() { error.at(&field) } else { error }
+    })
 }
 
 pub(super) async fn from_grpc(

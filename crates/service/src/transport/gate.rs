@@ -30,7 +30,7 @@ impl Gate {
         request: Request,
         call: impl FnOnce(Request) -> F,
     ) -> Result<Response, Status> {
-        let mut measurement = method.measure();
+        let mut measurement = method.meter.measure();
         let result = async {
             // Health is open to all, and is answered however busy the server is.
             let _place = match method.role {

@@ -2,8 +2,10 @@
 
 mod connect;
 mod connections;
+mod descriptors;
 mod gate;
 mod methods;
+mod metrics;
 mod origins;
 mod page;
 mod router;
@@ -11,8 +13,10 @@ mod tls;
 mod tokens;
 
 pub(crate) use self::connections::Connections;
+pub(crate) use self::descriptors::with_reflection;
 pub(crate) use self::gate::Gate;
-pub(crate) use self::methods::{Methods, with_reflection};
+pub(crate) use self::methods::Methods;
+pub(crate) use self::metrics::Metrics;
 pub(crate) use self::origins::{Origins, parse_origin};
 pub(crate) use self::router::Router;
 pub(crate) use self::tls::acceptor as tls_acceptor;

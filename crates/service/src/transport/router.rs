@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use http::header::CONTENT_TYPE;
-use http::{Method, StatusCode};
+use http::header::{ALLOW, CONTENT_TYPE};
+use http::{HeaderValue, Method, StatusCode};
 use tonic::Status;
 use tonic::service::Routes;
 use tonic_web::GrpcWebLayer;
@@ -37,7 +37,10 @@ impl Router {
                 file
             }
             _ if self.methods.find(request.uri().path()).is_some() => {
-                plain(StatusCode::METHOD_NOT_ALLOWED, "calls are made with POST\n")
+                let mut response =
+                    plain(StatusCode::METHOD_NOT_ALLOWED, "calls are made with POST\n");
+                response.headers_mut().insert(ALLOW, HeaderValue::from_static("POST"));
+                response
             }
             _ => plain(StatusCode::NOT_FOUND, "there is no such page\n"),
         };

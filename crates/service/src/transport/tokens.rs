@@ -6,6 +6,7 @@ use http::HeaderMap;
 use http::header::AUTHORIZATION;
 use sha2::{Digest, Sha256};
 use subtle::{Choice, ConstantTimeEq};
+use tracing::info;
 
 use crate::SetupError;
 use crate::error::{Error, Reason};
@@ -27,14 +28,27 @@ pub(crate) struct Tokens {
 
 impl Tokens {
     pub(crate) fn load(access: &Access) -> Result<Self, SetupError> {
-        Ok(Self {
+        let tokens = Self {
             game: gather("game", access.game_token_file.as_deref(), access.game_tokens.as_deref())?,
             admin: gather(
                 "admin",
                 access.admin_token_file.as_deref(),
                 access.admin_tokens.as_deref(),
             )?,
-        })
+        };
+        if tokens.game.iter().any(|token| tokens.admin.contains(token)) {
+            return Err(SetupError::Tokens("a game token is also an admin token".to_owned()));
+        }
+        Ok(tokens)
+    }
+
+    /// Logs whether tokens are needed, so that a misspelt setting shows.
+    pub(crate) fn report(&self) {
+        if self.is_empty() {
+            info!("calls need no token");
+        } else {
+            info!(game = self.game.len(), admin = self.admin.len(), "calls need a token");
+        }
     }
 
     pub(crate) const fn is_empty(&self) -> bool {
@@ -73,6 +87,9 @@ fn gather(role: &str, file: Option<&Path>, list: Option<&str>) -> Result<Hashes,
     }
     if let Some(list) = list {
         let fault = |cause| SetupError::Tokens(format!("cannot use --{role}-tokens: {cause}"));
+        if Path::new(list).is_file() {
+            return Err(fault(format!("it names a file; use --{role}-token-file")));
+        }
         hashes.extend(hash_all(list.split(',')).map_err(fault)?);
     }
     Ok(hashes)

@@ -92,8 +92,8 @@ pub(crate) fn step(step: &Step) -> v1::Step {
     let houses = |houses: HouseSet| houses.iter().map(house).collect();
     let node = |node: Node| v1::Node { digit: node.digit.get().into(), cells: cells(node.cells) };
     let links = step.links().iter().map(|link| v1::Link {
-        cause: Some(node(link.from)),
-        effect: Some(node(link.to)),
+        cause: Some(node(link.cause)),
+        effect: Some(node(link.effect)),
         strong: link.strong,
         branch: link.branch.into(),
     });

@@ -1,4 +1,4 @@
-//! A game's snapshot as bytes. It is a protobuf message, so that later releases can add to it.
+//! A game's snapshot as bytes. It is a protobuf message, so that a later format can add to it.
 
 use std::num::NonZeroU32;
 
@@ -33,7 +33,7 @@ struct Stored {
     mistakes: u32,
     #[prost(uint32, tag = "10")]
     lives_granted: u32,
-    /// Two sets for each hint, each as 11 little-endian bytes with a bit for each cell.
+    /// A set for each hint, as 11 little-endian bytes with a bit for each cell.
     #[prost(bytes, tag = "11")]
     hinted: Vec<u8>,
 }
@@ -57,7 +57,7 @@ pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
         moves: *moves,
         mistakes: *mistakes,
         lives_granted: *lives_granted,
-        hinted: hinted.iter().flatten().flat_map(set_bytes).collect(),
+        hinted: hinted.iter().flat_map(set_bytes).collect(),
     }
     .encode_to_vec()
 }
@@ -83,8 +83,7 @@ fn unpack(state: GameState, stored: Stored) -> Option<Snapshot> {
     let set = |bytes: &[u8]| {
         Cell::all().filter(|cell| bytes[cell.index() / 8] >> (cell.index() % 8) & 1 != 0).collect()
     };
-    let pairs = stored.hinted.chunks_exact(2 * SET_BYTES);
-    let hinted = pairs.map(|pair| [set(pair), set(&pair[SET_BYTES..])]).collect();
+    let hinted = stored.hinted.chunks_exact(SET_BYTES).map(set).collect();
     let Stored { moves, mistakes, lives_granted, .. } = stored;
     Some(Snapshot { options, state, sheet, moves, mistakes, lives_granted, hinted })
 }

@@ -24,10 +24,11 @@ impl Store {
     pub async fn expire(&self, retention: Retention, now: Timestamp) -> Result<(), Error> {
         let before = |age: Duration| now.checked_sub(age).unwrap_or(Timestamp::UNIX_EPOCH);
         // Each repeats its condition, for a game that changes while PostgreSQL waits for its row.
+        // The order keeps PostgreSQL to the index when its statistics count rows that are gone.
         self.repeat(|| {
             sql!(
                 "DELETE FROM games WHERE ended_at < ?1
-                 AND id IN (SELECT id FROM games WHERE ended_at < ?1 LIMIT 200)",
+                 AND id IN (SELECT id FROM games WHERE ended_at < ?1 ORDER BY ended_at LIMIT 200)",
                 before(retention.finished_games)
             )
         })
@@ -36,7 +37,8 @@ impl Store {
             sql!(
                 "DELETE FROM games WHERE updated_at < ?1
                  AND id IN (SELECT id FROM games
-                            WHERE ended_at IS NULL AND created_at < ?1 AND updated_at < ?1 LIMIT 200)",
+                            WHERE ended_at IS NULL AND created_at < ?1 AND updated_at < ?1
+                            ORDER BY ended_at, created_at LIMIT 200)",
                 before(retention.abandoned_games)
             )
         })
@@ -44,7 +46,8 @@ impl Store {
         self.repeat(|| {
             sql!(
                 "DELETE FROM receipts WHERE (player, request_id)
-                 IN (SELECT player, request_id FROM receipts WHERE created_at < ?1 LIMIT 1000)",
+                 IN (SELECT player, request_id FROM receipts WHERE created_at < ?1
+                     ORDER BY created_at LIMIT 1000)",
                 before(retention.request_ids)
             )
         })

@@ -1,6 +1,7 @@
 //! The pool: puzzles on shelves, and dailies.
 
 mod catalogue;
+mod demand;
 mod edit;
 mod metrics;
 mod plan;
@@ -13,9 +14,10 @@ use jiff::tz::Offset;
 use ninefold_core::{Grade, Grid, Puzzle, PuzzleId};
 
 pub use self::catalogue::Catalogue;
+pub use self::demand::Demand;
 pub use self::edit::{Added, NewPuzzle};
 pub(crate) use self::metrics::Stock;
-pub use self::plan::{Demand, Plan};
+pub use self::plan::Plan;
 pub(crate) use self::shelf::pick;
 pub use self::shelf::{Filter, Shelf};
 use crate::Error;

@@ -75,17 +75,25 @@ impl Store {
     }
 
     async fn read_pool(&self) -> Result<(i64, Option<Plan>), Error> {
-        let plan = |row: &mut Row<'_>| {
-            let revision = row.int()?;
-            let plan = row.optional(|row| {
-                Ok(Plan { target: row.int()?, cap: row.int()?, days_back: row.int()? })
-            })?;
-            Ok((revision, plan))
-        };
-        self.database
-            .read_one(sql!("SELECT revision, target, cap, days_back FROM pool"), plan)
-            .await
+        let select = sql!(
+            "SELECT (SELECT max(version) FROM ninefold_format), revision,
+                    target, cap, days_back, per_technique
+             FROM pool"
+        );
+        let decode = |row: &mut Row<'_>| Ok((row.int()?, row.int()?, row.optional(plan)?));
+        let (format, revision, plan) = self.database.read_one(select, decode).await?;
+        self.database.note_format(format)?;
+        Ok((revision, plan))
     }
+}
+
+fn plan(row: &mut Row<'_>) -> Result<Plan, Error> {
+    Ok(Plan {
+        target: row.int()?,
+        cap: row.int()?,
+        days_back: row.int()?,
+        per_technique: row.int()?,
+    })
 }
 
 fn entry(row: &mut Row<'_>) -> Result<Entry, Error> {

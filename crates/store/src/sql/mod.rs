@@ -5,15 +5,19 @@ mod postgres;
 mod sqlite;
 mod value;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
 
 pub(crate) use self::postgres::{Postgres, describe_url};
-pub(crate) use self::sqlite::Sqlite;
+pub(crate) use self::sqlite::{Sqlite, require_unused};
 pub(crate) use self::value::{Field, Row, Value};
 use crate::{DatabaseOptions, Error, Location};
+
+/// The format that this release writes, which is the number of each database's migrations.
+const FORMAT: usize = 1;
 
 /// Makes a [`Statement`] from its text and its parameters.
 macro_rules! sql {
@@ -47,6 +51,8 @@ pub(crate) type Decode<T> = fn(&mut Row<'_>) -> Result<T, Error>;
 
 pub(crate) struct Database {
     pub(crate) engine: Engine,
+    /// As last seen.
+    format: AtomicUsize,
     reads: Histogram,
     writes: Histogram,
 }
@@ -65,7 +71,7 @@ impl Database {
             }
         };
         let latency = || Histogram::new(exponential_buckets(0.000_125, 2.0, 16));
-        Ok(Self { engine, reads: latency(), writes: latency() })
+        Ok(Self { engine, format: FORMAT.into(), reads: latency(), writes: latency() })
     }
 
     /// The rows of one statement, which sees every write acknowledged before it began.
@@ -97,6 +103,7 @@ impl Database {
         if statements.is_empty() {
             return Ok(());
         }
+        require_known(self.format.load(Ordering::Relaxed))?;
         let start = Instant::now();
         let result = match &self.engine {
             Engine::Sqlite(sqlite) => sqlite.write(statements).await,
@@ -104,6 +111,13 @@ impl Database {
         };
         self.writes.observe(start.elapsed().as_secs_f64());
         result
+    }
+
+    /// Stops writing if a later release has migrated the database: a write from this one would drop
+    /// what it does not know.
+    pub(crate) fn note_format(&self, format: usize) -> Result<(), Error> {
+        self.format.store(format, Ordering::Relaxed);
+        require_known(format)
     }
 
     pub(crate) fn register(&self, registry: &mut Registry) {
@@ -114,6 +128,10 @@ impl Database {
             registry.register_with_unit(name, help, Unit::Seconds, histogram.clone());
         }
     }
+}
+
+const fn require_known(found: usize) -> Result<(), Error> {
+    if found > FORMAT { Err(Error::Newer { found, supported: FORMAT }) } else { Ok(()) }
 }
 
 /// The migrations that a database of this format has yet to run, each with the format after it.

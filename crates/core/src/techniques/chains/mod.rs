@@ -51,7 +51,7 @@ impl Chain<'_> {
     pub(super) fn step(&self, search: &Search<'_>, houses: HouseSet) -> Step {
         let nodes = self.0;
         let (start, end) = (nodes[0], nodes[nodes.len() - 1]);
-        let link = |from, to, strong| Link { from, to, strong, branch: 0 };
+        let link = |cause, effect, strong| Link { cause, effect, strong, branch: 0 };
         let mut step = Step {
             key_cells: start.cells | end.cells,
             targets: start.excludes() & end.excludes(),
@@ -70,7 +70,7 @@ impl Chain<'_> {
         if houses.is_empty() && (end.candidates() - start.excludes()).is_empty() {
             step.links.push(link(end, start, false));
             for weak in step.links.iter().filter(|link| !link.strong) {
-                step.targets = step.targets | weak.from.excludes() & weak.to.excludes();
+                step.targets = step.targets | weak.cause.excludes() & weak.effect.excludes();
             }
         }
 

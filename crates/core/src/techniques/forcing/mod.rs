@@ -168,7 +168,7 @@ impl<'a> Forcing<'a> {
         step.candidates = cases.iter().map(|case| case.candidate).collect();
         step.key_cells = step.candidates.cells();
         for link in &step.links {
-            step.candidates = step.candidates | link.from.candidates() | link.to.candidates();
+            step.candidates = step.candidates | link.cause.candidates() | link.effect.candidates();
         }
         (step.cells, step.digits) = (step.candidates.cells(), step.candidates.digits());
         step.cases = cases;

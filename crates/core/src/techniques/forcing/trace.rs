@@ -200,8 +200,8 @@ impl Trace {
             let (fact, cause) = self.facts[place];
             self.for_each_cause(position, place, |cause| {
                 links.push(Link {
-                    from: cause.candidate.into(),
-                    to: fact.candidate.into(),
+                    cause: cause.candidate.into(),
+                    effect: fact.candidate.into(),
                     strong: fact.holds,
                     branch,
                 });

@@ -5,7 +5,8 @@ CREATE TABLE pool (
     revision BIGINT NOT NULL,
     target BIGINT,
     cap BIGINT,
-    days_back BIGINT
+    days_back BIGINT,
+    per_technique BIGINT
 );
 INSERT INTO pool (revision) VALUES (0);
 

@@ -3,10 +3,10 @@
 use tokio_postgres::{Client, IsolationLevel};
 
 use crate::Error;
-use crate::sql::pending;
+use crate::sql::{FORMAT, pending};
 
 /// `ninefold_format` lists those that have run. Released ones never change.
-const MIGRATIONS: &[&str] = &[include_str!("format1.sql")];
+const MIGRATIONS: &[&str; FORMAT] = &[include_str!("format1.sql")];
 const LOCK: i64 = i64::from_be_bytes(*b"Ninefold");
 
 pub(super) async fn run(client: &mut Client) -> Result<(), Error> {

@@ -26,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 /// The limits free the rows of a process that hangs in mid-transaction, and of one that gave up.
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL lock_timeout = '10s'";
+    SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL statement_timeout = '10s'";
 
 #[derive(Clone)]
 pub(crate) struct Postgres {
@@ -53,7 +53,7 @@ impl Postgres {
         let connection = self.connection().await?;
         let (text, parameters) = wire::translate(&statement);
         let Ok(rows) = timeout(PATIENCE, connection.query_typed(&text, &parameters)).await else {
-            return Err(abandon(connection));
+            return Err(abandon(connection, no_answer()));
         };
         rows?.iter().map(|row| decode(&mut Row::new(&|index| wire::field(row, index)))).collect()
     }
@@ -63,7 +63,10 @@ impl Postgres {
         // In a task of its own, so that a dropped caller cannot leave the transaction open.
         let task = tokio::spawn(async move {
             let result = timeout(PATIENCE, transact(&connection, &statements)).await;
-            result.unwrap_or_else(|_| Err(abandon(connection)))
+            match result.unwrap_or_else(|_| Err(no_answer())) {
+                Err(error @ Error::Unavailable(_)) => Err(abandon(connection, error)),
+                result => result,
+            }
         });
         task.await.map_err(|error| Error::Unavailable(error.to_string()))?
     }
@@ -126,8 +129,13 @@ async fn transact(client: &Client, statements: &[Statement]) -> Result<(), Error
     result.and(ended.map_err(Error::from))
 }
 
-/// Closes a connection that is stuck, instead of returning it to the pool.
-fn abandon(connection: Object) -> Error {
+/// Closes a connection instead of returning it to the pool. It may be stuck, or lead to a server
+/// that has become a standby.
+fn abandon(connection: Object, cause: Error) -> Error {
     drop(Object::take(connection));
+    cause
+}
+
+fn no_answer() -> Error {
     Error::Unavailable(format!("no answer within {PATIENCE:?}"))
 }

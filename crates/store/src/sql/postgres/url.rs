@@ -18,7 +18,7 @@ const IGNORED: [&str; 6] =
 
 pub(super) fn parse(url: &str) -> Result<(Config, Tls), Error> {
     if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-        return Err(refused("it must start with postgres:// or postgresql://"));
+        return Err(refused("it must start with postgres://; for SQLite, give a plain path"));
     }
     // Like the driver, take everything up to the first `@` for the user and the password.
     let host_start = url.find('@').unwrap_or(0);

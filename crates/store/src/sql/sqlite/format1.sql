@@ -1,11 +1,15 @@
 -- Times are milliseconds since 1970. Dates are YYYY-MM-DD.
 
+-- Running processes watch this, and stop writing once a later release has migrated the database.
+CREATE VIEW ninefold_format AS SELECT user_version AS version FROM pragma_user_version;
+
 -- One row. Every change to `puzzles` raises `revision` by one, so such changes have one order.
 CREATE TABLE pool (
     revision INTEGER NOT NULL,
     target INTEGER,
     cap INTEGER,
-    days_back INTEGER
+    days_back INTEGER,
+    per_technique INTEGER
 ) STRICT;
 INSERT INTO pool (revision) VALUES (0);
 

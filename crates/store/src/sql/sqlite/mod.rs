@@ -13,6 +13,7 @@ use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
 use tokio::sync::oneshot;
 
+pub(crate) use self::open::require_unused;
 use self::reader::Read;
 use self::writer::Write;
 use super::{Decode, Field, Row, Statement, Value};
@@ -24,10 +25,12 @@ const QUEUE: usize = 8192;
 
 pub(crate) struct Sqlite {
     path: PathBuf,
+    // Dropped in this order. Closing a queue ends its threads, and the log is folded into the file
+    // only if one connection closes after all the others.
     reads: mpsc::SyncSender<Read>,
+    _readers: Threads,
     writes: mpsc::SyncSender<Write>,
-    /// Dropped after the queues, whose closing ends the threads.
-    _threads: Threads,
+    _writer: Threads,
 }
 
 impl Sqlite {
@@ -38,18 +41,18 @@ impl Sqlite {
 
     fn start(path: &Path) -> Result<Self, Error> {
         // Declared first, so that an early return closes the queues before it waits.
-        let mut threads = Threads(Vec::new());
+        let (mut writer, mut readers) = (Threads(Vec::new()), Threads(Vec::new()));
         let (writes, write_queue) = mpsc::sync_channel(QUEUE);
         let (reads, read_queue) = mpsc::sync_channel::<Read>(QUEUE);
         let read_queue = Arc::new(Mutex::new(read_queue));
 
         let connection = open::for_writing(path)?;
-        threads.spawn("sqlite-writer", move || writer::run(connection, &write_queue))?;
+        writer.spawn("sqlite-writer", move || writer::run(connection, &write_queue))?;
         for _ in 0..READERS {
             let (connection, queue) = (open::for_reading(path)?, Arc::clone(&read_queue));
-            threads.spawn("sqlite-reader", move || reader::run(&connection, &queue))?;
+            readers.spawn("sqlite-reader", move || reader::run(&connection, &queue))?;
         }
-        Ok(Self { path: path.to_owned(), reads, writes, _threads: threads })
+        Ok(Self { path: path.to_owned(), reads, _readers: readers, writes, _writer: writer })
     }
 
     pub(super) async fn read<T: Send + 'static>(
@@ -129,7 +132,7 @@ impl Sqlite {
     }
 }
 
-/// Waits for its threads when dropped. The last connection to close folds the log into the file.
+/// Waits for its threads when dropped.
 struct Threads(Vec<JoinHandle<()>>);
 
 impl Threads {
@@ -189,6 +192,9 @@ impl From<rusqlite::Error> for Error {
             Some(ErrorCode::SystemIoFailure) => Self::Unavailable(error.to_string()),
             Some(ErrorCode::DatabaseCorrupt) => Self::damaged(error),
             Some(ErrorCode::NotADatabase) => Self::Foreign,
+            Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly) => {
+                Self::Failed(format!("{error}; this user must be able to write it and its folder"))
+            }
             _ => Self::Failed(error.to_string()),
         }
     }

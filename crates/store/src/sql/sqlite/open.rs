@@ -8,10 +8,10 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use crate::Error;
-use crate::sql::pending;
+use crate::sql::{FORMAT, pending};
 
 /// A file's `user_version` counts those that it has run. Released ones never change.
-const MIGRATIONS: &[&str] = &[include_str!("format1.sql")];
+const MIGRATIONS: &[&str; FORMAT] = &[include_str!("format1.sql")];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Nine");
 /// How long to wait for another process's write.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -41,6 +41,19 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, Error> {
         migrate(&mut connection)?;
     }
     Ok(connection)
+}
+
+/// Fails if the file is open elsewhere. In WAL mode every connection holds a shared lock.
+pub(crate) fn require_unused(path: &Path) -> Result<(), Error> {
+    let connection = for_writing(path)?;
+    connection.busy_timeout(Duration::ZERO)?;
+    let locked = connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
+    locked.map_err(|error| match error.into() {
+        Error::Busy => {
+            Error::Refused("it is in use; stop its servers and daemons first".to_owned())
+        }
+        other => other,
+    })
 }
 
 pub(super) fn for_reading(path: &Path) -> Result<Connection, Error> {
