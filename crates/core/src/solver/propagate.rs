@@ -39,48 +39,72 @@ const UNUSED: [u32; LANES] = {
 /// Applies naked singles, hidden singles, pointing and claiming until nothing changes.
 #[inline(always)]
 pub(super) fn propagate<S: Simd>(simd: S, state: &mut State) -> Outcome {
-    let width = S::u32s::LEN;
-    let count = 36_usize.div_ceil(width);
-    let zero = S::u32s::splat(simd, 0);
-    let mut vectors = [zero; 9];
-    let vectors = &mut vectors[..count];
-    for (index, vector) in vectors.iter_mut().enumerate() {
+    let (width, zero) = (S::u32s::LEN, S::u32s::splat(simd, 0));
+    let mut digits = Digits::<S>([zero; 9]);
+    for (index, vector) in digits.used_mut().iter_mut().enumerate() {
         *vector = S::u32s::from_slice(simd, &state.0.as_flattened()[index * width..][..width]);
     }
     let unused = |index: usize| S::u32s::from_slice(simd, &UNUSED[index * width..][..width]);
     let cells = !unused(0) & BAND;
 
-    let mut all = Overlap::<S>::of(simd, vectors);
+    let mut all = Overlap::<S>::of(simd, digits.used());
     loop {
-        let mut before = [zero; 9];
-        let mut singles = [zero; 9];
-        for (index, vector) in vectors.iter_mut().enumerate() {
-            before[index] = *vector;
-            let placed = place_naked_singles::<S>(*vector, all.twice);
-            *vector = lock_in_stack(simd, lock_in_band::<S>(placed));
-            singles[index] = alone_in_row::<S>(*vector);
+        let before = digits;
+        // Each stage runs on all vectors before the next. One vector's instructions wait on each
+        // other, so taking the vectors one by one leaves the processor idle.
+        for bands in digits.used_mut() {
+            *bands = place_naked_singles::<S>(*bands, all.twice);
         }
-        let taken = Overlap::<S>::of(simd, &singles[..count]);
-        let mut changed = zero;
-        let mut least = !zero;
-        for (index, vector) in vectors.iter_mut().enumerate() {
-            *vector &= !taken.once | singles[index];
-            changed |= *vector ^ before[index];
+        for bands in digits.used_mut() {
+            *bands = lock_in_band::<S>(*bands);
+        }
+        for bands in digits.used_mut() {
+            *bands = lock_in_stack(simd, *bands);
+        }
+        let mut singles = digits;
+        for bands in singles.used_mut() {
+            *bands = alone_in_row::<S>(*bands);
+        }
+        let taken = Overlap::<S>::of(simd, singles.used());
+        let (mut changed, mut least) = (zero, !zero);
+        for (index, vector) in digits.used_mut().iter_mut().enumerate() {
+            *vector &= !taken.once | singles.0[index];
+            changed |= *vector ^ before.0[index];
             least = least.min(*vector | unused(index));
         }
-        all = Overlap::of(simd, vectors);
+        all = Overlap::of(simd, digits.used());
 
         // A cell with no digit, a cell that two digits need, or a digit with no place in a band.
         if (((all.once ^ cells) | taken.twice).simd_ne(0) | least.simd_eq(0)).any_true() {
             return Outcome::Contradiction;
         }
         if changed.simd_eq(0).all_true() {
-            for (index, vector) in vectors.iter().enumerate() {
+            for (index, vector) in digits.used().iter().enumerate() {
                 vector.store_slice(&mut state.0.as_flattened_mut()[index * width..][..width]);
             }
-            let open = Plane::from_lanes([all.twice[0], all.twice[1], all.twice[2], 0]);
+            let mut lanes = [0; LANES];
+            all.twice.store_slice(&mut lanes[..width]);
+            let open = Plane::from_lanes([lanes[0], lanes[1], lanes[2], 0]);
             return if open.0 == 0 { Outcome::Solved } else { Outcome::Stuck { open } };
         }
+    }
+}
+
+/// The nine digits' lanes, in as many of the vectors as they need.
+#[derive(Clone, Copy)]
+struct Digits<S: Simd>([S::u32s; 9]);
+
+impl<S: Simd> Digits<S> {
+    const USED: usize = 36_usize.div_ceil(S::u32s::LEN);
+
+    #[inline(always)]
+    fn used(&self) -> &[S::u32s] {
+        &self.0[..Self::USED]
+    }
+
+    #[inline(always)]
+    fn used_mut(&mut self) -> &mut [S::u32s] {
+        &mut self.0[..Self::USED]
     }
 }
 
