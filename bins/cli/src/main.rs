@@ -15,6 +15,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+/// Chains allocate much, and the system's allocator is slower at it.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "Examples:
   ninefold generate --level hard --count 10 > pack.txt
   ninefold grade pack.txt

@@ -23,7 +23,16 @@ impl Probe {
     pub fn singles_fill(&self, givens: CellSet, wanted: CellSet, techniques: TechniqueSet) -> bool {
         let mut position =
             Position::of_entries(CandidateSet::from_fn(|digit| self.entries()[digit] & givens));
-        position.place_singles_until(techniques, wanted);
-        !position.open().intersects(wanted)
+        while position.open().intersects(wanted) {
+            // Which kind was needed does not matter here, so all kinds go in together.
+            let singles = techniques
+                .iter()
+                .fold(CandidateSet::EMPTY, |all, kind| all | position.singles(kind));
+            if singles.is_empty() {
+                return false;
+            }
+            position.place_all(&singles);
+        }
+        true
     }
 }

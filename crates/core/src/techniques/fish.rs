@@ -6,7 +6,7 @@
 
 use std::array;
 
-use super::subsets::{bits, for_each_confined, reaches_outside};
+use super::subsets::{bits, for_each_confined, for_each_locked};
 use super::{Flow, GO_ON, Search};
 use crate::{CandidateSet, Digit, DigitSet, House, HouseKind, HouseSet, Step, Technique};
 
@@ -22,14 +22,15 @@ struct Base {
     touched: u16,
 }
 
+impl Base {
+    /// Which of the nine lines have places that pass the test.
+    fn lines_where(&self, test: impl Fn(u16) -> bool) -> u16 {
+        (0..9).fold(0, |lines, line| lines | u16::from(test(self.slots[line])) << line)
+    }
+}
+
 pub(crate) fn plain<const N: usize>(search: &mut Search<'_>) -> Flow {
-    for_each_base(search, N, N, |search, base| {
-        if reaches_outside(&base.slots, base.lines, base.touched) {
-            offer(search, base, base.touched)
-        } else {
-            GO_ON
-        }
-    })
+    for_each_base(search, N, N, |search, base| offer(search, base, base.touched))
 }
 
 pub(crate) fn finned(search: &mut Search<'_>) -> Flow {
@@ -37,7 +38,8 @@ pub(crate) fn finned(search: &mut Search<'_>) -> Flow {
         // The fins share a box with a cover line, which leaves them two cross lines at most.
         for_each_base(search, size, size + 2, |search, base| {
             let spare = bits(base.touched).saturating_sub(size);
-            for third in [0o7, 0o70, 0o700] {
+            let has_room = |third: &u16| spare > 0 && bits(base.touched & third) > spare;
+            for third in [0o7, 0o70, 0o700].into_iter().filter(has_room) {
                 let choices = (1..7).map(|choice| (choice * 0o111) & third);
                 for fins in choices.filter(|&fins| bits(fins) == spare && fins & !base.touched == 0)
                 {
@@ -54,16 +56,13 @@ pub(crate) fn finned(search: &mut Search<'_>) -> Flow {
 
 /// Whether fins on these cross lines, within this third of the grid, make the technique.
 fn is_wanted(technique: Technique, base: &Base, fins: u16, third: u16) -> bool {
-    let lines_where = |test: &dyn Fn(u16) -> bool| {
-        (0..9).fold(0_u16, |lines, line| lines | u16::from(test(base.slots[line])) << line)
-    };
-    let finned = lines_where(&|slots| slots & fins != 0) & base.lines;
+    let finned = base.lines_where(|slots| slots & fins != 0) & base.lines;
     let Some(band) = [0o7, 0o70, 0o700].into_iter().find(|band| finned & !band == 0) else {
         return false;
     };
     let victims =
-        lines_where(&|slots| slots & third & base.touched & !fins != 0) & band & !base.lines;
-    let collapses = lines_where(&|slots| bits(slots & !fins) < 2) & base.lines != 0;
+        base.lines_where(|slots| slots & third & base.touched & !fins != 0) & band & !base.lines;
+    let collapses = base.lines_where(|slots| bits(slots & !fins) < 2) & base.lines != 0;
     victims != 0 && collapses == (technique == Technique::SashimiFish)
 }
 
@@ -78,9 +77,14 @@ fn for_each_base(
             [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)]
         {
             let slots = array::from_fn(|line| search.position.slots(House::nth(kind, line), digit));
-            for_each_confined(&slots, size, spread, &mut |lines, touched| {
+            let mut visit = |lines, touched| {
                 visit(search, &Base { digit, kind, cross_kind, slots, lines, touched })
-            })?;
+            };
+            if spread == size {
+                for_each_locked(&slots, size, visit)?;
+            } else {
+                for_each_confined(&slots, size, spread, &mut visit)?;
+            }
         }
     }
     GO_ON

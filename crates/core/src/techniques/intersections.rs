@@ -2,7 +2,7 @@
 //! second has it, so the rest of the second cannot.
 
 use super::{Flow, GO_ON, Search};
-use crate::{CandidateSet, Digit, DigitSet, HouseSet, Step};
+use crate::{CandidateSet, Digit, DigitSet, HouseKind, HouseSet, Step};
 
 /// A box confines the digit to one of its rows or columns.
 pub(crate) fn pointing(search: &mut Search<'_>) -> Flow {
@@ -18,10 +18,10 @@ fn locked(search: &mut Search<'_>, houses: HouseSet) -> Flow {
     let position = search.position;
     for house in houses.iter() {
         for digit in Digit::all() {
-            let cells = position.places(house, digit);
-            if cells.single().is_some() {
+            if !is_in_one_run(position.slots(house, digit), house.kind()) {
                 continue;
             }
+            let cells = position.places(house, digit);
             for cover in (cells.shared_houses() - houses).iter() {
                 if position.places(cover, digit) != cells {
                     search.offer(Step {
@@ -38,4 +38,11 @@ fn locked(search: &mut Search<'_>, houses: HouseSet) -> Flow {
         }
     }
     GO_ON
+}
+
+/// Whether there are two or three places, all where the house meets one other.
+fn is_in_one_run(slots: u16, kind: HouseKind) -> bool {
+    let within = |runs: [u16; 3]| runs.iter().fold(false, |any, run| any | (slots & !run == 0));
+    let is_in_column = (kind == HouseKind::Box) & within([0o111, 0o222, 0o444]);
+    (slots & slots.wrapping_sub(1) != 0) & (within([0o7, 0o70, 0o700]) | is_in_column)
 }

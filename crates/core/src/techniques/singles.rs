@@ -40,17 +40,8 @@ impl Position {
     /// Places singles until there are none, always all those of the easiest of `techniques` that
     /// has any, and returns the kinds that it needed. It ends where single steps would, only sooner.
     pub(crate) fn place_singles(&mut self, techniques: TechniqueSet) -> TechniqueSet {
-        self.place_singles_until(techniques, CellSet::ALL)
-    }
-
-    /// As [`Self::place_singles`], but stops once `wanted` are filled.
-    pub(crate) fn place_singles_until(
-        &mut self,
-        techniques: TechniqueSet,
-        wanted: CellSet,
-    ) -> TechniqueSet {
         let mut used = TechniqueSet::EMPTY;
-        'position: while self.open().intersects(wanted) {
+        'position: while !self.is_solved() {
             for technique in (techniques & SINGLES).iter() {
                 let singles = self.singles(technique);
                 if !singles.is_empty() {

@@ -10,10 +10,7 @@ pub(crate) fn naked<const N: usize>(search: &mut Search<'_>) -> Flow {
     let position = search.position;
     for house in House::all() {
         let digits = array::from_fn(|slot| position.digits(house.cell(slot)).0);
-        for_each_confined(&digits, N, N, &mut |slots, union| {
-            if !reaches_outside(&digits, slots, union) {
-                return GO_ON;
-            }
+        for_each_locked(&digits, N, |slots, union| {
             let (cells, digits) = (house.cells_at(slots), DigitSet(union));
             let targets = CandidateSet::product(digits, cells.common_peers());
             offer(search, house, cells, digits, targets, CandidateSet::product(!digits, cells))
@@ -27,10 +24,7 @@ pub(crate) fn hidden<const N: usize>(search: &mut Search<'_>) -> Flow {
     let position = search.position;
     for house in House::all() {
         let slots = array::from_fn(|digit| position.slots(house, Digit::at(digit)));
-        for_each_confined(&slots, N, N, &mut |digits, union| {
-            if !reaches_outside(&slots, digits, union) {
-                return GO_ON;
-            }
+        for_each_locked(&slots, N, |digits, union| {
             let (cells, digits) = (house.cells_at(union), DigitSet(digits));
             let elsewhere = CandidateSet::product(digits, house.cells() - cells);
             offer(search, house, cells, digits, CandidateSet::product(!digits, cells), elsewhere)
@@ -57,13 +51,25 @@ fn offer(
     })
 }
 
-/// Whether a mask that is not among the `chosen` shares a bit with their `union`.
-pub(super) fn reaches_outside(masks: &[u16; 9], chosen: u16, union: u16) -> bool {
-    (0..9).any(|index| chosen >> index & 1 == 0 && masks[index] & union != 0)
+/// Visits each choice of `size` masks that use up as many bits, one of which another mask has.
+#[inline]
+pub(super) fn for_each_locked(
+    masks: &[u16; 9],
+    size: usize,
+    mut visit: impl FnMut(u16, u16) -> Flow,
+) -> Flow {
+    if masks.iter().filter(|&&mask| mask != 0).count() <= size {
+        return GO_ON;
+    }
+    for_each_confined(masks, size, size, &mut |chosen, union| {
+        let is_shared = (0..9).any(|index| chosen >> index & 1 == 0 && masks[index] & union != 0);
+        if is_shared { visit(chosen, union) } else { GO_ON }
+    })
 }
 
 /// Visits each choice of `size` non-empty masks whose union has at most `spread` bits, as the
 /// chosen indices and the union. Subsets, fish and almost locked sets are all this search.
+#[inline]
 pub(crate) fn for_each_confined(
     masks: &[u16; 9],
     size: usize,
@@ -72,6 +78,9 @@ pub(crate) fn for_each_confined(
 ) -> Flow {
     let fits = |index: usize| masks[index] != 0 && bits(masks[index]) <= spread;
     let eligible = (0..9).fold(0, |eligible, index| eligible | u16::from(fits(index)) << index);
+    if bits(eligible) < size {
+        return GO_ON;
+    }
     Confined { masks, spread, visit }.extend(eligible, size, 0, 0)
 }
 

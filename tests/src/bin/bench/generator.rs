@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use ninefold_core::internal::solve_naively;
 use ninefold_core::{Grade, Grid, Level, Puzzle, Solutions, Technique};
 
-use crate::timing::{Contender, ninefold, race};
+use crate::timing::{Contender, beside, ninefold, race};
 
 /// A level, how many we make, the nearest of Solo's levels, and how many it makes.
 const LEVELS: [(Level, usize, &str, usize); 7] = [
@@ -49,7 +49,10 @@ pub(crate) fn levels(solo: Option<&Path>) -> Result<()> {
                 is_right: &is_unique,
             }
         }));
-        race(level.name(), "", &mut contenders)?;
+        let rates = race("", &mut contenders)?;
+        let (speed_up, peers) =
+            (rates[1] / rates[0], beside(rates[0], &contenders[2..], &rates[2..]));
+        println!("{level:12} {:10.1}/s   two threads {speed_up:.2} times that{peers}", rates[0]);
     }
     Ok(())
 }

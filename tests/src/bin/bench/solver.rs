@@ -8,7 +8,7 @@ use ninefold_core::Grid;
 use ninefold_formats::Reader;
 use ninefold_tests::answers::{is_solution, read_grids};
 
-use crate::timing::{Contender, name_of, ninefold, race};
+use crate::timing::{Contender, beside, name_of, ninefold, race};
 
 /// Each list, and the least number of puzzles that it is repeated to, so that start-up is noise.
 const LISTS: [(&str, usize); 3] =
@@ -57,7 +57,10 @@ fn compare(
     contenders.extend(
         peers.iter().map(|peer| contender(name_of(peer), Command::new(peer), is_theirs_right)),
     );
-    race(title, &grids.iter().map(|grid| format!("{grid}\n")).collect::<String>(), &mut contenders)
+    let input: String = grids.iter().map(|grid| format!("{grid}\n")).collect();
+    let rates = race(&input, &mut contenders)?;
+    println!("{title:12} {:10.1}/s{}", rates[0], beside(rates[0], &contenders[1..], &rates[1..]));
+    Ok(())
 }
 
 fn puzzles(corpus: Option<&Path>, file: &str) -> Result<Vec<Grid>> {

@@ -28,29 +28,25 @@ pub(crate) fn name_of(peer: &Path) -> String {
     peer.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Prints each contender's median rate, and the first one's ratio to it.
-pub(crate) fn race(title: &str, input: &str, contenders: &mut [Contender<'_>]) -> Result<()> {
+/// Each contender's best rate. A shared machine only ever slows a run down.
+pub(crate) fn race(input: &str, contenders: &mut [Contender<'_>]) -> Result<Vec<f64>> {
     let mut file = tempfile::tempfile()?;
     file.write_all(input.as_bytes())?;
-    let mut rates = vec![Vec::new(); contenders.len()];
+    let mut rates = vec![0.0_f64; contenders.len()];
     for round in 0..ROUNDS {
-        for (contender, rates) in contenders.iter_mut().zip(&mut rates) {
+        for (contender, best) in contenders.iter_mut().zip(&mut rates) {
             file.rewind()?;
-            let name = contender.name.clone();
-            rates.push(
-                run(contender, &file, round == 0).with_context(|| format!("{title}: {name}"))?,
-            );
+            *best = best.max(run(contender, &file, round == 0).context(contender.name.clone())?);
         }
     }
-    rates.iter_mut().for_each(|rates| rates.sort_by(f64::total_cmp));
-    let ours = rates[0][ROUNDS / 2];
-    print!("{title:14} {ours:11.1}/s");
-    for (contender, rates) in contenders.iter().zip(&rates).skip(1) {
-        let theirs = rates[ROUNDS / 2];
-        print!("   {} {theirs:.1}/s, ratio {:.2}", contender.name, ours / theirs);
-    }
-    println!();
-    Ok(())
+    Ok(rates)
+}
+
+/// Each peer's rate, and the ratio of ours to it.
+pub(crate) fn beside(ours: f64, peers: &[Contender<'_>], rates: &[f64]) -> String {
+    let each = peers.iter().zip(rates);
+    each.map(|(peer, rate)| format!("   {} {rate:.1}/s, ratio {:.2}", peer.name, ours / rate))
+        .collect()
 }
 
 /// Puzzles a second. Every run must give the full count, and the first is checked line by line.

@@ -35,40 +35,43 @@ pub(super) fn aligned(position: &Position, size: usize) -> Option<CandidateSet> 
 }
 
 fn exclude(position: &Position, cells: &[Cell], witnesses: CellSet) -> Option<CandidateSet> {
-    let mut possible = [DigitSet::EMPTY; 3];
-    fill(position, cells, witnesses, &mut Vec::with_capacity(3), &mut possible);
-    let impossible = cells.iter().zip(possible).flat_map(|(&cell, possible)| {
-        (position.digits(cell) - possible).iter().map(move |digit| Candidate { cell, digit })
-    });
-    Some(impossible.collect::<CandidateSet>()).filter(|gone| !gone.is_empty())
-}
-
-/// Adds the digits of each allowed way to fill the rest of `cells` to `possible`.
-fn fill(
-    position: &Position,
-    cells: &[Cell],
-    witnesses: CellSet,
-    chosen: &mut Vec<Candidate>,
-    possible: &mut [DigitSet; 3],
-) {
-    let Some(&cell) = cells.get(chosen.len()) else {
-        let digits: DigitSet = chosen.iter().map(|entry| entry.digit).collect();
-        if !witnesses.iter().any(|witness| position.digits(witness).is_subset(digits)) {
-            possible
-                .iter_mut()
-                .zip(chosen)
-                .for_each(|(possible, entry)| possible.insert(entry.digit));
-        }
-        return;
-    };
-    let clashing: DigitSet = chosen
-        .iter()
-        .filter(|entry| entry.cell.peers().contains(cell))
-        .map(|entry| entry.digit)
-        .collect();
-    for digit in (position.digits(cell) - clashing).iter() {
-        chosen.push(Candidate { cell, digit });
-        fill(position, cells, witnesses, chosen, possible);
-        chosen.pop();
+    let mut unproven = [DigitSet::EMPTY; 3];
+    unproven.iter_mut().zip(cells).for_each(|(digits, &cell)| *digits = position.digits(cell));
+    let all = unproven[0] | unproven[1] | unproven[2];
+    let witnesses: CellSet =
+        witnesses.iter().filter(|&one| position.digits(one).is_subset(all)).collect();
+    if witnesses.is_empty() {
+        return None;
     }
+    let (a, b, third) = (cells[0], cells[1], cells.get(2).copied());
+    let unless_seen = |from: Cell, digit, cell: Cell| {
+        let digits = position.digits(cell);
+        if from.peers().contains(cell) { digits.without(digit) } else { digits }
+    };
+    for x in position.digits(a).iter() {
+        for y in unless_seen(a, x, b).iter() {
+            // What the third cell may hold beside these two.
+            let mut beside =
+                third.map_or(DigitSet::ALL, |c| unless_seen(a, x, c) & unless_seen(b, y, c));
+            for witness in witnesses.iter() {
+                let left = position.digits(witness).without(x).without(y);
+                if left.is_empty() {
+                    beside = DigitSet::EMPTY;
+                } else if third.is_some() && left.single().is_some() {
+                    beside -= left;
+                }
+            }
+            if !beside.is_empty() {
+                unproven = [unproven[0].without(x), unproven[1].without(y), unproven[2] - beside];
+                if unproven == [DigitSet::EMPTY; 3] {
+                    return None;
+                }
+            }
+        }
+    }
+    let impossible = cells.iter().zip(unproven);
+    let each = |(&cell, digits): (&Cell, DigitSet)| {
+        digits.iter().map(move |digit| Candidate { cell, digit })
+    };
+    Some(impossible.flat_map(each).collect())
 }

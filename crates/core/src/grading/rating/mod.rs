@@ -11,6 +11,7 @@ use std::fmt;
 use super::GraderLimit;
 use crate::position::Position;
 use crate::techniques::forcing::Fact;
+use crate::techniques::singles::SINGLES;
 use crate::{CandidateSet, Puzzle, Step, Technique, TechniqueSet};
 
 /// A rating on Sudoku Explainer's scale, such as 7.2.
@@ -103,12 +104,16 @@ const HIDDEN_SINGLES: [(Technique, u8); 3] = [
     (Technique::HiddenSingleLine, 15),
 ];
 
+const NAKED_SINGLE: u8 = 23;
+/// The hardest technique that has a direct form.
+const HIDDEN_TRIPLE: u8 = 40;
+
 /// What is tried after the hidden singles, in order.
 const LADDER: &[Rung] = &[
     Rung::Direct(Technique::Pointing, 17),
     Rung::Direct(Technique::Claiming, 19),
     Rung::Direct(Technique::HiddenPair, 20),
-    Rung::Plain(Technique::NakedSingle, 23),
+    Rung::Plain(Technique::NakedSingle, NAKED_SINGLE),
     Rung::Direct(Technique::HiddenTriple, 25),
     Rung::Plain(Technique::Pointing, 26),
     Rung::Plain(Technique::Claiming, 28),
@@ -117,7 +122,7 @@ const LADDER: &[Rung] = &[
     Rung::Plain(Technique::HiddenPair, 34),
     Rung::Plain(Technique::NakedTriple, 36),
     Rung::Plain(Technique::Swordfish, 38),
-    Rung::Plain(Technique::HiddenTriple, 40),
+    Rung::Plain(Technique::HiddenTriple, HIDDEN_TRIPLE),
     Rung::Plain(Technique::XyWing, 42),
     Rung::Plain(Technique::XyzWing, 44),
     Rung::UniqueLoops,
@@ -140,6 +145,8 @@ impl Rung {
             Self::Plain(technique, tenths) => position
                 .next_step(TechniqueSet::only(technique))
                 .map(|step| Deduction::of_step(tenths, &step)),
+            // The plain form finds the same, and can no longer raise the rating.
+            Self::Direct(..) if so_far >= HIDDEN_TRIPLE => None,
             Self::Direct(technique, tenths) => direct::single_after(position, technique)
                 .map(|single| Deduction::placing(tenths, single)),
             Self::UniqueLoops => uniqueness::unique_loop(position),
@@ -158,7 +165,9 @@ pub(super) fn rate(puzzle: &Puzzle) -> Result<SeRating, GraderLimit> {
     let mut position = Position::new(puzzle);
     let (mut rating, mut forcing_steps) = (10, 0);
     loop {
-        let used = position.place_singles(hidden_singles);
+        // Once naked singles cannot raise the rating, they go in bulk too.
+        let used =
+            position.place_singles(if rating >= NAKED_SINGLE { SINGLES } else { hidden_singles });
         rating = HIDDEN_SINGLES
             .iter()
             .filter(|(technique, _)| used.contains(*technique))
