@@ -1,10 +1,11 @@
 //! The copy of the pool that each process keeps in memory.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 use ninefold_core::{Level, PuzzleId};
 
+use super::entries::Entries;
 use super::{Entry, Home, Plan, Shelf};
 
 /// Every puzzle of the pool, as of the last [`Store::refresh`](crate::Store::refresh).
@@ -13,8 +14,7 @@ pub struct Catalogue {
     /// Every change up to this one is here.
     pub(super) revision: i64,
     pub(super) plan: Option<Plan>,
-    entries: Vec<Entry>,
-    by_id: HashMap<PuzzleId, u32>,
+    entries: Entries,
     shelves: Vec<Shelf>,
     dailies: BTreeMap<(Level, Date), u32>,
 }
@@ -24,8 +24,7 @@ impl Default for Catalogue {
         Self {
             revision: 0,
             plan: None,
-            entries: Vec::new(),
-            by_id: HashMap::new(),
+            entries: Entries::default(),
             shelves: Level::ALL.iter().map(|_| Shelf::default()).collect(),
             dailies: BTreeMap::new(),
         }
@@ -40,7 +39,7 @@ impl Catalogue {
 
     /// The puzzle with this id.
     pub fn get(&self, id: PuzzleId) -> Option<Entry> {
-        self.by_id.get(&id).map(|&slot| self.entry(slot))
+        self.entries.slot_of(id).map(|slot| self.entries.get(slot))
     }
 
     /// A level's shelf.
@@ -50,7 +49,7 @@ impl Catalogue {
 
     /// The puzzle at a position of a shelf.
     pub fn at(&self, level: Level, position: u32) -> Option<Entry> {
-        self.shelf(level).slot(position).map(|slot| self.entry(slot))
+        self.shelf(level).slot(position).map(|slot| self.entries.get(slot))
     }
 
     /// A shelf's puzzles from a position on, retired ones too.
@@ -60,7 +59,7 @@ impl Catalogue {
 
     /// The daily of a level and date.
     pub fn daily(&self, level: Level, date: Date) -> Option<Entry> {
-        self.dailies.get(&(level, date)).map(|&slot| self.entry(slot))
+        self.dailies.get(&(level, date)).map(|&slot| self.entries.get(slot))
     }
 
     /// The dates that have a daily of this level, in order.
@@ -71,25 +70,23 @@ impl Catalogue {
     /// Adds a puzzle, or takes in its latest state.
     pub(super) fn put(&mut self, entry: Entry) {
         let level = entry.grade.level;
-        let slot = *self.by_id.entry(entry.id).or_insert_with(|| {
-            self.entries.push(entry);
-            self.entries.len() as u32 - 1
-        });
-        let before = std::mem::replace(&mut self.entries[slot as usize], entry);
-        // The date may have its replacement already.
-        if let Home::Daily(date) = before.home
-            && self.dailies.get(&(level, date)) == Some(&slot)
-        {
-            self.dailies.remove(&(level, date));
-        }
+        let slot = match self.entries.slot_of(entry.id) {
+            None => self.entries.push(entry),
+            Some(slot) => {
+                // The date may have its replacement already.
+                if let Some(date) = self.entries.get(slot).date()
+                    && self.dailies.get(&(level, date)) == Some(&slot)
+                {
+                    self.dailies.remove(&(level, date));
+                }
+                self.entries.set(slot, entry);
+                slot
+            }
+        };
         match entry.home {
             Home::Shelf(position) => self.shelves[level as usize].put(position, slot, &entry),
             Home::Daily(date) => drop(self.dailies.insert((level, date), slot)),
             Home::Withdrawn => {}
         }
-    }
-
-    fn entry(&self, slot: u32) -> Entry {
-        self.entries[slot as usize]
     }
 }

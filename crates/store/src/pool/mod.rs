@@ -3,7 +3,9 @@
 mod catalogue;
 mod demand;
 mod edit;
+mod entries;
 mod metrics;
+mod packed;
 mod plan;
 mod refresh;
 mod shelf;

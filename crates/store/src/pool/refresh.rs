@@ -1,5 +1,6 @@
 //! Keeping the catalogue up with the database.
 
+use futures_util::future::join;
 use ninefold_core::{Grade, PuzzleId, SeRating};
 use parking_lot::RwLockReadGuard;
 
@@ -47,16 +48,10 @@ impl Store {
             *self.catalogue.write() = Catalogue::default();
             loaded = 0;
         }
+        let mut page = Vec::new();
         while loaded < revision {
-            let statement = sql!(
-                "SELECT revision, id, givens, level, techniques, grader, expected_seconds,
-                        se_tenths, position, day, retired
-                 FROM puzzles WHERE revision > ?1 ORDER BY revision LIMIT ?2",
-                loaded,
-                PAGE
-            );
-            let page =
-                self.database.read(statement, |row| Ok((row.int::<i64>()?, entry(row)?))).await?;
+            // The database reads one page while this takes in the last.
+            page = join(self.page_after(loaded), async { self.take_in(page) }).await.0?;
             let next = match page.last() {
                 // A full page may end within a revision, which is then read again.
                 Some(&(last, _)) if page.len() == PAGE as usize => last - 1,
@@ -65,13 +60,29 @@ impl Store {
             if next == loaded {
                 return Err(Error::damaged("too many puzzles share one revision"));
             }
-            let mut catalogue = self.catalogue.write();
-            page.into_iter().for_each(|(_, entry)| catalogue.put(entry));
             loaded = next;
         }
+        self.take_in(page);
         let mut catalogue = self.catalogue.write();
         (catalogue.revision, catalogue.plan) = (revision, plan);
         Ok(())
+    }
+
+    /// Puzzles with their revisions, in order.
+    async fn page_after(&self, revision: i64) -> Result<Vec<(i64, Entry)>, Error> {
+        let select = sql!(
+            "SELECT revision, id, givens, level, techniques, grader, expected_seconds,
+                    se_tenths, position, day, retired
+             FROM puzzles WHERE revision > ?1 ORDER BY revision LIMIT ?2",
+            revision,
+            PAGE
+        );
+        self.database.read(select, |row| Ok((row.int()?, entry(row)?))).await
+    }
+
+    fn take_in(&self, page: Vec<(i64, Entry)>) {
+        let mut catalogue = self.catalogue.write();
+        page.into_iter().for_each(|(_, entry)| catalogue.put(entry));
     }
 
     async fn read_pool(&self) -> Result<(i64, Option<Plan>), Error> {

@@ -1,0 +1,90 @@
+//! The pool's puzzles by slot and by id, in about 100 bytes each.
+
+use std::hash::{BuildHasher, RandomState};
+
+use hashbrown::HashTable;
+use ninefold_core::PuzzleId;
+
+use super::Entry;
+use super::packed::Packed;
+
+/// Entries are kept this many together, so that growing never copies them all.
+const BLOCK: usize = 4096;
+
+#[derive(Debug, Default)]
+pub(super) struct Entries {
+    blocks: Vec<Vec<Packed>>,
+    /// Only slots: the ids are in the entries.
+    by_id: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl Entries {
+    pub(super) fn slot_of(&self, id: PuzzleId) -> Option<u32> {
+        self.by_id.find(self.hasher.hash_one(id), |&slot| at(&self.blocks, slot).id == id).copied()
+    }
+
+    pub(super) fn get(&self, slot: u32) -> Entry {
+        (*at(&self.blocks, slot)).into()
+    }
+
+    pub(super) fn set(&mut self, slot: u32, entry: Entry) {
+        self.blocks[slot as usize / BLOCK][slot as usize % BLOCK] = entry.into();
+    }
+
+    /// Adds a puzzle that is not here yet, and returns its slot.
+    pub(super) fn push(&mut self, entry: Entry) -> u32 {
+        let slot = self.by_id.len();
+        if slot == self.by_id.capacity() {
+            self.grow();
+        }
+        self.blocks.extend(slot.is_multiple_of(BLOCK).then(|| Vec::with_capacity(BLOCK)));
+        self.blocks[slot / BLOCK].push(entry.into());
+        self.index(slot as u32);
+        slot as u32
+    }
+
+    /// The table's own way to grow would visit the entries in random order, which is slow.
+    fn grow(&mut self) {
+        let count = self.by_id.len();
+        self.by_id = HashTable::with_capacity(count + 1);
+        (0..count as u32).for_each(|slot| self.index(slot));
+    }
+
+    fn index(&mut self, slot: u32) {
+        let hash = |&slot: &u32| self.hasher.hash_one(at(&self.blocks, slot).id);
+        self.by_id.insert_unique(hash(&slot), slot, hash);
+    }
+}
+
+fn at(blocks: &[Vec<Packed>], slot: u32) -> &Packed {
+    &blocks[slot as usize / BLOCK][slot as usize % BLOCK]
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::{Grade, Level, TechniqueSet};
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::Home;
+
+    #[test]
+    fn several_blocks_of_random_grids_are_found_again() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let random = |position| {
+            let text: String = (0..81).map(|_| rng.random_range('0'..='9')).collect();
+            let (givens, home) = (text.parse().unwrap(), Home::Shelf(position));
+            let grade = Grade::new(Level::Hard, TechniqueSet::ALL, 1);
+            Entry { id: PuzzleId::of(&givens), givens, grade, home, retired: false }
+        };
+        let all: Vec<Entry> = (0..2 * BLOCK as u32 + 1).map(random).collect();
+        let mut entries = Entries::default();
+        for &entry in &all {
+            assert_eq!(entries.slot_of(entry.id), None);
+            entries.push(entry);
+        }
+        assert!(all.iter().all(|one| entries.get(entries.slot_of(one.id).unwrap()) == *one));
+    }
+}
