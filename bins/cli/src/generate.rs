@@ -71,7 +71,7 @@ impl Generate {
                     self.count
                 );
             }
-            size *= if start.elapsed() < BATCH_TIME { 2 } else { 1 };
+            size *= if start.elapsed() < BATCH_TIME { 4 } else { 1 };
         }
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! How the core's values are spelled in the database. Stored data depends on every entry here:
 //! add at the end, and never change or reorder.
 
+use std::iter::successors;
+
 use ninefold_core::{Cell, Digit, DigitSet, GameState, Technique, TechniqueSet};
 
 use crate::Error;
@@ -41,7 +43,8 @@ pub(crate) fn technique_bits(techniques: TechniqueSet) -> i64 {
 }
 
 pub(crate) fn techniques_of(bits: i64) -> TechniqueSet {
-    (0..).zip(TECHNIQUES).filter(|(bit, _)| bits >> bit & 1 != 0).map(|(_, one)| one).collect()
+    let rests = successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.map_while(|rest| TECHNIQUES.get(rest.trailing_zeros() as usize).copied()).collect()
 }
 
 /// Cells count from 0, row by row.

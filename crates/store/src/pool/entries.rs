@@ -1,8 +1,8 @@
 //! The pool's puzzles by slot and by id, in about 100 bytes each.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use ninefold_core::PuzzleId;
 
 use super::Entry;
@@ -16,7 +16,7 @@ pub(super) struct Entries {
     blocks: Vec<Vec<Packed>>,
     /// Only slots: the ids are in the entries.
     by_id: HashTable<u32>,
-    hasher: RandomState,
+    hasher: DefaultHashBuilder,
 }
 
 impl Entries {

@@ -61,16 +61,18 @@ pub(crate) enum Field<'a> {
 pub(crate) struct Row<'a> {
     column: &'a dyn Fn(usize) -> Result<Field<'a>, Error>,
     next: usize,
+    /// The next column, if it has been looked at.
+    peeked: Option<Field<'a>>,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn new(column: &'a dyn Fn(usize) -> Result<Field<'a>, Error>) -> Self {
-        Self { column, next: 0 }
+        Self { column, next: 0, peeked: None }
     }
 
     fn field(&mut self) -> Result<Field<'a>, Error> {
         self.next += 1;
-        (self.column)(self.next - 1)
+        self.peeked.take().map_or_else(|| (self.column)(self.next - 1), Ok)
     }
 
     fn mismatch(&self, wanted: &str) -> Error {
@@ -103,10 +105,12 @@ impl<'a> Row<'a> {
         &mut self,
         decode: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
-        if matches!((self.column)(self.next)?, Field::Null) {
-            self.next += 1;
-            return Ok(None);
+        match self.field()? {
+            Field::Null => Ok(None),
+            field => {
+                (self.next, self.peeked) = (self.next - 1, Some(field));
+                decode(self).map(Some)
+            }
         }
-        decode(self).map(Some)
     }
 }

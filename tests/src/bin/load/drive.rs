@@ -5,6 +5,7 @@ use futures_util::future::try_join_all;
 
 use crate::player::{Kind, Player};
 
+#[derive(Default)]
 pub(crate) struct Run {
     /// Shortest first.
     latencies: Vec<Duration>,
@@ -39,6 +40,12 @@ pub(crate) async fn run(
 }
 
 impl Run {
+    pub(crate) fn add(&mut self, other: Self) {
+        self.latencies.extend(other.latencies);
+        self.latencies.sort();
+        self.elapsed += other.elapsed;
+    }
+
     pub(crate) const fn calls(&self) -> usize {
         self.latencies.len()
     }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::drive::Run;
 use crate::player::{Kind, Player};
 use crate::stage::Stage;
 
@@ -26,11 +27,12 @@ struct Options {
     /// Calls in flight
     #[arg(long, default_value_t = 256)]
     callers: usize,
-    /// Seconds for each kind of call
+    /// How many turns of two seconds each kind of call gets
     #[arg(long, default_value_t = 5)]
-    seconds: u64,
+    rounds: u32,
 }
 
+const TURN: Duration = Duration::from_secs(2);
 /// A title, the calls, and how many a second if not as many as possible.
 const PHASES: [(&str, Kind, Option<f64>); 7] = [
     ("health Check", Kind::Health, None),
@@ -60,18 +62,24 @@ async fn main() -> Result<()> {
         .zip(channels.iter().cycle())
         .for_each(|(player, to)| player.channel = to.clone());
 
+    // The phases take turns, so that a busy spell of the machine hits them alike.
+    let mut totals = PHASES.map(|_| (Run::default(), Duration::ZERO));
+    for _ in 0..options.rounds {
+        for ((_, kind, pace), (total, cpu)) in PHASES.into_iter().zip(&mut totals) {
+            let before = stage.cpu_time();
+            total.add(drive::run(&mut players, kind, pace, TURN).await?);
+            *cpu += stage.cpu_time() - before;
+        }
+    }
+
     println!(
         "{:16}{:>9}{:>10}{:>9}{:>9}{:>16}",
         "", "calls/s", "of Check", "p50 ms", "p99 ms", "server µs/call"
     );
-    let mut baseline = None;
-    for (title, kind, pace) in PHASES {
-        let before = stage.cpu_time();
-        let run =
-            drive::run(&mut players, kind, pace, Duration::from_secs(options.seconds)).await?;
-        let cpu = (stage.cpu_time() - before).as_secs_f64() * 1e6 / run.calls() as f64;
+    for ((title, ..), (run, cpu)) in PHASES.iter().zip(&totals) {
+        let cpu = cpu.as_secs_f64() * 1e6 / run.calls() as f64;
         let (rate, [median, tail]) = (run.rate(), [0.5, 0.99].map(|share| run.milliseconds(share)));
-        let share = 100.0 * rate / *baseline.get_or_insert(rate);
+        let share = 100.0 * rate / totals[0].0.rate();
         println!("{title:16}{rate:9.0}{share:9.0}%{median:9.1}{tail:9.1}{cpu:16.0}");
     }
     println!("the server's peak memory: {}", stage.peak_memory());
