@@ -5,6 +5,7 @@
 
 use std::{array, cmp::Ordering};
 
+use crate::board::THIRDS;
 use crate::{Grid, Puzzle};
 
 const ORDERS_OF_THREE: [[u8; 3]; 6] =
@@ -130,8 +131,7 @@ impl Arrangement<'_> {
     /// The rest of the band that has been started, or else every unused row.
     fn next_rows(self) -> impl Iterator<Item = usize> {
         let used = self.used_rows;
-        let started =
-            [0o7, 0o70, 0o700].into_iter().find(|&band| used & band != 0 && used & band != band);
+        let started = THIRDS.into_iter().find(|&band| used & band != 0 && used & band != band);
         let allowed = started.unwrap_or(0o777) & !used;
         (0..9).filter(move |row| allowed >> row & 1 != 0)
     }

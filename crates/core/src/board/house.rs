@@ -14,6 +14,20 @@ pub enum HouseKind {
     Column,
 }
 
+/// Nine bits in threes: the bands among the rows, or the boxes along a line.
+pub(crate) const THIRDS: [u16; 3] = [0o7, 0o70, 0o700];
+
+impl HouseKind {
+    /// The slots in which a house meets each crossing one: a box has six such runs.
+    #[inline]
+    pub(crate) const fn runs(self) -> &'static [u16] {
+        match self {
+            Self::Box => &[THIRDS[0], THIRDS[1], THIRDS[2], 0o111, 0o222, 0o444],
+            Self::Row | Self::Column => &THIRDS,
+        }
+    }
+}
+
 /// Nine cells that hold each digit once. Houses order boxes first, and print as `row 4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct House(u8);

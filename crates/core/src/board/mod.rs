@@ -13,6 +13,7 @@ pub use candidate::{Candidate, CandidateSet};
 pub use cell::{Cell, CellSet};
 pub use digit::{Digit, DigitSet};
 pub use grid::{Clash, Grid, ParseGridError};
+pub(crate) use house::THIRDS;
 pub use house::{House, HouseKind, HouseSet};
 pub(crate) use set::bit_set;
 pub use solution::Solution;

@@ -8,6 +8,7 @@ use std::array;
 
 use super::subsets::{bits, for_each_confined, for_each_locked};
 use super::{Flow, GO_ON, Search};
+use crate::board::THIRDS;
 use crate::{CandidateSet, Digit, DigitSet, House, HouseKind, HouseSet, Step, Technique};
 
 /// N lines of one digit.
@@ -39,7 +40,7 @@ pub(crate) fn finned(search: &mut Search<'_>) -> Flow {
         for_each_base(search, size, size + 2, |search, base| {
             let spare = bits(base.touched).saturating_sub(size);
             let has_room = |third: &u16| spare > 0 && bits(base.touched & third) > spare;
-            for third in [0o7, 0o70, 0o700].into_iter().filter(has_room) {
+            for third in THIRDS.into_iter().filter(has_room) {
                 let choices = (1..7).map(|choice| (choice * 0o111) & third);
                 for fins in choices.filter(|&fins| bits(fins) == spare && fins & !base.touched == 0)
                 {
@@ -57,7 +58,7 @@ pub(crate) fn finned(search: &mut Search<'_>) -> Flow {
 /// Whether fins on these cross lines, within this third of the grid, make the technique.
 fn is_wanted(technique: Technique, base: &Base, fins: u16, third: u16) -> bool {
     let finned = base.lines_where(|slots| slots & fins != 0) & base.lines;
-    let Some(band) = [0o7, 0o70, 0o700].into_iter().find(|band| finned & !band == 0) else {
+    let Some(band) = THIRDS.into_iter().find(|band| finned & !band == 0) else {
         return false;
     };
     let victims =

@@ -1,6 +1,7 @@
 //! Locked candidates. When a digit's places in one house all lie in a second, that is where the
 //! second has it, so the rest of the second cannot.
 
+use super::subsets::bits;
 use super::{Flow, GO_ON, Search};
 use crate::{CandidateSet, Digit, DigitSet, HouseKind, HouseSet, Step};
 
@@ -42,7 +43,5 @@ fn locked(search: &mut Search<'_>, houses: HouseSet) -> Flow {
 
 /// Whether there are two or three places, all where the house meets one other.
 fn is_in_one_run(slots: u16, kind: HouseKind) -> bool {
-    let within = |runs: [u16; 3]| runs.iter().fold(false, |any, run| any | (slots & !run == 0));
-    let is_in_column = (kind == HouseKind::Box) & within([0o111, 0o222, 0o444]);
-    (slots & slots.wrapping_sub(1) != 0) & (within([0o7, 0o70, 0o700]) | is_in_column)
+    (bits(slots) > 1) & kind.runs().iter().fold(false, |any, run| any | (slots & !run == 0))
 }

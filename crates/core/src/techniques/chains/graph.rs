@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::reach::{Reach, Relation};
 use crate::position::Position;
-use crate::{CellSet, Digit, House, HouseKind, Node};
+use crate::{CellSet, Digit, House, Node};
 
 /// Which strong links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -182,9 +182,7 @@ fn for_each_strong_link(position: &Position, kinds: Strong, mut visit: impl FnMu
             if let Some([a, b]) = position.two_places(house, digit) {
                 link(CellSet::only(a), CellSet::only(b));
             } else if kinds == Strong::WithGroups {
-                // The slots in which a house meets a crossing one: a box has six such runs.
-                let runs = &[0o7, 0o70, 0o700, 0o111, 0o222, 0o444]
-                    [..if house.kind() == HouseKind::Box { 6 } else { 3 }];
+                let runs = house.kind().runs();
                 let slots = position.slots(house, digit);
                 for run in runs {
                     let (inside, rest) = (slots & run, slots & !run);
