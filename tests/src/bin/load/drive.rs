@@ -12,14 +12,15 @@ pub(crate) struct Run {
     elapsed: Duration,
 }
 
-/// Has every player call for this long. At a set pace, a call's latency counts from when it was
-/// due, so that a stall shows in every call that it held up.
+/// Has every player call for this long, and adds the calls to `total`. At a set pace, a call's
+/// latency counts from when it was due, so that a stall shows in every call that it held up.
 pub(crate) async fn run(
     players: &mut [Player],
     kind: Kind,
     pace: Option<f64>,
     length: Duration,
-) -> Result<Run> {
+    total: &mut Run,
+) -> Result<()> {
     let (start, count) = (Instant::now(), players.len());
     let callers = players.iter_mut().enumerate().map(async |(first, player)| {
         let mut latencies = Vec::new();
@@ -34,18 +35,13 @@ pub(crate) async fn run(
         }
         anyhow::Ok(latencies)
     });
-    let mut latencies = try_join_all(callers).await?.concat();
-    latencies.sort_unstable();
-    Ok(Run { latencies, elapsed: start.elapsed() })
+    total.latencies.extend(try_join_all(callers).await?.into_iter().flatten());
+    total.elapsed += start.elapsed();
+    total.latencies.sort();
+    Ok(())
 }
 
 impl Run {
-    pub(crate) fn add(&mut self, other: Self) {
-        self.latencies.extend(other.latencies);
-        self.latencies.sort();
-        self.elapsed += other.elapsed;
-    }
-
     pub(crate) const fn calls(&self) -> usize {
         self.latencies.len()
     }

@@ -67,7 +67,7 @@ async fn main() -> Result<()> {
     for _ in 0..options.rounds {
         for ((_, kind, pace), (total, cpu)) in PHASES.into_iter().zip(&mut totals) {
             let before = stage.cpu_time();
-            total.add(drive::run(&mut players, kind, pace, TURN).await?);
+            drive::run(&mut players, kind, pace, TURN, total).await?;
             *cpu += stage.cpu_time() - before;
         }
     }
