@@ -4,3 +4,4 @@ pub mod answers;
 pub mod human;
 pub mod postgres;
 pub mod program;
+pub mod soundness;

@@ -213,3 +213,24 @@ async fn a_backup_under_load_has_all_that_was_acknowledged_before_it() {
     }
     crowd.check().await;
 }
+
+/// With every sync failing, a move can be acknowledged only by a server that does not wait for one.
+#[tokio::test]
+async fn no_move_is_acknowledged_without_an_fsync() {
+    if !has("strace") {
+        return;
+    }
+    let database = Database::filled(Store::Sqlite);
+    let server = database.server(&[]);
+    let (api, id) = (server.client(), server.program.id().to_string());
+    let game = Game::start(&api, "p", json!({})).await;
+    let mut strace = Command::new("strace");
+    strace.args(["-f", "-e", "trace=fsync,fdatasync", "-e", "inject=fsync,fdatasync:error=EIO"]);
+    let mut strace = Program::start(strace.args(["-p", &id])).unwrap();
+    if strace.wait_for("attached").is_err() {
+        return skip("this user may not trace a process");
+    }
+    api.fails("MakeMoves", mistake(&game, 1)).await.is(Code::Unavailable, "DATABASE_UNAVAILABLE");
+    strace.stop(Signal::TERM).unwrap();
+    assert_eq!(api.insist("MakeMoves", mistake(&game, 1)).await["game"]["mistakes"], 1);
+}

@@ -1,20 +1,32 @@
-//! Databases that earlier releases wrote open whole, and their games go on.
+//! What earlier releases wrote opens whole, and what they offered is still there.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use crate::support::*;
 
 on_each_store!(a_database_of_format_1_opens_whole_and_plays_on);
 
-async fn a_database_of_format_1_opens_whole_and_plays_on(store: Store) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("data/release1");
-    let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
+fn path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "data/release1", name].iter().collect()
+}
+
+fn read(name: &str) -> String {
+    std::fs::read_to_string(path(name)).unwrap()
+}
+
+pub(crate) fn database_of_format_1(store: Store) -> Database {
     let database = Database::new(store);
     if store == Store::Sqlite {
-        std::fs::copy(folder.join("format1.sqlite"), &database.name).unwrap();
+        std::fs::copy(path("format1.sqlite"), &database.name).unwrap();
     } else {
         database.sql(&read("format1.sql"));
     }
+    database
+}
+
+async fn a_database_of_format_1_opens_whole_and_plays_on(store: Store) {
+    let database = database_of_format_1(store);
     let server = database.server(&[
         "--keep-finished-games=100y",
         "--keep-abandoned-games=100y",
@@ -56,10 +68,105 @@ async fn a_database_of_format_1_opens_whole_and_plays_on(store: Store) {
 /// Whether a reply says all that an earlier release's did. It may have more fields.
 fn includes(now: &Value, then: &Value) -> bool {
     match (now, then) {
-        (_, Value::Object(then)) => then.iter().all(|(name, then)| includes(&now[name], then)),
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(name, then)| now.get(name).is_some_and(|now| includes(now, then)))
+        }
         (Value::Array(now), Value::Array(then)) => {
             now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
         }
         _ => now == then,
+    }
+}
+
+#[test]
+fn an_empty_message_is_not_matched_by_its_absence() {
+    let undo = json!({ "move": { "undo": {} } });
+    assert!(includes(&json!({ "move": { "undo": {} }, "number": 1 }), &undo));
+    for other in [json!({ "redo": {} }), json!({ "undo": null }), json!({ "undo": 0 }), json!(null)]
+    {
+        assert!(!includes(&json!({ "move": other }), &undo), "{other}");
+    }
+}
+
+/// What a `--help` promises: each flag, and its short form, variable, default and values.
+fn promises(help: &str) -> BTreeSet<String> {
+    let (options, _examples) = help.split_once("\nExample").unwrap_or((help, ""));
+    let starts_an_entry = |line: &str| {
+        let indent = line.len() - line.trim_start().len();
+        indent <= 6 && line.trim_start().starts_with(['-', '<', '['])
+    };
+    let mut entries: Vec<Vec<&str>> = Vec::new();
+    for line in options.lines().filter(|line| line.starts_with(' ')) {
+        entries.extend(starts_an_entry(line).then(Vec::new));
+        entries.last_mut().unwrap().extend(line.split_whitespace());
+    }
+    let mut promises = BTreeSet::new();
+    for words in entries {
+        let name = words[usize::from(words[0].ends_with(','))];
+        promises.extend([name, words[0]].map(String::from));
+        for note in words.join(" ").split(" [").skip(1) {
+            let Some((kind, values)) = note.trim_end_matches(']').split_once(": ") else {
+                continue;
+            };
+            promises.extend(values.split(", ").map(|value| format!("{name} {kind}: {value}")));
+        }
+    }
+    promises
+}
+
+#[test]
+fn every_flag_keeps_its_name_variable_default_and_values() {
+    let mut count = 0;
+    for section in format!("\n{}", read("help.txt")).split("\n$ ").skip(1) {
+        let (command, then) = section.split_once('\n').unwrap();
+        let words: Vec<&str> = command.split(' ').collect();
+        let (then, now) = (promises(then), Run::of(&mut program(words[0], &words[1..]), "").ok());
+        assert_eq!(&then - &promises(&now), BTreeSet::new(), "{command} has lost these");
+        count += then.len();
+    }
+    assert!(count > 300, "only {count} promises were read");
+}
+
+/// A line of JSON, with its English, which may change, reduced to the fact that it is text.
+fn without_english(line: &str) -> Value {
+    let mut record: Value = serde_json::from_str(line).unwrap();
+    for pointer in ["/error", "/steps/0/text"] {
+        if let Some(Value::String(text)) = record.pointer_mut(pointer) {
+            text.clear();
+        }
+    }
+    record
+}
+
+#[test]
+fn commands_keep_their_output_and_status() {
+    let database = database_of_format_1(Store::Sqlite);
+    for then in serde_json::from_str::<Value>(&read("commands.json")).unwrap().list() {
+        let command = then["command"].text();
+        let mut ninefold = program("ninefold", &Vec::from_iter(command.split(' ')));
+        let now = Run::of(ninefold.env("NINEFOLD_DATABASE", &database.name), then["input"].text());
+        assert_eq!(now.code, then["status"], "{command}");
+        assert_eq!(now.out.lines().count(), then["output"].text().lines().count(), "{command}");
+        for (now, then) in now.out.lines().zip(then["output"].text().lines()) {
+            // Records may gain fields, at the end.
+            let is_kept = match command.rsplit('=').next() {
+                Some("jsonl") => includes(&without_english(now), &without_english(then)),
+                Some("csv") => format!("{now},").starts_with(&format!("{then},")),
+                _ => now == then,
+            };
+            assert!(is_kept, "{command} wrote\n{now}\nin place of\n{then}");
+        }
+    }
+}
+
+#[test]
+fn every_metric_keeps_its_name_and_type() {
+    let (database, monitor) = (Database::new(Store::Sqlite), free_address());
+    let flags = ["--database", &database.name, "--metrics-listen", &monitor];
+    let server = Server::start(&[&flags[..], &SMALL_POOL].concat());
+    server.program.wait_for("the pool is stocked").unwrap();
+    let now = http(&monitor, "GET /metrics", &[], "").text();
+    for then in read("metrics.txt").lines() {
+        assert!(now.lines().any(|line| line == then), "{then} is gone");
     }
 }

@@ -1,29 +1,24 @@
 //! No step removes a true digit or places a false one, and hints finish a puzzle.
 
-use std::ops::ControlFlow;
-
-use ninefold_core::internal::Position;
-use ninefold_core::{Grid, Hint, Level, Puzzle, Step, Technique, TechniqueSet};
+use ninefold_core::{Grid, Hint, Puzzle, TechniqueSet};
+use ninefold_tests::soundness::{try_along_path, verify};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use crate::Report;
 
-/// Chains come shortest first, and there can be thousands.
-const STEPS_PER_TECHNIQUE: usize = 50;
 /// Hints are followed on one puzzle in this many.
 const HINTED: usize = 5;
 
 pub(crate) fn check(puzzles: &[Puzzle], kind: &str, report: &mut Report) {
-    let results: Vec<_> = puzzles.par_iter().map(try_each_technique).collect();
+    let results: Vec<_> = puzzles.par_iter().map(try_along_path).collect();
     let faults: Vec<String> = results.iter().filter_map(|result| result.clone().err()).collect();
-    let tried = results.iter().flatten();
-    let (steps, used) =
-        tried.fold((0, TechniqueSet::EMPTY), |all, one| (all.0 + one.0, all.1 | one.1));
+    let tried = || results.iter().flatten().flatten();
     let claim = format!(
-        "{steps} steps of {} techniques, each run alone, are sound on {kind} puzzles",
-        used.len()
+        "{} steps of {} techniques, each run alone, are sound on {kind} puzzles",
+        tried().count(),
+        tried().copied().collect::<TechniqueSet>().len()
     );
     report.none_of(&faults, puzzles.len(), &claim);
 
@@ -35,41 +30,6 @@ pub(crate) fn check(puzzles: &[Puzzle], kind: &str, report: &mut Report) {
         .filter_map(|(seed, one)| follow_hints(one, seed).err())
         .collect();
     report.none_of(&faults, hinted.len(), &format!("hints within the level finish {kind} puzzles"));
-}
-
-fn verify(puzzle: &Puzzle, step: &Step) -> Result<(), String> {
-    let solution = puzzle.solution();
-    let is_sound = step.placements().iter().all(|&entry| solution.has(entry))
-        && step.eliminations().iter().all(|entry| !solution.has(entry));
-    if is_sound { Ok(()) } else { Err(format!("{}: {step}", puzzle.givens())) }
-}
-
-/// Checks the solving path, and runs every technique alone wherever the path needs more than a
-/// single, and at one position in twenty besides.
-fn try_each_technique(puzzle: &Puzzle) -> Result<(usize, TechniqueSet), String> {
-    let (mut position, mut count, mut used) = (Position::new(puzzle), 0, TechniqueSet::EMPTY);
-    let offset = puzzle.givens().filled().len();
-    for (index, next) in puzzle.explain().steps.iter().enumerate() {
-        verify(puzzle, next)?;
-        if next.technique().level() > Level::Easy || (index + offset).is_multiple_of(20) {
-            for &technique in Technique::ALL {
-                let mut steps = Vec::new();
-                position.for_each_step(technique, |step| {
-                    steps.push(step);
-                    if steps.len() < STEPS_PER_TECHNIQUE {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                });
-                steps.iter().try_for_each(|step| verify(puzzle, step))?;
-                count += steps.len();
-                used |= steps.iter().map(Step::technique).collect();
-            }
-        }
-        position.apply(next);
-    }
-    Ok((count, used))
 }
 
 /// From the givens, and from the givens with a few right digits at random.

@@ -73,6 +73,10 @@ pub(crate) fn skip(cause: &str) {
     std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
+pub(crate) fn free_address() -> String {
+    format!("127.0.0.1:{}", free_port().unwrap())
+}
+
 pub(crate) fn program(name: &str, arguments: &[&str]) -> Command {
     let mut command = command(name).unwrap();
     command.args(arguments);

@@ -4,7 +4,7 @@ use ninefold_tests::postgres::Postgres;
 use tempfile::TempDir;
 use tonic::transport::Endpoint;
 
-use super::{Client, Program, Run, Signal, free_port, program};
+use super::{Client, Program, Run, Signal, free_address, program};
 
 /// Quick to fill.
 pub(crate) const SMALL_POOL: [&str; 3] =
@@ -85,7 +85,7 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn start(flags: &[&str]) -> Self {
-        let address = format!("127.0.0.1:{}", free_port().unwrap());
+        let address = free_address();
         let flags: Vec<String> =
             [&["--listen", &address], flags].concat().into_iter().map(String::from).collect();
         Self { program: Self::launch(&flags), address, flags }

@@ -75,3 +75,63 @@ fn apply(connection: &Connection, statements: &[Statement]) -> Result<(), Error>
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sql::sql;
+    use crate::sql::sqlite::open;
+
+    fn add(name: &str) -> Statement {
+        sql!("INSERT INTO names VALUES (?1)", name)
+    }
+
+    fn conflict() -> Statement {
+        sql!("DELETE FROM names WHERE name = 'absent'").or_conflict()
+    }
+
+    /// Queues the writes so that they form one group. Returns their results, and the names stored.
+    fn run_together(writes: Vec<Vec<Statement>>) -> (Vec<Result<(), Error>>, String) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("test.db");
+        let connection = open::for_writing(&path).unwrap();
+        connection.execute_batch("CREATE TABLE names (name TEXT UNIQUE)").unwrap();
+        let (sender, queue) = std::sync::mpsc::channel();
+        let enqueue = |statements| {
+            let (reply, result) = oneshot::channel();
+            sender.send(Write { statements, reply }).unwrap();
+            result
+        };
+        let results: Vec<_> = writes.into_iter().map(enqueue).collect();
+        drop(sender);
+        run(connection, &queue);
+        let select = "SELECT group_concat(name, ' ') FROM (SELECT name FROM names ORDER BY name)";
+        let names = open::for_reading(&path).unwrap().query_one(select, [], |row| row.get(0));
+        (results.into_iter().map(|one| one.blocking_recv().unwrap()).collect(), names.unwrap())
+    }
+
+    #[test]
+    fn a_write_that_fails_half_way_leaves_nothing_and_spares_its_group() {
+        let (results, names) = run_together(vec![
+            vec![add("a")],
+            vec![conflict(), add("never")],
+            vec![add("half"), conflict()],
+            vec![add("b"), add("c")],
+            vec![add("twice"), add("a")],
+            vec![add("half")],
+        ]);
+        let conflict = Err(Error::Conflict);
+        assert_eq!(results[..4], [Ok(()), conflict.clone(), conflict, Ok(())]);
+        assert!(matches!(results[4..], [Err(Error::Failed(_)), Ok(())]), "{results:?}");
+        assert_eq!(names, "a b c half");
+    }
+
+    /// In WAL mode only FULL, which is 2, and EXTRA sync the log at each commit.
+    #[test]
+    fn commits_wait_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = open::for_writing(&folder.path().join("test.db")).unwrap();
+        let level: i64 = connection.query_one("PRAGMA synchronous", [], |row| row.get(0)).unwrap();
+        assert!(level >= 2, "{level}");
+    }
+}
