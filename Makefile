@@ -2,7 +2,7 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 PROGRAMS := -p ninefold-server -p ninefold-daemon -p ninefold-cli
 CORPUS ?=
 
-.PHONY: run build install test lint corpus bench load fit proto dist
+.PHONY: run build install test lint corpus bench load floods fit proto dist
 
 # Starts the server with its generator. Pass flags as ARGS="--listen 127.0.0.1:9000".
 run: build
@@ -38,6 +38,9 @@ bench:
 load:
 	cargo build --locked --release --workspace
 	$(TARGET)/release/load $(ARGS)
+
+floods:
+	$(MAKE) load ARGS="--floods $(ARGS)"
 
 # Fits expected_seconds to CORPUS/human, and scores it on held-out rows.
 fit:

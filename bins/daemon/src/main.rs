@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Parser;
 use clap::builder::BoolishValueParser;
-use ninefold_process::{LogOptions, Monitor, MonitorOptions};
+use ninefold_process::{LogOptions, Monitor, MonitorOptions, Readiness};
 use ninefold_stocker::{StockOptions, Stocker};
 use ninefold_store::DatabaseOptions;
 
@@ -34,8 +34,12 @@ fn main() -> ExitCode {
     let options = Options::parse();
     ninefold_process::run::<Options>(&options.logs, async {
         let stop = ninefold_process::stop_signal()?;
+        ninefold_process::on_hangup(|| tracing::info!("the daemon has nothing to reload"))?;
         tokio::select! {
-            () = stop => Ok(()),
+            () = stop => {
+                ensure!(!options.once, "stopped before the pool was stocked");
+                Ok(())
+            }
             result = stock(&options) => result,
         }
     })
@@ -44,7 +48,7 @@ fn main() -> ExitCode {
 async fn stock(options: &Options) -> anyhow::Result<()> {
     let stocker = Stocker::new(&options.stock, ninefold_process::cores())?;
     let store = ninefold_process::open_patiently(&options.database).await?;
-    let mut monitor = Monitor::new(&store);
+    let mut monitor = Monitor::new(&store, &Readiness::follow(&store).await);
     stocker.register(&mut monitor.registry);
     monitor.start(&options.monitor).await?;
 

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::Parser;
 use clap::builder::BoolishValueParser;
-use ninefold_process::{LogOptions, Monitor, MonitorOptions};
+use ninefold_process::{LogOptions, Monitor, MonitorOptions, Readiness};
 use ninefold_service::{Server, ServiceOptions};
 use ninefold_stocker::{StockOptions, Stocker};
 use ninefold_store::DatabaseOptions;
@@ -18,6 +18,9 @@ use tracing::info;
 /// Requests are allocated on one thread and freed on another, which the system's allocator is slow at.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Open files that callers' connections must leave: for probes, for SQLite and for the runtime.
+const OTHER_FILES: u64 = 128;
 
 const EXAMPLES: &str = "Examples:
   ninefold-server
@@ -58,17 +61,23 @@ fn main() -> ExitCode {
 
 async fn serve(options: &Options) -> anyhow::Result<()> {
     let mut stop = pin!(ninefold_process::stop_signal()?);
-    let server = Server::new(&options.service, options.listen)?;
+    let mut server = Server::new(&options.service, options.listen)?;
+    ninefold_process::on_hangup(server.reloader())?;
+    if let Some(files) = ninefold_process::raise_file_limit() {
+        let others = OTHER_FILES + options.database.database_connections.get() as u64;
+        server.limit_connections(files.saturating_sub(others));
+    }
     let stocker = || Stocker::new(&options.stock, ninefold_process::cores().div_ceil(2));
     let stocker = (!options.no_generator).then(stocker).transpose()?;
     let store = tokio::select! {
         store = ninefold_process::open_patiently(&options.database) => store?,
         () = &mut stop => return Ok(()),
     };
+    let readiness = Readiness::follow(&store).await;
     let listener = TcpListener::bind(options.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", options.listen))?;
 
-    let mut monitor = Monitor::new(&store);
+    let mut monitor = Monitor::new(&store, &readiness);
     server.register(&mut monitor.registry);
     if let Some(stocker) = &stocker {
         stocker.register(&mut monitor.registry);
@@ -88,7 +97,7 @@ async fn serve(options: &Options) -> anyhow::Result<()> {
         }
     };
     tokio::select! {
-        result = server.run(&store, listener, stop) => Ok(result?),
+        result = server.run(&store, &readiness, listener, stop) => Ok(result?),
         never = stock => never,
     }
 }

@@ -1,5 +1,6 @@
 //! A grid that is known to have exactly one solution, and judging play against it.
 
+use crate::solver::solve_within;
 use crate::{Candidate, Cell, CellSet, Clash, Grid, PuzzleId, Solution, Solutions, solve};
 
 /// Givens with exactly one solution.
@@ -64,7 +65,17 @@ pub struct BoardCheck {
 impl Puzzle {
     /// Proves that the givens have exactly one solution.
     pub fn new(givens: Grid) -> Result<Self, PuzzleError> {
-        match solve(&givens) {
+        Self::of_solutions(givens, solve(&givens))
+    }
+
+    /// As [`Self::new`], unless the proof takes more than this many guesses.
+    #[doc(hidden)]
+    pub fn new_within(givens: Grid, guesses: u64) -> Option<Result<Self, PuzzleError>> {
+        solve_within(&givens, guesses).map(|solutions| Self::of_solutions(givens, solutions))
+    }
+
+    fn of_solutions(givens: Grid, solutions: Solutions) -> Result<Self, PuzzleError> {
+        match solutions {
             Solutions::Unique(solution) => Ok(Self { givens, solution }),
             Solutions::Multiple => Err(PuzzleError::MultipleSolutions),
             Solutions::None => {

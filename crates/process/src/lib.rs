@@ -4,6 +4,7 @@
 mod database;
 mod logs;
 mod monitor;
+mod readiness;
 mod supervisor;
 
 use std::process::ExitCode;
@@ -13,7 +14,8 @@ use clap::CommandFactory;
 pub use crate::database::open_patiently;
 pub use crate::logs::LogOptions;
 pub use crate::monitor::{Monitor, MonitorOptions};
-pub use crate::supervisor::{report_ready, stop_signal};
+pub use crate::readiness::Readiness;
+pub use crate::supervisor::{on_hangup, raise_file_limit, report_ready, stop_signal};
 
 /// Sets up the logs, runs `work`, and logs its failure. `O` is all of the program's options.
 pub fn run<O: CommandFactory>(
@@ -36,6 +38,8 @@ pub fn run<O: CommandFactory>(
 fn warn_of_unknown_variables(command: &clap::Command) {
     for (name, _) in std::env::vars_os() {
         let is_known = command.get_arguments().any(|flag| flag.get_env() == Some(&name));
+        // The container image sets it for the server, and runs the daemon too.
+        let is_known = is_known || name == "NINEFOLD_LISTEN";
         if name.as_encoded_bytes().starts_with(b"NINEFOLD_") && !is_known {
             tracing::warn!(variable = ?name, "this program has no such setting");
         }

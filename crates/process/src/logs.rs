@@ -30,8 +30,6 @@ impl LogOptions {
         // Libraries' debug lines hold headers and query parameters, so they stay off.
         let filter = Targets::new()
             .with_default(self.log_level.min(Level::WARN))
-            // It reports a lost connection without the cause, which the failed call then gives.
-            .with_target("deadpool.postgres", Level::ERROR)
             .with_target("ninefold", self.log_level);
         // A full disk or a closed pipe under the log must not stop the work.
         let lines = fmt::layer().with_writer(stderr).with_target(false).log_internal_errors(false);

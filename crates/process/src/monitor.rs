@@ -18,11 +18,11 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
+use crate::Readiness;
+
 const CONNECTIONS: usize = 64;
 /// Each connection serves one request, within this time.
 const CONNECTION_TIME: Duration = Duration::from_secs(10);
-/// Below the second that probes usually allow.
-const READY_WITHIN: Duration = Duration::from_millis(900);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 const OPENMETRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -40,15 +40,15 @@ pub struct MonitorOptions {
 pub struct Monitor {
     /// The process's metrics.
     pub registry: Registry,
-    store: Store,
+    readiness: Readiness,
 }
 
 impl Monitor {
     /// Has the store's metrics so far.
-    pub fn new(store: &Store) -> Self {
+    pub fn new(store: &Store, readiness: &Readiness) -> Self {
         let mut registry = Registry::with_prefix("ninefold");
         store.register(&mut registry);
-        Self { registry, store: store.clone() }
+        Self { registry, readiness: readiness.clone() }
     }
 
     /// Serves in the background, if the options name an address.
@@ -77,16 +77,17 @@ impl Monitor {
     }
 
     async fn serve(&self, stream: TcpStream) -> hyper::Result<()> {
-        let service = service_fn(|request| async move {
-            Ok::<_, Infallible>(self.answer(request.uri().path()).await)
-        });
+        let service =
+            service_fn(
+                |request| async move { Ok::<_, Infallible>(self.answer(request.uri().path())) },
+            );
         http1::Builder::new()
             .keep_alive(false)
             .serve_connection(TokioIo::new(stream), service)
             .await
     }
 
-    async fn answer(&self, path: &str) -> Response<String> {
+    fn answer(&self, path: &str) -> Response<String> {
         let plain = |status, text: &str| (status, "text/plain", format!("{text}\n"));
         let mut metrics = String::new();
         let (status, content_type, body) = match path {
@@ -95,9 +96,9 @@ impl Monitor {
                 Err(_) => plain(StatusCode::INTERNAL_SERVER_ERROR, "cannot encode the metrics"),
             },
             "/livez" => plain(StatusCode::OK, "ok"),
-            "/readyz" => match timeout(READY_WITHIN, self.store.refresh()).await {
-                Ok(Ok(())) => plain(StatusCode::OK, "ok"),
-                _ => plain(StatusCode::SERVICE_UNAVAILABLE, "the database does not answer"),
+            "/readyz" => match self.readiness.obstacle() {
+                None => plain(StatusCode::OK, "ok"),
+                Some(obstacle) => plain(StatusCode::SERVICE_UNAVAILABLE, obstacle),
             },
             _ => plain(StatusCode::NOT_FOUND, "try /metrics, /livez or /readyz"),
         };

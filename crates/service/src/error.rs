@@ -65,6 +65,9 @@ reasons! {
         DiskFull = "DISK_FULL",
         TimedOut = "TIMED_OUT",
     }
+    DeadlineExceeded {
+        DeadlineExceeded = "DEADLINE_EXCEEDED",
+    }
     Unauthenticated {
         BadToken = "BAD_TOKEN",
     }
@@ -83,7 +86,7 @@ reasons! {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Error {
     reason: Reason,
     field: Option<String>,

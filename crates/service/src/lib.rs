@@ -3,27 +3,26 @@
 
 mod api;
 mod error;
+mod health;
 mod options;
+mod sweeper;
 mod transport;
-mod upkeep;
 mod wire;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use ninefold_process::Readiness;
 use ninefold_store::Store;
 use prometheus_client::registry::Registry;
 use tokio::net::TcpListener;
-use tokio_rustls::TlsAcceptor;
 
 use crate::api::Api;
 pub use crate::options::ServiceOptions;
 use crate::options::ShowPage;
-use crate::transport::{Connections, Gate, Methods, Metrics, Origins, Router, Tokens};
-
-/// Health needs no token and takes no place among the calls, so its requests must be small.
-const MAX_HEALTH_BYTES: usize = 1024;
+use crate::sweeper::Sweeper;
+use crate::transport::{Budget, Connections, Credentials, Gate, Methods, Metrics, Origins, Router};
 
 /// Why the settings cannot be used. No message holds a token or a key.
 #[derive(Debug, thiserror::Error)]
@@ -53,10 +52,10 @@ pub enum SetupError {
 /// A service whose settings have been checked and whose files have been read.
 pub struct Server {
     options: ServiceOptions,
-    tokens: Tokens,
-    tls: Option<TlsAcceptor>,
+    credentials: Arc<Credentials>,
     methods: Methods,
     metrics: Metrics,
+    sweeper: Sweeper,
     has_page: bool,
 }
 
@@ -64,64 +63,90 @@ impl Server {
     /// Checks that the options are fit for serving on this address.
     pub fn new(options: &ServiceOptions, address: SocketAddr) -> Result<Self, SetupError> {
         let (access, is_loopback) = (&options.access, address.ip().to_canonical().is_loopback());
-        let tokens = Tokens::load(access)?;
-        let is_guarded = !tokens.is_empty() || access.tls_client_ca.is_some();
+        let credentials = Credentials::load(access)?;
+        let is_guarded = !credentials.tokens().is_empty() || access.tls_client_ca.is_some();
         if !(is_loopback || is_guarded || access.allow_unauthenticated) {
             return Err(SetupError::Unprotected(address));
         }
         let (page, metrics) = (options.browsers.page, Metrics::new());
-        tokens.report();
+        credentials.tokens().report();
         Ok(Self {
             options: options.clone(),
-            tokens,
-            tls: transport::tls_acceptor(access)?,
+            credentials,
             methods: Methods::load(&metrics)?,
             metrics,
+            sweeper: Sweeper::default(),
             has_page: page == ShowPage::Always || (page == ShowPage::Loopback && is_loopback),
         })
     }
 
     /// The page's URL, if there is a page.
     pub fn page_url(&self, address: SocketAddr) -> Option<String> {
-        let scheme = if self.tls.is_some() { "https" } else { "http" };
+        let scheme = if self.credentials.tls().is_some() { "https" } else { "http" };
         self.has_page.then(|| format!("{scheme}://{address}/"))
     }
 
-    /// Adds the metrics of calls.
-    pub fn register(&self, registry: &mut Registry) {
-        self.metrics.register(registry);
+    /// A function that reads the token files and certificates again, and logs what came of it.
+    pub fn reloader(&self) -> impl Fn() + Send + use<> {
+        let credentials = Arc::clone(&self.credentials);
+        move || credentials.reload()
     }
 
-    /// Serves until `shutdown` ends, and then lets the calls in flight finish.
+    /// Lowers `--max-connections` to the files that the process may open for them.
+    pub fn limit_connections(&mut self, files: u64) {
+        let most = &mut self.options.limits.max_connections;
+        if files < u64::from(*most) {
+            *most = files.max(1) as u32;
+            tracing::warn!(connections = *most, "the open-file limit lowers --max-connections");
+        }
+    }
+
+    /// Adds the metrics of calls and of expiry.
+    pub fn register(&self, registry: &mut Registry) {
+        self.metrics.register(registry);
+        self.sweeper.register(registry);
+    }
+
+    /// Serves until `shutdown` ends. It then turns unready, goes on for the drain delay, and lets
+    /// the calls in flight finish.
     pub async fn run(
         self,
         store: &Store,
+        readiness: &Readiness,
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> Result<(), SetupError> {
         let ServiceOptions { browsers, games, limits, .. } = self.options;
-        let (health, health_service) = tonic_health::server::health_reporter();
-        let health_service = health_service.max_decoding_message_size(MAX_HEALTH_BYTES);
-        upkeep::report_started(&health).await;
+        let (reporter, health) = tonic_health::server::health_reporter();
+        let health = health.max_decoding_message_size(health::MAX_REQUEST_BYTES);
+        health::report_alive(&reporter).await;
+        let is_ready = health::report(&reporter, readiness).await;
         let routes = Api::routes(store.clone(), &limits, games.daily_days_ahead);
-        let trusts_any_host = self.tls.is_some() || !self.tokens.is_empty();
-        let router = Arc::new(Router {
-            routes: transport::with_reflection(routes.add_service(health_service))?.prepare(),
+        let credentials = self.credentials;
+        let trusts_any_host = credentials.tls().is_some() || !credentials.tokens().is_empty();
+        let router = Router {
+            routes: transport::with_reflection(routes.add_service(health))?.prepare(),
             methods: self.methods,
-            gate: Gate::new(self.tokens, limits.max_calls),
+            gate: Gate::new(Arc::clone(&credentials), limits.max_calls),
             origins: Origins { named: browsers.cors_origins, trusts_any_host },
             has_page: self.has_page,
-        });
-        let connections = Connections::new(Arc::clone(&router), self.tls, limits.max_connections);
+        };
+        let budget = Budget::new(&limits, self.metrics.evictions);
+        let connections = Connections::new(router, credentials, budget, limits);
 
+        let stopping = async {
+            shutdown.await;
+            readiness.stop();
+            connections.give_notice().await;
+        };
         tokio::select! {
             () = connections.accept(listener) => {}
-            () = upkeep::follow_database(store, &health) => {}
-            () = upkeep::sweep(store, games.retention()) => {}
-            () = shutdown => {}
+            () = health::follow(&reporter, readiness, is_ready) => {}
+            () = self.sweeper.run(store, &games) => {}
+            () = stopping => {}
         }
-        upkeep::report(&health, false).await;
-        connections.drain(limits.drain_time).await;
+        health::report(&reporter, readiness).await;
+        connections.drain().await;
         Ok(())
     }
 }

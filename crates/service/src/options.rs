@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::BoolishValueParser;
 use clap::value_parser;
 use humantime::parse_duration;
-use ninefold_store::{Plan, Retention};
+use ninefold_store::Plan;
 
 use crate::transport::parse_origin;
 
@@ -91,25 +91,15 @@ pub(crate) struct Games {
 
     /// How long a won, lost or resigned game is kept after its end
     #[arg(long, env = "NINEFOLD_KEEP_FINISHED_GAMES", value_name = "TIME", default_value = "30d", value_parser = period)]
-    keep_finished_games: Duration,
+    pub(crate) keep_finished_games: Duration,
 
     /// How long an active game is kept after its last change
     #[arg(long, env = "NINEFOLD_KEEP_ABANDONED_GAMES", value_name = "TIME", default_value = "90d", value_parser = period)]
-    keep_abandoned_games: Duration,
+    pub(crate) keep_abandoned_games: Duration,
 
     /// How long a request id makes a retry safe
     #[arg(long, env = "NINEFOLD_KEEP_REQUEST_IDS", value_name = "TIME", default_value = "7d", value_parser = period)]
-    keep_request_ids: Duration,
-}
-
-impl Games {
-    pub(crate) const fn retention(&self) -> Retention {
-        Retention {
-            finished_games: self.keep_finished_games,
-            abandoned_games: self.keep_abandoned_games,
-            request_ids: self.keep_request_ids,
-        }
-    }
+    pub(crate) keep_request_ids: Duration,
 }
 
 #[derive(Clone, clap::Args)]
@@ -123,11 +113,19 @@ pub(crate) struct Limits {
     #[arg(long, env = "NINEFOLD_MAX_CALLS", value_name = "N", default_value_t = 2048, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub(crate) max_calls: u32,
 
-    /// Threads for hints, and as many again for analysis [default: half the cores]
+    /// Threads for each kind of hard work: hints, solving and analysis [default: half the cores]
     #[arg(long, env = "NINEFOLD_WORKERS", value_name = "N", value_parser = value_parser!(u8).range(1..))]
     workers: Option<u8>,
 
-    /// How long calls in flight get to finish after SIGTERM
+    /// How long a connection lasts before its client is asked to connect afresh; 0 for no limit
+    #[arg(long, env = "NINEFOLD_MAX_CONNECTION_AGE", value_name = "TIME", default_value = "30m", value_parser = parse_duration)]
+    pub(crate) max_connection_age: Duration,
+
+    /// How long to go on serving after SIGTERM, unready, so that balancers can move away
+    #[arg(long, env = "NINEFOLD_DRAIN_DELAY", value_name = "TIME", default_value = "0s", value_parser = parse_duration)]
+    pub(crate) drain_delay: Duration,
+
+    /// How long calls in flight then get to finish
     #[arg(long, env = "NINEFOLD_DRAIN_TIME", value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
     pub(crate) drain_time: Duration,
 }

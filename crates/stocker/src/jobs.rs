@@ -40,22 +40,24 @@ impl Quota {
         Self { order: Order { level, technique }, wanted }
     }
 
-    /// How many more are wanted and fit under the cap.
+    /// How many more are wanted and have room.
     pub(crate) fn shortfall(self, catalogue: &Catalogue, plan: Plan) -> u32 {
         let shelf = catalogue.shelf(self.order.level);
-        let room = plan.cap.saturating_sub(shelf.available(None));
+        let room = plan.room(shelf, self.order.technique);
         self.wanted.saturating_sub(shelf.available(self.order.technique)).min(room)
     }
 }
 
 /// What is wanted beyond the target: a lead on the players, and some of every technique. They
-/// come in random order, so that a slow one cannot starve the rest.
+/// come in random order, so that a slow one cannot starve the rest. Plain puzzles, which every
+/// player needs, go first.
 pub(crate) fn extra_quotas(demand: &[Demand], per_technique: u32) -> Vec<Quota> {
     let leads = demand.iter().map(|one| Quota::new(one.level, one.technique, one.wanted));
     let lessons =
         Technique::ALL.iter().map(|&one| Quota::new(one.level(), Some(one), per_technique));
     let mut quotas: Vec<Quota> = leads.chain(lessons).collect();
     quotas[..demand.len()].shuffle(&mut rand::rng());
+    quotas[..demand.len()].sort_by_key(|quota| quota.order.technique.is_some());
     quotas[demand.len()..].shuffle(&mut rand::rng());
     quotas
 }
@@ -114,12 +116,21 @@ mod tests {
     }
 
     #[test]
-    fn dailies_run_from_a_week_ahead_to_the_days_back() {
+    fn at_any_hour_every_date_that_a_server_may_offer_is_planned() {
+        for hours in 0..24 {
+            let now = Timestamp::UNIX_EPOCH + SignedDuration::from_hours(hours);
+            let last = latest_date_begun(now) + i32::from(Plan::DAYS_AHEAD).days();
+            assert!(Plan::default().dates(now).contains(&last), "{now}");
+        }
+    }
+
+    #[test]
+    fn dailies_run_from_eight_days_ahead_to_the_days_back() {
         let plan = Plan { days_back: 2, ..Plan::default() };
         let now = "2028-03-01T23:59:00Z".parse().unwrap();
         let missing: Vec<_> = missing_dailies(&Catalogue::default(), plan, now).collect();
-        assert_eq!(missing.len(), 10 * Level::ALL.len());
-        assert_eq!(missing[0].1.to_string(), "2028-03-08");
+        assert_eq!(missing.len(), 11 * Level::ALL.len());
+        assert_eq!(missing[0].1.to_string(), "2028-03-09");
         assert_eq!(missing[missing.len() - 1].1.to_string(), "2028-02-28");
     }
 }

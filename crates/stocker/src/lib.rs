@@ -12,10 +12,9 @@ mod workshop;
 
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
 use jiff::civil::Date;
 use ninefold_core::Level;
-use ninefold_store::{Added, Catalogue, Plan, Store};
+use ninefold_store::{Added, Catalogue, Claim, Plan, Store};
 use prometheus_client::registry::Registry;
 use tracing::{debug, info, warn};
 
@@ -72,7 +71,7 @@ impl Stocker {
 
     /// Brings every shelf to its target and assigns the dailies.
     pub async fn fill(mut self, store: &Store) -> Result<(), ninefold_store::Error> {
-        store.record_plan(Plan { per_technique: 0, ..self.plan }).await?;
+        store.record_plan(Plan { per_technique: 0, ..self.plan }, Claim::Once).await?;
         while self.round(store, &[]).await? {}
         report_full(store);
         Ok(())
@@ -80,15 +79,19 @@ impl Stocker {
 
     /// Keeps the pool stocked, and waits out any failure of the database.
     pub async fn run(mut self, store: &Store) -> ! {
-        let (mut pause, mut is_recorded, mut is_idle) = (POLL, false, false);
+        let (mut pause, mut recorded, mut is_idle) = (POLL, None::<Instant>, false);
         loop {
             let worked = async {
-                if !is_recorded {
-                    store.record_plan(self.plan).await?;
-                    is_recorded = true;
+                if recorded.is_none_or(|last| last.elapsed() > Plan::LEASE / 4) {
+                    let claim = if recorded.is_none() { Claim::Start } else { Claim::Renewal };
+                    store.record_plan(self.plan, claim).await?;
+                    recorded = Some(Instant::now());
                 }
-                let quotas = jobs::extra_quotas(&store.demand().await?, self.plan.per_technique);
-                self.round(store, &quotas).await
+                let demand = store.demand().await?;
+                for lapsed in self.patience.lapsed(&demand, Instant::now()) {
+                    store.withdraw(lapsed).await?;
+                }
+                self.round(store, &jobs::extra_quotas(&demand, self.plan.per_technique)).await
             };
             match worked.await {
                 Ok(true) => (pause, is_idle) = (POLL, false),
@@ -118,7 +121,7 @@ impl Stocker {
         store.refresh().await?;
         let mut extras = extras.to_vec();
         extras.retain(|quota| self.patience.allows(quota.order, Instant::now()));
-        let jobs = jobs::most_urgent(&store.catalogue(), self.plan, &extras, Timestamp::now());
+        let jobs = jobs::most_urgent(&store.catalogue(), self.plan, &extras, store.now());
         for job in &jobs {
             match job {
                 Job::Shelve(quota) => self.shelve(store, *quota).await?,

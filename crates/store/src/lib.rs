@@ -5,6 +5,7 @@
 //! statements as a whole. All logic is written once above them, as "read, decide, write unless
 //! something changed meanwhile", so processes share a database with no leader and no long locks.
 
+mod clock;
 mod codes;
 mod error;
 mod location;
@@ -13,20 +14,22 @@ mod pool;
 mod retry;
 mod sql;
 mod transfer;
+mod watches;
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use parking_lot::RwLock;
 use prometheus_client::registry::Registry;
 
 pub use error::Error;
 pub use location::{DatabaseOptions, Location};
 pub use players::{
-    Changes, Event, GameId, InvalidName, LogEntry, PlayedDaily, PlayerId, Receipt, RequestId,
-    Retention, Seen, StoredGame,
+    Changes, Event, Expiring, GameId, InvalidName, LogEntry, PlayedDaily, PlayerId, Receipt,
+    RequestId, Seen, StoredGame,
 };
 pub use pool::{
-    Added, Catalogue, Demand, Entry, Filter, Home, NewPuzzle, Plan, Shelf, latest_date_begun,
+    Added, Catalogue, Claim, Demand, Entry, Filter, Home, NewPuzzle, Plan, Shelf, latest_date_begun,
 };
 pub use retry::retry_conflicts;
 
@@ -34,6 +37,7 @@ pub use retry::retry_conflicts;
 #[derive(Clone)]
 pub struct Store {
     database: Arc<sql::Database>,
+    clock: Arc<clock::Clock>,
     catalogue: Arc<RwLock<Catalogue>>,
     /// Held while changes to the pool are loaded, so that they are loaded once.
     loading: Arc<tokio::sync::Mutex<()>>,
@@ -43,14 +47,26 @@ impl Store {
     /// Opens the database, creates or migrates its tables, and loads the pool.
     pub async fn open(options: &DatabaseOptions) -> Result<Self, Error> {
         let database = Arc::new(sql::Database::open(options).await?);
-        let store = Self { database, catalogue: Arc::default(), loading: Arc::default() };
+        let store = Self {
+            database,
+            clock: Arc::default(),
+            catalogue: Arc::default(),
+            loading: Arc::default(),
+        };
         store.refresh().await?;
         Ok(store)
+    }
+
+    /// The time by the database's clock, as of the last [`Self::refresh`] and counted on from there.
+    pub fn now(&self) -> Timestamp {
+        self.clock.now()
     }
 
     /// Adds the metrics of the database and the pool.
     pub fn register(&self, registry: &mut Registry) {
         self.database.register(registry);
+        let help = "Jumps of the database's clock, and departures of this machine's from it";
+        registry.register("clock_faults", help, self.clock.faults.clone());
         registry.register_collector(Box::new(pool::Stock(Arc::clone(&self.catalogue))));
     }
 }

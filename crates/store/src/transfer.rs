@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::sql::{Engine, Sqlite, require_unused};
 use crate::{Error, Location, Store};
 
-const TABLES: &[&str] = &["pool", "puzzles", "demand", "seen", "games", "daily_games", "receipts"];
+const TABLES: &[&str] =
+    &["pool", "puzzles", "demand", "seen", "games", "daily_games", "receipts", "watches"];
 
 impl Location {
     /// Fails if a process has this SQLite file open, whose later writes a move would leave behind.

@@ -111,3 +111,35 @@ fn tls_and_mutual_tls() {
     fetch(&server, &ours, &[]).fails_with("cannot reach");
     fetch(&server, &ours, &identity(&theirs)).fails_with("cannot reach");
 }
+
+#[test]
+fn sighup_takes_in_new_tokens_and_certificates_or_keeps_the_old() {
+    let (database, old, new) =
+        (Database::filled(Store::Sqlite), Certificates::new(), Certificates::new());
+    let [tokens, chain, key] = ["tokens", "leaf.pem", "leaf.key"].map(|name| database.path(name));
+    let install = |of: &Certificates, token: &str| {
+        std::fs::copy(of.path("leaf.pem"), &chain).unwrap();
+        std::fs::copy(of.path("leaf.key"), &key).unwrap();
+        std::fs::write(&tokens, token).unwrap();
+    };
+    install(&old, "old");
+    let server =
+        database.server(&["--game-token-file", &tokens, "--tls-cert", &chain, "--tls-key", &key]);
+    let fetch = |trusted: &Certificates, token| {
+        let address = server.address.replace("127.0.0.1", "localhost");
+        let flags = ["--server", &address, "--tls-ca", &trusted.path("ca.pem"), "--token", token];
+        ninefold(&[&["fetch", "--level=easy", "--wait=0s"], &flags[..]].concat(), "")
+    };
+
+    install(&new, "");
+    server.program.signal(Signal::HUP).unwrap();
+    server.program.wait_for("as they were").unwrap();
+    fetch(&old, "old").ok();
+
+    install(&new, "new");
+    server.program.signal(Signal::HUP).unwrap();
+    server.program.wait_for("reloaded").unwrap();
+    fetch(&new, "new").ok();
+    fetch(&new, "old").fails_with("Unauthenticated");
+    fetch(&old, "new").fails_with("certificate");
+}

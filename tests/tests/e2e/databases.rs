@@ -1,6 +1,8 @@
 //! Opening, refusing, moving and reaching databases.
 
-use ninefold_tests::postgres::{PASSWORD, Postgres, hand_over, unprivileged};
+use std::os::unix::fs::PermissionsExt;
+
+use ninefold_tests::postgres::{PASSWORD, hand_over, unprivileged};
 
 use crate::support::*;
 
@@ -64,62 +66,29 @@ fn a_foreign_or_newer_postgres_is_refused_and_no_password_is_shown() {
     assert!(!said.contains(PASSWORD), "{said}");
 }
 
+#[test]
+fn a_new_file_is_for_its_owner_alone() {
+    let database = Database::new(Store::Sqlite);
+    let _server = database.server(&[]);
+    for name in ["pool.db", "pool.db-wal", "pool.db-shm"] {
+        let mode = std::fs::metadata(database.path(name)).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600, "{name}");
+    }
+}
+
 async fn a_running_server_stops_writing_to_a_newer_format(store: Store) {
     let database = Database::filled(store);
     let server = database.server(&[]);
     let api = &server.client();
     let game = Game::start(api, "p", json!({})).await;
     database.sql(match store {
-        Store::Sqlite => "PRAGMA user_version = 2",
-        Store::Postgres => "INSERT INTO ninefold_format VALUES (2)",
+        Store::Sqlite => "PRAGMA user_version = 99",
+        Store::Postgres => "INSERT INTO ninefold_format VALUES (99)",
     });
     api.await_health("", "NOT_SERVING").await;
     let request = game.request(&[place(game.spots[0], game.spots[0].right)]);
     api.fails("MakeMoves", request).await.is(Code::Unavailable, "DATABASE_UNAVAILABLE");
     assert_eq!(database.sql("SELECT version FROM games"), "0");
-}
-
-#[tokio::test]
-async fn writes_resume_after_postgres_was_read_only() {
-    if !has("initdb") {
-        return;
-    }
-    let database = Database::filled(Store::Postgres);
-    let server = database.server(&["--database-connections=1"]);
-    let (api, request) = (&server.client(), json!({ "player_id": "p", "level": "LEVEL_EASY" }));
-    database.sql("ALTER ROLE ninefold SET default_transaction_read_only = on");
-    database.sql(
-        "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
-         WHERE application_name = 'ninefold'",
-    );
-    api.stock().await;
-    api.fails("CreateGame", request.clone()).await.is(Code::Unavailable, "DATABASE_UNAVAILABLE");
-    api.stock().await;
-    database.sql("BEGIN READ WRITE; ALTER ROLE ninefold RESET ALL; COMMIT");
-    api.insist("CreateGame", request).await;
-}
-
-#[test]
-fn postgres_is_reached_over_tls_as_its_url_says() {
-    if !has("initdb") {
-        return;
-    }
-    let (ours, theirs) = (Certificates::new(), Certificates::new());
-    let (chain, key) = (ours.path("leaf.pem"), ours.path("leaf.key"));
-    let secure =
-        Postgres::new(&format!("ssl = on\nssl_cert_file = '{chain}'\nssl_key_file = '{key}'"))
-            .unwrap();
-    let status = |url: String| ninefold(&["pool", "status", "--database", &url], "");
-    let (by_address, by_name) = (secure.url(), secure.url().replace("127.0.0.1", "localhost"));
-    let root = |of: &Certificates| format!("sslrootcert={}", of.path("ca.pem"));
-
-    status(format!("{by_address}?sslmode=require&channel_binding=require")).ok();
-    status(format!("{by_name}?sslmode=verify-full&{}", root(&ours))).ok();
-    status(format!("{by_address}?sslmode=verify-ca&{}", root(&ours))).ok();
-    status(format!("{by_address}?sslmode=verify-full&{}", root(&ours))).fails_with("certificate");
-    status(format!("{by_name}?sslmode=verify-full&{}", root(&theirs))).fails_with("certificate");
-    let plain = Postgres::new("").unwrap();
-    status(format!("{}?sslmode=require", plain.url())).fails_with("TLS");
 }
 
 #[tokio::test]

@@ -74,7 +74,7 @@ async fn kill_9_again_and_again(store: Store) {
         world.daemons[0] = world.database.daemon(&["--target=20000"]);
         crowd.progress().await;
         let victim = round % world.servers.len();
-        world.servers[victim].kill_and_restart();
+        world.servers[victim].restart(Signal::KILL);
     }
     crowd.check().await;
     let entries = world.database.sql("SELECT sum(version) FROM games");

@@ -5,11 +5,15 @@
 mod support;
 
 mod access;
+mod balancers;
 mod cli;
+mod clocks;
 mod dailies;
 mod databases;
 mod faults;
 mod games;
+mod hosted;
+mod isolation;
 mod operations;
 mod puzzles;
 mod releases;

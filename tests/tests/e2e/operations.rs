@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::os::unix::net::UnixDatagram;
 
-use futures_util::future::join_all;
+use futures_util::future::select;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_client::HealthClient;
 
@@ -22,37 +22,25 @@ fn stalled_call(server: &Server) -> TcpStream {
 
 #[tokio::test]
 async fn past_a_limit_the_answer_is_retryable() {
-    let database = Database::new(Store::Sqlite);
+    let database = Database::filled(Store::Sqlite);
     let server = database.server(&["--max-calls=1", "--max-connections=2"]);
-    let (api, stalled) = (server.client(), stalled_call(&server));
-    api.fails("GetPoolStatus", json!({})).await.is(Code::Unavailable, "OVERLOADED");
-    api.await_health("", "SERVING").await;
+    let (api, frozen) = (server.client(), rusqlite::Connection::open(&database.name).unwrap());
+    frozen.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let create = || api.call("CreateGame", json!({ "player_id": "p", "level": "LEVEL_EASY" }));
+    let (refused, waiting) = select(Box::pin(create()), Box::pin(create())).await.factor_first();
+    assert!(
+        refused.unwrap_err().is(Code::Unavailable, "OVERLOADED").message.contains("no more calls")
+    );
+    api.await_health("liveness", "SERVING").await;
+    drop(frozen);
+    waiting.await.unwrap();
+
+    let _second = stalled_call(&server);
     assert_eq!(TcpStream::connect(&server.address).unwrap().read(&mut [0]).unwrap(), 0);
-    drop(stalled);
-    api.insist("GetPoolStatus", json!({})).await;
     let huge = api.fails("AnalyzePuzzle", json!({ "givens": "1".repeat(300_000) })).await;
     assert!(huge.code == Code::OutOfRange && huge.message.contains("262144"), "{huge:?}");
     let huge = api.fails("Check", json!({ "service": "1".repeat(2000) })).await;
     assert_eq!(huge.code, Code::OutOfRange);
-}
-
-#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-async fn a_flood_of_analysis_is_shed_and_play_goes_on() {
-    let World { api, servers, .. } =
-        &World::with(Store::Sqlite, &["--workers=1", "--max-calls=256"], &[]).await;
-    let (flooder, game) = (servers[0].client(), Game::start(api, "p", json!({})).await);
-    let flood =
-        join_all((0..600).map(|_| flooder.call("AnalyzePuzzle", json!({ "givens": HARDEST }))));
-    let play = async {
-        for &spot in &game.spots {
-            api.ok("TakeHint", game.key.clone()).await;
-            game.play(&[place(spot, spot.right)], &["CORRECT"]).await;
-        }
-    };
-    let refused = tokio::join!(flood, play).0.into_iter().filter_map(Result::err);
-    let refused: Vec<_> =
-        refused.map(|failure| failure.is(Code::Unavailable, "OVERLOADED")).collect();
-    assert!(!refused.is_empty());
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
@@ -79,7 +67,7 @@ async fn sigterm_finishes_calls_in_flight_and_outlasts_no_watcher() {
 #[tokio::test]
 async fn metrics_and_json_logs() {
     let database = Database::new(Store::Sqlite);
-    let [of_server, of_daemon] = [(); 2].map(|()| format!("127.0.0.1:{}", free_port().unwrap()));
+    let [of_server, of_daemon] = [(); 2].map(|()| free_address());
     let daemon = database.daemon(&["--metrics-listen", &of_daemon, "--log-format=json"]);
     daemon.wait_for("the pool is stocked").unwrap();
     let server = database.server(&["--metrics-listen", &of_server, "--log-format=json"]);
@@ -140,7 +128,7 @@ fn every_flag_has_a_variable_and_systemd_is_notified() {
         assert!(!std::fs::exists(database.path("pool.db-wal")).unwrap());
         let log = running.log();
         assert!(log.contains("no such setting variable=\"NINEFOLD_GAME_TOKEN\""), "{log}");
-        assert!(!log.contains("misspelt") && !log.contains("NINEFOLD_DATABASE"), "{log}");
+        assert!(!log.contains("misspelt") && log.matches("no such setting").count() == 1, "{log}");
     }
 }
 

@@ -27,7 +27,7 @@ async fn no_call_repeats_a_puzzle(store: Store) {
     seen.extend(fetched.iter().flat_map(|reply| reply["puzzles"].each("id")));
     seen.extend(created.iter().map(|reply| reply["game"]["puzzle"]["id"].text().to_owned()));
 
-    world.servers.iter_mut().for_each(Server::kill_and_restart);
+    world.servers.iter_mut().for_each(|server| server.restart(Signal::KILL));
     world.catch_up().await;
     seen.extend(
         api.ok("FetchPuzzles", easy.and(json!({ "count": 100 }))).await["puzzles"].each("id"),

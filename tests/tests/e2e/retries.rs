@@ -35,7 +35,7 @@ async fn a_retry_returns_the_first_results(store: Store) {
     let lost = game.get().await;
     assert!(lost["state"] == "GAME_STATE_LOST" && lost["mistakes"] == 3);
 
-    world.servers.iter_mut().for_each(Server::kill_and_restart);
+    world.servers.iter_mut().for_each(|server| server.restart(Signal::KILL));
     for ((method, request), mut reply) in calls.into_iter().zip(replies) {
         if let Some(game) = reply.get_mut("game") {
             *game = lost.clone();

@@ -4,7 +4,8 @@ use crate::support::*;
 
 on_each_store!(
     daemons_that_start_together_do_not_overfill,
-    a_server_sees_new_puzzles_without_a_restart
+    a_server_sees_new_puzzles_without_a_restart,
+    once_leaves_a_running_stockers_plan_alone
 );
 
 async fn daemons_that_start_together_do_not_overfill(store: Store) {
@@ -29,6 +30,28 @@ async fn a_server_sees_new_puzzles_without_a_restart(store: Store) {
     let mut daemon = database.daemon(&["--target=50000"]);
     api.insist("FetchPuzzles", extreme).await;
     assert!(daemon.stop(Signal::TERM).unwrap().success());
+}
+
+async fn once_leaves_a_running_stockers_plan_alone(store: Store) {
+    let database = Database::filled(store);
+    let once = |target| assert!(database.daemon(&["--once", target]).wait().unwrap().success());
+    once("--target=11");
+    assert_eq!(database.sql("SELECT target FROM pool"), "11");
+    let running = database.daemon(&["--target=12"]);
+    running.wait_for("the pool is stocked").unwrap();
+    once("--target=13");
+    assert_eq!(database.sql("SELECT target FROM pool"), "12");
+}
+
+#[test]
+fn once_fails_if_it_is_cut_short() {
+    let database = Database::new(Store::Sqlite);
+    let mut daemon = database.daemon(&["--once", "--target=50000"]);
+    daemon.wait_for("stocking the pool").unwrap();
+    daemon.signal(Signal::HUP).unwrap();
+    daemon.wait_for("nothing to reload").unwrap();
+    assert_eq!(daemon.stop(Signal::TERM).unwrap().code(), Some(1));
+    assert!(daemon.log().contains("stopped before the pool was stocked"));
 }
 
 #[tokio::test]

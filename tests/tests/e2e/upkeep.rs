@@ -92,3 +92,34 @@ async fn expiry_brings_no_repeats(store: Store) {
         8
     );
 }
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_daily_that_is_started_in_mid_deletion_can_be_played() {
+    if !has("initdb") {
+        return;
+    }
+    let World { servers, database, .. } = &World::new(Store::Postgres).await;
+    let [one, other] = [0, 1].map(|replica| servers[replica].client());
+    database.sql(
+        "CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
+         AS 'BEGIN PERFORM pg_sleep(1); RETURN NULL; END'",
+    );
+    let date = database.sql("SELECT min(day) FROM puzzles");
+    for table in ["seen", "daily_games", "games"] {
+        database
+            .sql(&format!("CREATE TRIGGER slow AFTER DELETE ON {table} EXECUTE FUNCTION dawdle()"));
+        let player = json!({ "player_id": table });
+        let daily = player.and(json!({ "daily": { "date": date, "level": 2 } }));
+        Game::start(&one, table, json!({})).await;
+        let start = async {
+            let sleeping = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
+            eventually("the deletion dawdles", async || database.sql(sleeping) == "1").await;
+            other.insist("CreateGame", daily.clone()).await
+        };
+        tokio::join!(one.insist("DeletePlayer", player), start);
+        let [first, again] =
+            [one.ok("CreateGame", daily.clone()).await, other.ok("CreateGame", daily).await];
+        assert_eq!(first, again);
+        database.sql(&format!("DROP TRIGGER slow ON {table}"));
+    }
+}

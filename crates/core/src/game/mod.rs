@@ -108,6 +108,11 @@ impl Game {
         &self.now
     }
 
+    #[doc(hidden)]
+    pub const fn snapshot_mut(&mut self) -> &mut Snapshot {
+        &mut self.now
+    }
+
     /// The rules that it was created with.
     pub const fn options(&self) -> GameOptions {
         self.now.options

@@ -25,12 +25,16 @@ pub struct Sheet {
     pub undo: Vec<Edit>,
     /// The next last.
     pub redo: Vec<Edit>,
+    /// Storage may leave out the edits that a call cannot reach. This tells it whether those that
+    /// it left out of `redo` still stand.
+    pub has_more_redo: bool,
 }
 
 impl Sheet {
     pub(super) fn new(givens: &Grid, notes: DigitSet) -> Self {
         let content = |index| Content { digit: givens.get(Cell::at(index)), notes };
-        Self { cells: std::array::from_fn(content), undo: Vec::new(), redo: Vec::new() }
+        let cells = std::array::from_fn(content);
+        Self { cells, undo: Vec::new(), redo: Vec::new(), has_more_redo: false }
     }
 
     pub(super) const fn get(&self, cell: Cell) -> Content {
@@ -50,6 +54,7 @@ impl Sheet {
         self.swap(&mut edit);
         self.undo.push(edit);
         self.redo.clear();
+        self.has_more_redo = false;
         true
     }
 

@@ -11,8 +11,9 @@ mod state;
 
 use fearless_simd::{Level as Cpu, Simd, dispatch};
 
+use self::guide::MostConstrained;
 pub use self::probe::{Probe, random_solution};
-use self::search::search;
+use self::search::{End, attempt, search};
 use self::state::State;
 use crate::{Grid, Solution};
 
@@ -32,22 +33,39 @@ pub fn solve(grid: &Grid) -> Solutions {
     dispatch!(Cpu::new(), simd => solve_with(simd, grid))
 }
 
+/// As [`solve`], unless that takes more than this many guesses.
+pub(crate) fn solve_within(grid: &Grid, guesses: u64) -> Option<Solutions> {
+    let mut found = Solutions::None;
+    let end = dispatch!(Cpu::new(), simd => attempt(
+        simd,
+        State::from_grid(simd, grid),
+        &mut MostConstrained,
+        guesses,
+        #[inline(always)]
+        |solved| found.add(solved.solution(simd)),
+    ));
+    (end != End::OutOfGuesses).then_some(found)
+}
+
 #[inline(always)]
 fn solve_with<S: Simd>(simd: S, grid: &Grid) -> Solutions {
-    let mut first = None;
-    let found_another = search(
+    let mut found = Solutions::None;
+    search(
         simd,
         &State::from_grid(simd, grid),
         #[inline(always)]
-        |solved| {
-            let solution = solved.solution(simd);
-            first.replace(solution).is_some_and(|earlier| earlier != solution)
-        },
+        |solved| found.add(solved.solution(simd)),
     );
-    match first {
-        None => Solutions::None,
-        Some(_) if found_another => Solutions::Multiple,
-        Some(solution) => Solutions::Unique(solution),
+    found
+}
+
+impl Solutions {
+    /// Counts a solution, which may have been seen before. Tells whether there are several.
+    #[inline(always)]
+    fn add(&mut self, solution: Solution) -> bool {
+        let is_only = *self == Self::None || *self == Self::Unique(solution);
+        *self = if is_only { Self::Unique(solution) } else { Self::Multiple };
+        !is_only
     }
 }
 
@@ -86,6 +104,8 @@ mod tests {
                 Solutions::Unique(_) => 1,
                 Solutions::Multiple => 2,
             }] += 1;
+            assert_eq!(solve_within(&grid, u64::MAX), Some(expected), "{grid}");
+            assert!(solve_within(&grid, 1).is_none_or(|found| found == expected), "{grid}");
             for cpu in instruction_sets() {
                 let found = dispatch!(cpu, simd => solve_with(simd, &grid));
                 assert_eq!(found, expected, "{grid} with {cpu:?}");
@@ -100,9 +120,11 @@ mod tests {
             ".......8................2..........4........9........3.9.23...7.4......8...7...3.";
         let state = dispatch!(Cpu::new(), simd => State::from_grid(simd, &grid.parse().unwrap()));
         let mut guide = guide::RecentFailures::new();
-        let mut refuted = || dispatch!(Cpu::new(), simd => search::attempt(simd, state, &mut guide, 200, |_| true));
-        assert!((0..50).any(|_| refuted() == search::End::Exhausted));
+        let mut refuted =
+            || dispatch!(Cpu::new(), simd => attempt(simd, state, &mut guide, 200, |_| true));
+        assert!((0..50).any(|_| refuted() == End::Exhausted));
         assert_eq!(solve(&grid.parse().unwrap()), Solutions::None);
+        assert_eq!(solve_within(&grid.parse().unwrap(), 100), None);
     }
 
     #[test]

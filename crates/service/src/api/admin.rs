@@ -1,6 +1,5 @@
 //! Upkeep of the pool.
 
-use jiff::Timestamp;
 use ninefold_core::{Level, PuzzleId, Technique};
 use ninefold_proto::v1;
 use ninefold_store::{Catalogue, Entry, Home};
@@ -48,7 +47,7 @@ impl Api {
         let render = move || {
             entries.iter().map(|entry| write::puzzle(entry, request.include_solution)).collect()
         };
-        let puzzles = self.analysis_workers.run(render).await?;
+        let puzzles = self.analysis_workers.run("listing", render).await?;
         Ok(v1::ListPuzzlesResponse { puzzles, retired_ids, next_page_token })
     }
 
@@ -57,7 +56,7 @@ impl Api {
         request: v1::RetirePuzzleRequest,
     ) -> Result<v1::RetirePuzzleResponse> {
         let id = read::id("puzzle_id", &request.puzzle_id, puzzle_not_found)?;
-        let entry = self.store.retire(id, Timestamp::now()).await?.ok_or_else(puzzle_not_found)?;
+        let entry = self.store.retire(id).await?.ok_or_else(puzzle_not_found)?;
         tracing::info!(puzzle = %id, "retired a puzzle");
         Ok(v1::RetirePuzzleResponse { remains_daily: write::daily(&entry) })
     }

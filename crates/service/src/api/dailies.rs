@@ -1,7 +1,7 @@
 //! Finding dailies, and keeping those of coming dates secret.
 
+use jiff::ToSpan;
 use jiff::civil::Date;
-use jiff::{Timestamp, ToSpan};
 use ninefold_core::Level;
 use ninefold_store::{Entry, latest_date_begun};
 
@@ -15,13 +15,13 @@ impl Api {
         let (date, level) = (read::date(date)?, Level::required("level", level)?);
         self.require_begun(date)?;
         // The daily of a date that has begun never changes, so it needs no fresh look.
-        let is_settled = date <= latest_date_begun(Timestamp::now());
+        let is_settled = date <= latest_date_begun(self.store.now());
         if !is_settled || self.store.catalogue().daily(level, date).is_none() {
             self.store.refresh().await?;
         }
         let catalogue = self.store.catalogue();
         catalogue.daily(level, date).ok_or_else(|| {
-            let planned = *catalogue.plan().unwrap_or_default().dates(Timestamp::now()).start();
+            let planned = *catalogue.plan().unwrap_or_default().dates(self.store.now()).start();
             if date >= planned {
                 Error::new(Reason::PoolEmpty, format!("a stocker has yet to assign {date}"))
             } else {
@@ -33,7 +33,7 @@ impl Api {
 
     pub(super) fn require_begun(&self, date: Date) -> Result<()> {
         let last =
-            latest_date_begun(Timestamp::now()).saturating_add(i32::from(self.days_ahead).days());
+            latest_date_begun(self.store.now()).saturating_add(i32::from(self.days_ahead).days());
         if date > last {
             let cause = format!("the daily of {date} has not begun: the latest is that of {last}");
             return Err(Error::new(Reason::DailyNotBegun, cause));

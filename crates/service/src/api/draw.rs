@@ -1,6 +1,5 @@
 //! Drawing puzzles from a shelf.
 
-use jiff::Timestamp;
 use ninefold_core::Level;
 use ninefold_store::{Catalogue, Changes, Entry, Filter, PlayerId, Seen, Store};
 
@@ -29,7 +28,7 @@ impl Draw {
         player: &'a PlayerId,
         mut seen: Seen,
     ) -> Result<(Vec<Entry>, Changes<'a>)> {
-        let mut changes = Changes::new(player, Timestamp::now());
+        let mut changes = store.changes(player);
         let entries = {
             let (catalogue, rng) = (store.catalogue(), &mut rand::rng());
             let drawn = seen.draw(&catalogue, &self.filter, self.count, self.allow_repeats, rng);
@@ -67,7 +66,7 @@ impl Draw {
             (Reason::PoolEmpty, "the shelf is empty until a stocker fills it")
         } else if self.filter.seconds.is_some() {
             (Reason::PoolExhausted, "shelves do not grow for a time filter")
-        } else if stock >= plan.cap {
+        } else if plan.room(catalogue.shelf(level), self.filter.technique) == 0 {
             (Reason::PoolExhausted, "the shelf is at its cap")
         } else if may_grow || is_lesson || stock < plan.target {
             (Reason::PoolEmpty, "the stocker has yet to add one")

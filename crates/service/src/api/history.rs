@@ -28,6 +28,8 @@ impl Api {
         let size = paging::size(request.page_size, 20, 100)?;
         let tokens = Tokens::of(("games", &request.player_id, request.state));
         let before = tokens.read(&request.page_token)?;
+        // A page can be megabytes to read, so a player gets one at a time.
+        let _turn = self.turn(&player).await;
         let mut games = self.store.games(&player, state, before, size + 1).await?;
         let next_page_token = tokens.cut(&mut games, size, |game| game.id);
         Ok(v1::ListGamesResponse {

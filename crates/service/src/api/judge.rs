@@ -7,6 +7,9 @@ use super::Api;
 use crate::error::{Error, Result};
 use crate::wire::{read, write};
 
+/// An ordinary puzzle is proven within this many guesses, sooner than a thread could take it over.
+const QUICK_GUESSES: u64 = 16;
+
 /// Which puzzle a request is about.
 enum Source {
     Pool(String),
@@ -55,14 +58,19 @@ impl Api {
     ) -> Result<v1::GetHintResponse> {
         let detail = read::detail(request.detail)?;
         let board: Option<Grid> = read::optional("board", &request.board)?;
-        let source = source!(get_hint_request, request.puzzle);
-        let workers = match source {
-            Source::Pool(_) => &self.play_workers,
-            Source::Givens(_) => &self.analysis_workers,
+        let hint = move |puzzle: Puzzle| {
+            move || Ok(write::hint(&puzzle.hint(&board.unwrap_or(*puzzle.givens()))?, detail))
         };
-        let puzzle = self.puzzle(source).await?;
-        let board = board.unwrap_or(*puzzle.givens());
-        let hint = workers.run(move || Ok(write::hint(&puzzle.hint(&board)?, detail))).await?;
+        let hint = match source!(get_hint_request, request.puzzle) {
+            Source::Pool(id) => {
+                let entry = self.entry(&id).await?;
+                self.hint_work(entry.grade.level, entry.id, hint(entry.puzzle()?)).await?
+            }
+            outside @ Source::Givens(_) => {
+                let puzzle = self.puzzle(outside).await?;
+                self.analysis_workers.run(*puzzle.givens(), hint(puzzle)).await?
+            }
+        };
         Ok(v1::GetHintResponse { hint: Some(hint) })
     }
 
@@ -71,16 +79,21 @@ impl Api {
         request: v1::AnalyzePuzzleRequest,
     ) -> Result<v1::AnalyzePuzzleResponse> {
         let givens = read::required("givens", &request.givens)?;
-        self.analysis_workers.run(move || Ok(analyze(givens, request.include_steps))).await
+        self.analysis_workers.run(givens, move || Ok(analyze(givens, request.include_steps))).await
     }
 
     async fn puzzle(&self, source: Source) -> Result<Puzzle> {
         match source {
             Source::Pool(id) => Ok(self.entry(&id).await?.puzzle()?),
             Source::Givens(text) => {
-                // A grid that is built to be awkward takes milliseconds to solve.
                 let givens = read::required("givens", &text)?;
-                self.play_workers.run(move || Ok(Puzzle::new(givens)?)).await
+                match Puzzle::new_within(givens, QUICK_GUESSES) {
+                    Some(verdict) => Ok(verdict?),
+                    // A grid that is built to be awkward takes milliseconds to solve.
+                    None => {
+                        self.solving_workers.run(givens, move || Ok(Puzzle::new(givens)?)).await
+                    }
+                }
             }
         }
     }

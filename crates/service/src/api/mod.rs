@@ -12,15 +12,16 @@ mod receipts;
 mod start;
 mod workers;
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::Arc;
 
+use ninefold_core::Level;
 use ninefold_proto::v1;
 use ninefold_proto::v1::admin_service_server::{AdminService, AdminServiceServer};
 use ninefold_proto::v1::game_service_server::{GameService, GameServiceServer};
 use ninefold_proto::v1::puzzle_service_server::{PuzzleService, PuzzleServiceServer};
 use ninefold_store::{PlayerId, Store, retry_conflicts};
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, MutexGuard};
 use tonic::service::Routes;
 use tonic::{Request, Response, Status};
 
@@ -34,9 +35,12 @@ const TURNS: usize = 1 << 14;
 pub(crate) struct Api {
     store: Store,
     days_ahead: u8,
-    /// For the work of play: hints on the pool's puzzles, and solving.
-    play_workers: Workers,
-    /// For reasoning about outside puzzles, so that a flood of them starves nothing else.
+    // Three pools, so that a flood of one kind of work starves neither of the others.
+    /// For hints on the pool's hardest levels.
+    hint_workers: Workers,
+    /// For outside puzzles that are hard to solve.
+    solving_workers: Workers,
+    /// For reasoning about outside puzzles.
     analysis_workers: Workers,
     turns: Vec<Mutex<()>>,
     hasher: RandomState,
@@ -47,7 +51,8 @@ impl Api {
         let api = Arc::new(Self {
             store,
             days_ahead,
-            play_workers: Workers::new(limits),
+            hint_workers: Workers::new(limits),
+            solving_workers: Workers::new(limits),
             analysis_workers: Workers::new(limits),
             turns: (0..TURNS).map(|_| Mutex::new(())).collect(),
             hasher: RandomState::new(),
@@ -65,8 +70,22 @@ impl Api {
         player: &PlayerId,
         attempt: impl Fn() -> F,
     ) -> Result<T> {
-        let _turn = self.turns[self.hasher.hash_one(player) as usize % TURNS].lock().await;
+        let _turn = self.turn(player).await;
         retry_conflicts(Error::is_conflict, attempt).await
+    }
+
+    async fn turn(&self, player: &PlayerId) -> MutexGuard<'_, ()> {
+        self.turns[self.hasher.hash_one(player) as usize % TURNS].lock().await
+    }
+
+    /// Works out a hint on a puzzle of the pool. Up to `hard` that takes microseconds.
+    async fn hint_work<T: Send + 'static>(
+        &self,
+        level: Level,
+        subject: impl Hash,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        if level <= Level::Hard { work() } else { self.hint_workers.run(subject, work).await }
     }
 }
 

@@ -1,9 +1,7 @@
 //! Changing a game.
 
-use jiff::Timestamp;
-use ninefold_core::Game;
 use ninefold_proto::v1;
-use ninefold_store::{Changes, Event, StoredGame};
+use ninefold_store::{Event, StoredGame};
 use prost::Message;
 
 use super::Api;
@@ -13,7 +11,7 @@ use crate::wire::{read, write};
 
 /// What a call did to a game.
 struct Played<R> {
-    game: Game,
+    stored: StoredGame,
     events: Vec<Event>,
     /// The reply without its `game`.
     reply: R,
@@ -27,13 +25,13 @@ impl Api {
         let etag = std::mem::take(&mut request.etag);
         let call = Call::new("MakeMoves", &mut request, |request| &mut request.request_id)?;
         let (moves, etag) = (&read::moves(&request.moves)?, &etag);
-        let play = |stored: StoredGame| async move {
+        let play = |mut stored: StoredGame| async move {
             if !etag.is_empty() && *etag != write::etag(&stored) {
                 let cause = "the game has changed since this etag; get it again";
                 return Err(Error::new(Reason::StaleEtag, cause).at("etag"));
             }
-            let mut game = stored.game;
-            let results = game.play(moves).map_err(|invalid| {
+            stored.prepare_for(moves)?;
+            let results = stored.game.play(moves).map_err(|invalid| {
                 Error::from(invalid.cause).at(&format!("moves[{}]", invalid.index))
             })?;
             let events = moves.iter().zip(&results).filter_map(|(&made, result)| {
@@ -41,7 +39,7 @@ impl Api {
             });
             let results = results.iter().map(write::move_result).collect();
             let reply = v1::MakeMovesResponse { results, game: None };
-            Ok(Played { game, events: events.collect(), reply })
+            Ok(Played { stored, events: events.collect(), reply })
         };
         let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
         Ok(v1::MakeMovesResponse { game: Some(game), ..reply })
@@ -53,12 +51,13 @@ impl Api {
     ) -> Result<v1::TakeHintResponse> {
         let call = Call::new("TakeHint", &mut request, |request| &mut request.request_id)?;
         let detail = read::detail(request.detail)?;
-        let play = |StoredGame { mut game, .. }| {
-            self.play_workers.run(move || {
+        let play = |mut stored: StoredGame| {
+            self.hint_work(stored.entry.grade.level, &request.player_id, move || {
+                let game = &mut stored.game;
                 let before = game.hints_taken();
                 let hint = Some(write::hint(&game.take_hint()?, detail));
                 let events = Vec::from_iter((game.hints_taken() > before).then_some(Event::Hint));
-                Ok(Played { game, events, reply: v1::TakeHintResponse { hint, game: None } })
+                Ok(Played { stored, events, reply: v1::TakeHintResponse { hint, game: None } })
             })
         };
         let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
@@ -70,10 +69,10 @@ impl Api {
         mut request: v1::GrantLifeRequest,
     ) -> Result<v1::GrantLifeResponse> {
         let call = Call::new("GrantLife", &mut request, |request| &mut request.request_id)?;
-        let play = |StoredGame { mut game, .. }| async move {
-            let granted = game.grant_life()?;
+        let play = |mut stored: StoredGame| async move {
+            let granted = stored.game.grant_life()?;
             let events = Vec::from_iter(granted.then_some(Event::Life));
-            Ok(Played { game, events, reply: v1::GrantLifeResponse { granted, game: None } })
+            Ok(Played { stored, events, reply: v1::GrantLifeResponse { granted, game: None } })
         };
         let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
         Ok(v1::GrantLifeResponse { game: Some(game), ..reply })
@@ -90,13 +89,12 @@ impl Api {
         let (player, id) = (read::player(player)?, read::game_id(id)?);
         self.for_player(&player, || async {
             let found = self.store.game(&player, id, call.id()).await?;
-            let (mut stored, receipt) = found.ok_or_else(read::game_not_found)?;
+            let (stored, receipt) = found.ok_or_else(read::game_not_found)?;
             if let Some(receipt) = receipt {
                 return Ok((call.replay(&receipt)?, write::game(&stored)));
             }
-            let Played { game, events, reply } = play(stored.clone()).await?;
-            stored.game = game;
-            let mut changes = Changes::new(&player, Timestamp::now());
+            let Played { mut stored, events, reply } = play(stored).await?;
+            let mut changes = self.store.changes(&player);
             changes.save_game(&mut stored, &events);
             call.record(&mut changes, Some(id), &reply);
             self.store.commit(changes).await?;

@@ -1,6 +1,5 @@
 //! Request ids, after Google's AIP-155: a retry gets the first try's reply.
 
-use jiff::Timestamp;
 use ninefold_store::{Changes, GameId, Receipt, RequestId};
 use prost::Message;
 use sha2::{Digest, Sha256};
@@ -50,14 +49,7 @@ impl Call {
     ) {
         if let Some((id, fingerprint)) = self.identity.clone() {
             let (method, reply) = (self.method.to_owned(), reply.encode_to_vec());
-            changes.record(Receipt {
-                id,
-                method,
-                fingerprint,
-                game,
-                time: Timestamp::now(),
-                reply,
-            });
+            changes.record(Receipt { id, method, fingerprint, game, time: changes.now(), reply });
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Starting a game.
 
-use jiff::Timestamp;
 use ninefold_core::{GameOptions, Level};
 use ninefold_proto::v1;
 use ninefold_proto::v1::create_game_request::Source;
@@ -83,7 +82,7 @@ impl Api {
         if let Some(receipt) = receipt {
             return self.started_before(start, &receipt).await;
         }
-        let mut changes = Changes::new(player, Timestamp::now());
+        let mut changes = self.store.changes(player);
         match entry.home {
             Home::Shelf(position) if !entry.retired => {
                 seen.insert(position);

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use bytes::Bytes;
 use http::header::{CONTENT_ENCODING, CONTENT_TYPE, WWW_AUTHENTICATE};
 use http::{HeaderValue, StatusCode};
-use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use http_body_util::{BodyExt, Full, Limited};
 use prost::Message;
 use prost_reflect::{DynamicMessage, MessageDescriptor, MethodDescriptor};
 use serde_json::{Value, json};
@@ -47,12 +47,8 @@ pub(super) async fn to_grpc(
     if parts.headers.get(CONTENT_ENCODING).is_some_and(|name| name != "identity") {
         return Err(Error::new(Reason::Unsupported, "the only content encoding is identity"));
     }
-    let body = Limited::new(body, MAX_MESSAGE_BYTES).collect().await.map_err(|error| {
-        if error.is::<LengthLimitError>() {
-            Error::new(Reason::MessageTooLarge, format!("the limit is {MAX_MESSAGE_BYTES} bytes"))
-        } else {
-            Error::new(Reason::MalformedRequest, "the request was cut short")
-        }
+    let body = Limited::new(body, MAX_MESSAGE_BYTES).collect().await.map_err(|_| {
+        Error::new(Reason::MessageTooLarge, format!("the limit is {MAX_MESSAGE_BYTES} bytes"))
     })?;
     let message = match encoding {
         Encoding::Json => parse_json(&body.to_bytes(), method.input())?,

@@ -1,53 +1,57 @@
-//! Accepting connections, and closing them.
+//! Accepting connections, and closing them all.
 
-use std::convert::Infallible;
-use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use hyper::body::Incoming;
-use hyper::service::service_fn;
-use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
-use hyper_util::server::conn::auto::Builder;
-use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
-use tokio::time::{sleep, timeout};
-use tokio_rustls::TlsAcceptor;
+use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
-use tonic::body::Body;
+use tokio_util::task::TaskTracker;
 use tracing::{debug, warn};
 
-use super::Router;
+use super::connection::{self, LINGER};
+use super::{Budget, Credentials, Router};
+use crate::options::Limits;
 
-const STREAMS_PER_CONNECTION: u32 = 1024;
-/// For a TLS handshake, and then for the first request. It stops silent peers taking every place.
-const OPENING_TIME: Duration = Duration::from_secs(30);
-const PING_INTERVAL: Duration = Duration::from_secs(60);
-/// Longer than load balancers keep an idle HTTP/1 connection, so that they close it first.
-const HTTP1_IDLE_TIME: Duration = Duration::from_secs(120);
-/// For the last replies to leave, once no call is in flight.
-const LINGER: Duration = Duration::from_millis(500);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
-#[derive(Clone)]
+/// What the connections share.
 pub(crate) struct Connections {
-    router: Arc<Router>,
-    tls: Option<TlsAcceptor>,
-    most: u32,
+    pub(super) router: Router,
+    pub(super) credentials: Arc<Credentials>,
+    pub(super) budget: Arc<Budget>,
+    pub(super) limits: Limits,
+    /// From their first byte until they are answered.
+    pub(super) requests: TaskTracker,
+    /// The server will stop soon.
+    pub(super) leaving: CancellationToken,
+    /// It takes no more requests.
+    pub(super) closing: CancellationToken,
     places: Arc<Semaphore>,
-    closing: CancellationToken,
 }
 
 impl Connections {
-    pub(crate) fn new(router: Arc<Router>, tls: Option<TlsAcceptor>, most: u32) -> Self {
-        let places = Arc::new(Semaphore::new(most as usize));
-        Self { router, tls, most, places, closing: CancellationToken::new() }
+    pub(crate) fn new(
+        router: Router,
+        credentials: Arc<Credentials>,
+        budget: Arc<Budget>,
+        limits: Limits,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            router,
+            credentials,
+            budget,
+            requests: TaskTracker::new(),
+            leaving: CancellationToken::new(),
+            closing: CancellationToken::new(),
+            places: Arc::new(Semaphore::new(limits.max_connections as usize)),
+            limits,
+        })
     }
 
     /// Never ends. A connection past the limit is closed at once, which clients retry.
-    pub(crate) async fn accept(&self, listener: TcpListener) {
+    pub(crate) async fn accept(self: &Arc<Self>, listener: TcpListener) {
         let mut was_full = false;
         loop {
             let stream = match listener.accept().await {
@@ -60,13 +64,13 @@ impl Connections {
             };
             let place = Arc::clone(&self.places).try_acquire_owned();
             if place.is_err() && !was_full {
-                warn!(limit = self.most, "refusing connections");
+                warn!(limit = self.limits.max_connections, "refusing connections");
             }
             was_full = place.is_err();
             if let Ok(place) = place {
-                let connections = self.clone();
+                let connections = Arc::clone(self);
                 tokio::spawn(async move {
-                    if let Err(error) = connections.open(stream).await {
+                    if let Err(error) = connection::open(connections, stream).await {
                         debug!(%error, "a connection failed");
                     }
                     drop(place);
@@ -75,68 +79,27 @@ impl Connections {
         }
     }
 
+    /// Goes on serving while balancers notice that the server is not ready.
+    pub(crate) async fn give_notice(&self) {
+        self.leaving.cancel();
+        sleep(self.limits.drain_delay).await;
+    }
+
     /// Tells clients to leave, and waits for the calls in flight. Idle clients and health watchers
     /// may never hang up, so they are not waited for.
-    pub(crate) async fn drain(&self, deadline: Duration) {
+    pub(crate) async fn drain(&self) {
         self.closing.cancel();
         let drained = async {
             // Calls that were sent before the client heard of it are still served.
             sleep(LINGER).await;
-            self.router.gate.close().await;
+            self.requests.close();
+            self.requests.wait().await;
             sleep(LINGER).await;
         };
         tokio::select! {
-            _ = self.places.acquire_many(self.most) => {}
+            _ = self.places.acquire_many(self.limits.max_connections) => {}
             () = drained => {}
-            () = sleep(deadline) => warn!("stopping with connections still busy"),
+            () = sleep(self.limits.drain_time) => warn!("stopping with connections still busy"),
         }
     }
-
-    async fn open(&self, stream: TcpStream) -> Result<(), tower::BoxError> {
-        stream.set_nodelay(true)?;
-        match &self.tls {
-            Some(tls) => self.serve(timeout(OPENING_TIME, tls.accept(stream)).await??).await,
-            None => self.serve(stream).await,
-        }
-    }
-
-    async fn serve(
-        &self,
-        stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
-    ) -> Result<(), tower::BoxError> {
-        let has_called = AtomicBool::new(false);
-        let service = service_fn(|request: http::Request<Incoming>| {
-            has_called.store(true, Ordering::Relaxed);
-            let router = Arc::clone(&self.router);
-            async move { Ok::<_, Infallible>(router.answer(request.map(Body::new)).await) }
-        });
-        let builder = protocols();
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
-        let is_silent = async {
-            sleep(OPENING_TIME).await;
-            !has_called.load(Ordering::Relaxed)
-        };
-        tokio::select! {
-            result = &mut connection => result,
-            true = is_silent => {
-                connection.as_mut().graceful_shutdown();
-                timeout(OPENING_TIME, connection).await?
-            }
-            () = self.closing.cancelled() => {
-                connection.as_mut().graceful_shutdown();
-                connection.await
-            }
-        }
-    }
-}
-
-fn protocols() -> Builder<TokioExecutor> {
-    let mut builder = Builder::new(TokioExecutor::new());
-    builder.http1().timer(TokioTimer::new()).header_read_timeout(HTTP1_IDLE_TIME);
-    builder
-        .http2()
-        .timer(TokioTimer::new())
-        .max_concurrent_streams(STREAMS_PER_CONNECTION)
-        .keep_alive_interval(PING_INTERVAL);
-    builder
 }

@@ -1,46 +1,51 @@
-//! What every call goes through: its token, the limit on calls in flight, a time limit, metrics.
+//! What every call goes through: its token, the limit on calls in flight, its deadline, metrics.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use tokio::sync::Semaphore;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout_at};
 use tonic::{Code, Status};
 
+use super::deadline::Deadline;
 use super::methods::Method;
-use super::{Request, Response, Tokens};
+use super::{Credentials, Request, Response};
 use crate::error::{Error, Reason};
 
-/// It frees the place of a caller who stops in mid-request.
-const CALL_TIME: Duration = Duration::from_secs(30);
+/// The deadline of a request that has arrived, or why it has not.
+pub(super) type Arrival = Result<Deadline, Error>;
 
 pub(crate) struct Gate {
-    tokens: Tokens,
-    most: u32,
+    credentials: Arc<Credentials>,
     places: Semaphore,
 }
 
 impl Gate {
-    pub(crate) fn new(tokens: Tokens, most: u32) -> Self {
-        Self { tokens, most, places: Semaphore::new(most as usize) }
+    pub(crate) fn new(credentials: Arc<Credentials>, most: u32) -> Self {
+        Self { credentials, places: Semaphore::new(most as usize) }
     }
 
     pub(super) async fn pass<F: Future<Output = Result<Response, Status>>>(
         &self,
         method: &Method,
         request: Request,
+        arrival: Arrival,
         call: impl FnOnce(Request) -> F,
     ) -> Result<Response, Status> {
         let mut measurement = method.meter.measure();
         let result = async {
-            // Health is open to all, and is answered however busy the server is.
+            // Health is open to all, and is answered at once however busy the server is.
             let _place = match method.role {
                 None => None,
                 Some(role) => {
-                    self.tokens.authorize(request.headers(), role)?;
+                    self.credentials.tokens().authorize(request.headers(), role)?;
                     Some(self.places.try_acquire().map_err(|_| overloaded())?)
                 }
             };
-            timeout(CALL_TIME, call(request)).await.map_err(|_| timed_out())?
+            let deadline = arrival?;
+            if deadline.at <= Instant::now() {
+                return Err(deadline.missed().into());
+            }
+            timeout_at(deadline.at, call(request)).await.map_err(|_| deadline.missed())?
         };
         let result = result.await;
         measurement.code = match &result {
@@ -48,13 +53,6 @@ impl Gate {
             Err(status) => status.code(),
         };
         result
-    }
-
-    /// Refuses further calls, and waits for those in flight.
-    pub(super) async fn close(&self) {
-        if let Ok(all) = self.places.acquire_many(self.most).await {
-            all.forget();
-        }
     }
 }
 
@@ -66,8 +64,4 @@ fn code_of(response: &Response) -> Code {
 
 fn overloaded() -> Error {
     Error::new(Reason::Overloaded, "the server takes no more calls just now")
-}
-
-fn timed_out() -> Error {
-    Error::new(Reason::TimedOut, format!("the call did not finish within {CALL_TIME:?}"))
 }

@@ -17,6 +17,7 @@ pub(crate) struct Metrics {
     calls: Family<Labels, Counter>,
     latency: Family<Labels, Histogram>,
     in_flight: Gauge,
+    pub(crate) evictions: Counter,
 }
 
 /// One method's metrics, looked up once.
@@ -42,12 +43,15 @@ impl Metrics {
             calls: Family::default(),
             latency: Family::new_with_constructor(latency),
             in_flight: Gauge::default(),
+            evictions: Counter::default(),
         }
     }
 
     pub(crate) fn register(&self, registry: &mut Registry) {
         registry.register("calls", "Calls, by method and status code", self.calls.clone());
         registry.register("calls_in_flight", "Calls being answered", self.in_flight.clone());
+        let help = "Connections closed for leaving too much open";
+        registry.register("connections_evicted", help, self.evictions.clone());
         let latency = self.latency.clone();
         registry.register_with_unit("call", "Time to answer a call", Unit::Seconds, latency);
     }

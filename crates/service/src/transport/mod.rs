@@ -1,26 +1,32 @@
 //! From a socket to a handler: connections, protocols, and who may call.
 
+mod budget;
 mod connect;
+mod connection;
 mod connections;
+mod credentials;
+mod deadline;
 mod descriptors;
 mod gate;
+mod incoming;
 mod methods;
 mod metrics;
 mod origins;
+mod outgoing;
 mod page;
 mod router;
 mod tls;
 mod tokens;
 
+pub(crate) use self::budget::Budget;
 pub(crate) use self::connections::Connections;
+pub(crate) use self::credentials::Credentials;
 pub(crate) use self::descriptors::with_reflection;
 pub(crate) use self::gate::Gate;
 pub(crate) use self::methods::Methods;
 pub(crate) use self::metrics::Metrics;
 pub(crate) use self::origins::{Origins, parse_origin};
 pub(crate) use self::router::Router;
-pub(crate) use self::tls::acceptor as tls_acceptor;
-pub(crate) use self::tokens::Tokens;
 
 type Request = http::Request<tonic::body::Body>;
 type Response = http::Response<tonic::body::Body>;

@@ -10,6 +10,7 @@ use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt, service_fn};
 
 use super::connect::{self, Encoding};
+use super::gate::Arrival;
 use super::{Gate, Methods, Origins, Request, Response, origins, page, respond};
 use crate::error::{Error, Reason};
 
@@ -22,13 +23,21 @@ pub(crate) struct Router {
 }
 
 impl Router {
-    pub(super) async fn answer(&self, request: Request) -> Response {
+    /// Whether the caller may wait for a reply before it ends its request. A method that is not
+    /// served here could be of that kind.
+    pub(super) fn streams_in<B>(&self, request: &http::Request<B>) -> bool {
+        let method = self.methods.find(request.uri().path());
+        method.is_none_or(|method| method.descriptor.is_client_streaming())
+            && content_type(request).starts_with(b"application/grpc")
+    }
+
+    pub(super) async fn answer(&self, request: Request, arrival: Arrival) -> Response {
         let cross_origin = match self.origins.admit(&request) {
             Ok(origin) => origin,
             Err(error) => return connect::failure(&error.into()),
         };
         let mut response = match *request.method() {
-            Method::POST => self.call(request).await,
+            Method::POST => self.call(request, arrival).await,
             Method::OPTIONS if cross_origin.is_some() => origins::preflight(&request),
             Method::GET | Method::HEAD
                 if self.has_page
@@ -50,32 +59,32 @@ impl Router {
         response
     }
 
-    async fn call(&self, request: Request) -> Response {
-        let content_type =
-            request.headers().get(CONTENT_TYPE).map_or(&[][..], |one| one.as_bytes());
+    async fn call(&self, request: Request, arrival: Arrival) -> Response {
+        let content_type = content_type(&request);
         if content_type.starts_with(b"application/grpc-web") {
-            let grpc =
-                service_fn(|request| async { Ok::<_, Infallible>(self.grpc(request).await) });
+            let grpc = service_fn(|request| async {
+                Ok::<_, Infallible>(self.grpc(request, arrival.clone()).await)
+            });
             let Ok(response) = GrpcWebLayer::new().layer(grpc).oneshot(request).await;
             response
         } else if content_type.starts_with(b"application/grpc") {
-            self.grpc(request).await
+            self.grpc(request, arrival).await
         } else if let Some(encoding) = Encoding::of(content_type) {
-            self.connect(request, encoding).await
+            self.connect(request, arrival, encoding).await
         } else {
             connect::unsupported_type()
         }
     }
 
-    async fn grpc(&self, request: Request) -> Response {
+    async fn grpc(&self, request: Request, arrival: Arrival) -> Response {
         let Some(method) = self.methods.find(request.uri().path()) else {
             return no_such_method().into_http();
         };
         let call = |request| async { Ok(self.dispatch(request).await) };
-        self.gate.pass(method, request, call).await.unwrap_or_else(Status::into_http)
+        self.gate.pass(method, request, arrival, call).await.unwrap_or_else(Status::into_http)
     }
 
-    async fn connect(&self, request: Request, encoding: Encoding) -> Response {
+    async fn connect(&self, request: Request, arrival: Arrival, encoding: Encoding) -> Response {
         let Some(method) = self.methods.find(request.uri().path()) else {
             let mut response = connect::failure(&no_such_method());
             *response.status_mut() = StatusCode::NOT_FOUND;
@@ -85,7 +94,7 @@ impl Router {
             let request = connect::to_grpc(request, encoding, &method.descriptor).await?;
             connect::from_grpc(self.dispatch(request).await, encoding, &method.descriptor).await
         };
-        let result = self.gate.pass(method, request, call).await;
+        let result = self.gate.pass(method, request, arrival, call).await;
         result.unwrap_or_else(|status| connect::failure(&status))
     }
 
@@ -93,6 +102,10 @@ impl Router {
         let Ok(response) = self.routes.clone().oneshot(request).await;
         response
     }
+}
+
+fn content_type<B>(request: &http::Request<B>) -> &[u8] {
+    request.headers().get(CONTENT_TYPE).map_or(&[], HeaderValue::as_bytes)
 }
 
 fn no_such_method() -> Status {

@@ -12,7 +12,7 @@ use crate::SetupError;
 use crate::options::Access;
 
 /// Reads the certificates, if the options name any.
-pub(crate) fn acceptor(access: &Access) -> Result<Option<TlsAcceptor>, SetupError> {
+pub(super) fn acceptor(access: &Access) -> Result<Option<TlsAcceptor>, SetupError> {
     let (Some(chain), Some(key)) = (&access.tls_cert, &access.tls_key) else { return Ok(None) };
     let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
     let clients = match &access.tls_client_ca {

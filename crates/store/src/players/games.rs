@@ -2,9 +2,10 @@
 
 use jiff::Timestamp;
 use ninefold_core::internal::Snapshot;
-use ninefold_core::{Game, GameOptions, GameState, PuzzleId};
+use ninefold_core::{Game, GameOptions, GameState, Move, PuzzleId};
 
 use super::receipts::receipt_columns;
+use super::snapshot::Packed;
 use super::{Changes, Event, GameId, LogEntry, PlayerId, Receipt, RequestId, log, snapshot};
 use crate::codes::{state_name, state_named};
 use crate::sql::{Row, sql};
@@ -25,7 +26,7 @@ pub struct StoredGame {
     pub id: GameId,
     /// Its puzzle.
     pub entry: Entry,
-    /// The play.
+    /// The play. Before any undo or redo, call [`Self::prepare_for`].
     pub game: Game,
     /// The number of entries in its log.
     pub version: u32,
@@ -36,9 +37,16 @@ pub struct StoredGame {
     /// When it stopped being active.
     pub ended_at: Option<Timestamp>,
     log: Vec<u8>,
+    packed: Packed,
 }
 
 impl StoredGame {
+    /// Unpacks as much of the undo history as these moves can reach.
+    pub fn prepare_for(&mut self, moves: &[Move]) -> Result<(), Error> {
+        let steps = moves.iter().filter(|one| matches!(one, Move::Undo | Move::Redo)).count();
+        self.packed.unpack(&mut self.game.snapshot_mut().sheet, steps + 1)
+    }
+
     /// What has changed it, oldest first.
     pub fn log(&self) -> Result<Vec<LogEntry>, Error> {
         log::decode(&self.log, self.created_at)
@@ -57,7 +65,8 @@ pub struct PlayedDaily {
 impl Changes<'_> {
     /// Starts a game. It is a conflict if the puzzle is a daily of which the player has had one.
     pub fn create_game(&mut self, entry: Entry, options: GameOptions) -> Result<StoredGame, Error> {
-        let (id, game, now) = (GameId::generate(), Game::new(entry.puzzle()?, options), self.now);
+        let (id, game, now) =
+            (GameId::generate(self.now), Game::new(entry.puzzle()?, options), self.now);
         let ended_at = (game.state() != GameState::Active).then_some(now);
         if let Home::Daily(_) = entry.home {
             let claim = sql!(
@@ -79,7 +88,7 @@ impl Changes<'_> {
             state_name(game.state()),
             now,
             ended_at,
-            snapshot::encode(game.snapshot()),
+            snapshot::encode(game.snapshot(), &Packed::default()),
             Vec::new()
         ));
         Ok(StoredGame {
@@ -91,6 +100,7 @@ impl Changes<'_> {
             updated_at: now,
             ended_at,
             log: Vec::new(),
+            packed: Packed::default(),
         })
     }
 
@@ -113,7 +123,7 @@ impl Changes<'_> {
             stored.version,
             state_name(stored.game.state()),
             stored.updated_at,
-            snapshot::encode(stored.game.snapshot()),
+            snapshot::encode(stored.game.snapshot(), &stored.packed),
             stored.log.clone()
         );
         self.statements.push(update.or_conflict());
@@ -227,8 +237,9 @@ impl Store {
         let GameRow { id, puzzle, version, created_at, updated_at, ended_at, snapshot, log } = row;
         let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
         let entry = self.find(puzzle).await?.ok_or_else(missing)?;
+        let (snapshot, packed) = snapshot;
         let game = Game::restore(entry.puzzle()?, snapshot);
-        Ok(StoredGame { id, entry, game, version, created_at, updated_at, ended_at, log })
+        Ok(StoredGame { id, entry, game, version, created_at, updated_at, ended_at, log, packed })
     }
 }
 
@@ -240,7 +251,7 @@ struct GameRow {
     created_at: Timestamp,
     updated_at: Timestamp,
     ended_at: Option<Timestamp>,
-    snapshot: Snapshot,
+    snapshot: (Snapshot, Packed),
     log: Vec<u8>,
 }
 

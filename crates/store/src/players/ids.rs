@@ -1,6 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use uuid::Uuid;
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use uuid::{ContextV7, Uuid};
 
 use crate::sql::Value;
 
@@ -69,8 +71,13 @@ name! {
 pub struct GameId(Uuid);
 
 impl GameId {
-    pub(super) fn generate() -> Self {
-        Self(Uuid::now_v7())
+    pub(super) fn generate(now: Timestamp) -> Self {
+        /// Keeps the ids of one millisecond in order.
+        static COUNTER: Mutex<ContextV7> = Mutex::new(ContextV7::new());
+        let since = now.as_duration().unsigned_abs();
+        let time =
+            uuid::Timestamp::from_unix(&*COUNTER.lock(), since.as_secs(), since.subsec_nanos());
+        Self(Uuid::new_v7(time))
     }
 }
 

@@ -90,13 +90,10 @@ impl Changes<'_> {
     /// on it that use this technique.
     pub fn keep_ahead(&mut self, seen: &Seen, technique: Option<Technique>, catalogue: &Catalogue) {
         let (shelf, plan) = (catalogue.shelf(seen.level), catalogue.plan().unwrap_or_default());
-        if shelf.available(None) >= plan.cap {
-            return;
-        }
         for technique in [None].into_iter().chain(technique.map(Some)) {
             let used = shelf.positions(technique).intersection_len(&seen.positions) as u32;
             let demand = Demand::ahead_of(used, seen.level, technique, plan);
-            if demand.wanted > shelf.available(technique) {
+            if demand.wanted > shelf.available(technique) && plan.room(shelf, technique) > 0 {
                 self.statements.push(demand.raise());
             }
         }

@@ -2,15 +2,15 @@
 
 use std::num::NonZeroU32;
 
-use ninefold_core::internal::{Content, Edit, Sheet, Snapshot};
+use ninefold_core::internal::{Content, Sheet, Snapshot};
 use ninefold_core::{Cell, CellSet, Digit, GameOptions, GameState, Limit, NotesMode};
 use prost::Message;
 
+use super::pile::Pile;
 use crate::Error;
-use crate::codes::{cell_at, digit_bits, digits_of};
+use crate::codes::{digit_bits, digits_of};
 
-/// A content is `notes << 4 | digit`. An edit is its length, and then `content << 7 | cell` for
-/// each of its cells.
+/// A content is `notes << 4 | digit`. `undo` and `redo` are piles.
 #[derive(Message)]
 struct Stored {
     #[prost(uint32, optional, tag = "1")]
@@ -23,10 +23,10 @@ struct Stored {
     tidy_notes: bool,
     #[prost(uint32, repeated, tag = "5")]
     cells: Vec<u32>,
-    #[prost(uint32, repeated, tag = "6")]
-    undo: Vec<u32>,
-    #[prost(uint32, repeated, tag = "7")]
-    redo: Vec<u32>,
+    #[prost(bytes, tag = "6")]
+    undo: Vec<u8>,
+    #[prost(bytes, tag = "7")]
+    redo: Vec<u8>,
     #[prost(uint32, tag = "8")]
     moves: u32,
     #[prost(uint32, tag = "9")]
@@ -40,8 +40,31 @@ struct Stored {
 
 const SET_BYTES: usize = 11;
 
-pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
+/// The edits that lie beneath those of a game's sheet.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Packed {
+    undo: Pile,
+    redo: Pile,
+}
+
+impl Packed {
+    /// Gives the sheet this many edits each way, as far as there are any.
+    pub(super) fn unpack(&mut self, sheet: &mut Sheet, depth: usize) -> Result<(), Error> {
+        for (pile, edits) in [(&mut self.undo, &mut sheet.undo), (&mut self.redo, &mut sheet.redo)]
+        {
+            edits.splice(..0, pile.pop(depth.saturating_sub(edits.len()))?);
+        }
+        sheet.has_more_redo = !self.redo.is_empty();
+        Ok(())
+    }
+}
+
+pub(super) fn encode(snapshot: &Snapshot, packed: &Packed) -> Vec<u8> {
     let Snapshot { options, sheet, moves, mistakes, lives_granted, hinted, state: _ } = snapshot;
+    let mut undo = packed.undo.clone();
+    let mut redo = if sheet.has_more_redo { packed.redo.clone() } else { Pile::default() };
+    undo.push(&sheet.undo);
+    redo.push(&sheet.redo);
     let set_bytes = |set: &CellSet| {
         let bits: u128 = set.iter().map(|cell| 1 << cell.index()).sum();
         bits.to_le_bytes().into_iter().take(SET_BYTES)
@@ -52,8 +75,8 @@ pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
         possibilities: options.notes_mode == NotesMode::Possibilities,
         tidy_notes: options.tidy_notes,
         cells: sheet.cells.map(pack_content).to_vec(),
-        undo: pack_edits(&sheet.undo),
-        redo: pack_edits(&sheet.redo),
+        undo: undo.0,
+        redo: redo.0,
         moves: *moves,
         mistakes: *mistakes,
         lives_granted: *lives_granted,
@@ -62,12 +85,16 @@ pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
     .encode_to_vec()
 }
 
-pub(super) fn decode(state: GameState, bytes: &[u8]) -> Result<Snapshot, Error> {
-    let snapshot = Stored::decode(bytes).ok().and_then(|stored| unpack(state, stored));
-    snapshot.ok_or_else(|| Error::damaged("a game's snapshot cannot be read"))
+/// The sheet gets one edit each way, which is enough to tell whether there is any.
+pub(super) fn decode(state: GameState, bytes: &[u8]) -> Result<(Snapshot, Packed), Error> {
+    let decoded = Stored::decode(bytes).ok().and_then(|stored| unpack(state, stored));
+    let (mut snapshot, mut packed) =
+        decoded.ok_or_else(|| Error::damaged("a game's snapshot cannot be read"))?;
+    packed.unpack(&mut snapshot.sheet, 1)?;
+    Ok((snapshot, packed))
 }
 
-fn unpack(state: GameState, stored: Stored) -> Option<Snapshot> {
+fn unpack(state: GameState, stored: Stored) -> Option<(Snapshot, Packed)> {
     let mut options = GameOptions::default();
     options.lives = stored.lives.and_then(NonZeroU32::new).map_or(Limit::Unlimited, Limit::AtMost);
     options.hints = stored.hints.map_or(Limit::Unlimited, Limit::AtMost);
@@ -77,45 +104,25 @@ fn unpack(state: GameState, stored: Stored) -> Option<Snapshot> {
     }
     let sheet = Sheet {
         cells: <[u32; 81]>::try_from(stored.cells).ok()?.map(unpack_content),
-        undo: unpack_edits(&stored.undo)?,
-        redo: unpack_edits(&stored.redo)?,
+        undo: Vec::new(),
+        redo: Vec::new(),
+        has_more_redo: false,
     };
     let set = |bytes: &[u8]| {
         Cell::all().filter(|cell| bytes[cell.index() / 8] >> (cell.index() % 8) & 1 != 0).collect()
     };
     let hinted = stored.hinted.chunks_exact(SET_BYTES).map(set).collect();
     let Stored { moves, mistakes, lives_granted, .. } = stored;
-    Some(Snapshot { options, state, sheet, moves, mistakes, lives_granted, hinted })
+    let packed = Packed { undo: Pile(stored.undo), redo: Pile(stored.redo) };
+    Some((Snapshot { options, state, sheet, moves, mistakes, lives_granted, hinted }, packed))
 }
 
-fn pack_content(content: Content) -> u32 {
+pub(super) fn pack_content(content: Content) -> u32 {
     digit_bits(content.notes) << 4 | u32::from(content.digit.map_or(0, Digit::get))
 }
 
-fn unpack_content(packed: u32) -> Content {
+pub(super) fn unpack_content(packed: u32) -> Content {
     Content { digit: Digit::new(packed as u8 & 0xf), notes: digits_of(packed >> 4) }
-}
-
-fn pack_edits(edits: &[Edit]) -> Vec<u32> {
-    let mut packed = Vec::with_capacity(2 * edits.len());
-    for edit in edits {
-        packed.push(edit.len() as u32);
-        packed.extend(
-            edit.iter().map(|&(cell, content)| pack_content(content) << 7 | cell.index() as u32),
-        );
-    }
-    packed
-}
-
-fn unpack_edits(mut packed: &[u32]) -> Option<Vec<Edit>> {
-    let change = |&one: &u32| Some((cell_at(one as u8 & 0x7f)?, unpack_content(one >> 7)));
-    let mut edits = Vec::new();
-    while let Some((&length, rest)) = packed.split_first() {
-        let (edit, rest) = rest.split_at_checked(length as usize)?;
-        edits.push(edit.iter().map(change).collect::<Option<Edit>>()?);
-        packed = rest;
-    }
-    Some(edits)
 }
 
 #[cfg(test)]
@@ -155,8 +162,12 @@ mod tests {
                 if rng.random_ratio(1, 8) {
                     drop((game.grant_life(), game.take_hint()));
                 }
-                let mut bytes = encode(game.snapshot());
-                assert_eq!(decode(game.state(), &bytes).as_ref(), Ok(game.snapshot()));
+                let mut bytes = encode(game.snapshot(), &Packed::default());
+                let (mut found, mut packed) = decode(game.state(), &bytes).unwrap();
+                assert!(found.sheet.undo.len() <= 1 && found.sheet.redo.len() <= 1);
+                assert_eq!(encode(&found, &packed), bytes);
+                packed.unpack(&mut found.sheet, usize::MAX).unwrap();
+                assert_eq!(&found, game.snapshot());
 
                 let index = rng.random_range(0..bytes.len());
                 bytes[index] = rng.random();

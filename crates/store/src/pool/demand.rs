@@ -7,7 +7,7 @@ use crate::sql::{Statement, sql};
 use crate::{Error, Store};
 
 /// The stock that keeps a shelf ahead of a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Demand {
     /// The shelf.
     pub level: Level,
@@ -44,6 +44,17 @@ impl Demand {
 }
 
 impl Store {
+    /// Drops a demand, unless it has been raised meanwhile.
+    pub async fn withdraw(&self, demand: Demand) -> Result<(), Error> {
+        let delete = sql!(
+            "DELETE FROM demand WHERE level = ?1 AND technique = ?2 AND wanted = ?3",
+            demand.level.name(),
+            demand.technique.map_or("", Technique::name),
+            demand.wanted
+        );
+        self.database.write_unmeasured(vec![delete]).await.map(drop)
+    }
+
     /// The most that players have needed.
     pub async fn demand(&self) -> Result<Vec<Demand>, Error> {
         let select = sql!("SELECT level, nullif(technique, ''), wanted FROM demand");

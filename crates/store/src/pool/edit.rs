@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use jiff::SignedDuration;
 use jiff::civil::Date;
-use jiff::{SignedDuration, Timestamp};
 use ninefold_core::{Grade, Grid, Puzzle, PuzzleId, SeRating};
 
 use super::{Catalogue, Entry, latest_date_begun};
@@ -12,7 +12,7 @@ use crate::{Error, Store, codes, retry_conflicts};
 
 /// The most puzzles in one revision.
 const BATCH: usize = 500;
-/// Allows for servers' clocks, and for the time that they take to see a change.
+/// Allows for the time that servers take to see a change.
 const MARGIN: SignedDuration = SignedDuration::from_mins(1);
 
 /// A puzzle that is ready for the pool.
@@ -99,8 +99,8 @@ impl Store {
 
     /// Stops handing a puzzle out, and frees its date if that has not begun. Returns it as it is
     /// afterwards, if the pool has it.
-    pub async fn retire(&self, id: PuzzleId, now: Timestamp) -> Result<Option<Entry>, Error> {
-        let begun = latest_date_begun(now + MARGIN).to_string();
+    pub async fn retire(&self, id: PuzzleId) -> Result<Option<Entry>, Error> {
+        let begun = latest_date_begun(self.now() + MARGIN).to_string();
         self.revise(|catalogue, revision| {
             let update = catalogue.get(id).filter(|entry| !entry.retired).map(|_| {
                 sql!(

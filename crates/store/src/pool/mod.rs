@@ -19,7 +19,7 @@ pub use self::catalogue::Catalogue;
 pub use self::demand::Demand;
 pub use self::edit::{Added, NewPuzzle};
 pub(crate) use self::metrics::Stock;
-pub use self::plan::Plan;
+pub use self::plan::{Claim, Plan};
 pub(crate) use self::shelf::pick;
 pub use self::shelf::{Filter, Shelf};
 use crate::Error;

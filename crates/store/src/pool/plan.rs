@@ -1,13 +1,19 @@
 //! What stockers tell servers through the database.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use jiff::{Timestamp, ToSpan};
+use ninefold_core::Technique;
 
+use super::Shelf;
 use crate::sql::sql;
 use crate::{Error, Store};
+
+/// The most puzzles of one technique that a shelf takes past its cap.
+const TECHNIQUE_RESERVE: u32 = 500;
 
 /// What the stocker keeps in the pool. Servers use it to tell "not yet" from "never".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,14 +29,28 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// How many coming dates have dailies.
+    /// How many dates after the latest that has begun have dailies.
     pub const DAYS_AHEAD: u8 = 7;
 
-    /// The dates that should have dailies, counted from the date in UTC.
+    /// How long a plan stays a running stocker's, unless it renews it.
+    pub const LEASE: Duration = Duration::from_secs(20);
+
+    /// How many more puzzles a shelf may take: of any kind, or that use a technique.
+    ///
+    /// One keen player can fill a shelf with common puzzles, so a technique that is scarce may go
+    /// past the cap. Where the cap is the target, the shelves are of a fixed size.
+    pub fn room(self, shelf: &Shelf, technique: Option<Technique>) -> u32 {
+        let reserve = technique.map_or(0, |_| self.cap.saturating_sub(self.target));
+        let in_reserve = reserve.min(TECHNIQUE_RESERVE).saturating_sub(shelf.available(technique));
+        self.cap.saturating_sub(shelf.available(None)).max(in_reserve)
+    }
+
+    /// The dates that should have dailies, counted from the date in UTC. There is one to spare,
+    /// because tomorrow begins somewhere at 10:00.
     pub fn dates(self, now: Timestamp) -> RangeInclusive<Date> {
         let today = Offset::UTC.to_datetime(now).date();
         let after = |days: i32| today.saturating_add(days.days());
-        after(-i32::from(self.days_back))..=after(Self::DAYS_AHEAD.into())
+        after(-i32::from(self.days_back))..=after(i32::from(Self::DAYS_AHEAD) + 1)
     }
 }
 
@@ -40,16 +60,38 @@ impl Default for Plan {
     }
 }
 
+/// What right a stocker has to publish its plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// It has just started, and will go on running. The latest to start prevails.
+    Start,
+    /// It is still running. It yields to another that runs with a different plan.
+    Renewal,
+    /// It will soon exit. It yields to any that runs.
+    Once,
+}
+
 impl Store {
-    /// Publishes a stocker's plan.
-    pub async fn record_plan(&self, plan: Plan) -> Result<(), Error> {
+    /// Publishes a stocker's plan, unless its claim yields.
+    pub async fn record_plan(&self, plan: Plan, claim: Claim) -> Result<(), Error> {
+        let now = self.now();
+        let held_until = if claim == Claim::Once { now } else { now + Plan::LEASE };
+        // A lease that ends later than any could is from before a jump of the clock.
         let update = sql!(
-            "UPDATE pool SET target = ?1, cap = ?2, days_back = ?3, per_technique = ?4",
+            "UPDATE pool
+             SET target = ?1, cap = ?2, days_back = ?3, per_technique = ?4, plan_held_until = ?5
+             WHERE ?6 = 1 OR plan_held_until NOT BETWEEN ?8 AND ?9
+                OR ?7 = 1 AND target = ?1 AND cap = ?2 AND days_back = ?3 AND per_technique = ?4",
             plan.target,
             plan.cap,
             u32::from(plan.days_back),
-            plan.per_technique
+            plan.per_technique,
+            held_until,
+            u8::from(claim == Claim::Start),
+            u8::from(claim == Claim::Renewal),
+            now + Duration::from_millis(1),
+            now + 2 * Plan::LEASE
         );
-        self.database.write(vec![update]).await
+        self.database.write_unmeasured(vec![update]).await.map(drop)
     }
 }

@@ -1,5 +1,7 @@
 //! Keeping the catalogue up with the database.
 
+use std::time::Instant;
+
 use futures_util::future::join;
 use ninefold_core::{Grade, PuzzleId, SeRating};
 use parking_lot::RwLockReadGuard;
@@ -87,12 +89,15 @@ impl Store {
 
     async fn read_pool(&self) -> Result<(i64, Option<Plan>), Error> {
         let select = sql!(
-            "SELECT (SELECT max(version) FROM ninefold_format), revision,
+            "SELECT (SELECT max(version) FROM ninefold_format), now, revision,
                     target, cap, days_back, per_technique
-             FROM pool"
+             FROM pool, ninefold_clock"
         );
-        let decode = |row: &mut Row<'_>| Ok((row.int()?, row.int()?, row.optional(plan)?));
-        let (format, revision, plan) = self.database.read_one(select, decode).await?;
+        let decode =
+            |row: &mut Row<'_>| Ok((row.int()?, row.time()?, row.int()?, row.optional(plan)?));
+        let asked = Instant::now();
+        let (format, now, revision, plan) = self.database.read_one(select, decode).await?;
+        self.clock.set(now, asked);
         self.database.note_format(format)?;
         Ok((revision, plan))
     }

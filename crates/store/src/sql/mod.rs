@@ -17,7 +17,7 @@ pub(crate) use self::value::{Field, Row, Value};
 use crate::{DatabaseOptions, Error, Location};
 
 /// The format that this release writes, which is the number of each database's migrations.
-const FORMAT: usize = 1;
+const FORMAT: usize = 2;
 
 /// Makes a [`Statement`] from its text and its parameters.
 macro_rules! sql {
@@ -43,6 +43,11 @@ impl Statement {
     /// If this changes no row, the whole write is an [`Error::Conflict`].
     pub(crate) fn or_conflict(self) -> Self {
         Self { must_change: true, ..self }
+    }
+
+    /// Takes the number of rows that it changed.
+    const fn check(&self, changed: u64) -> Result<u64, Error> {
+        if changed == 0 && self.must_change { Err(Error::Conflict) } else { Ok(changed) }
     }
 }
 
@@ -103,14 +108,20 @@ impl Database {
         if statements.is_empty() {
             return Ok(());
         }
-        require_known(self.format.load(Ordering::Relaxed))?;
         let start = Instant::now();
-        let result = match &self.engine {
+        let result = self.write_unmeasured(statements).await;
+        self.writes.observe(start.elapsed().as_secs_f64());
+        result.map(drop)
+    }
+
+    /// As [`Self::write`], for upkeep, whose times would blur those of calls. Returns the number of
+    /// rows changed.
+    pub(crate) async fn write_unmeasured(&self, statements: Vec<Statement>) -> Result<u64, Error> {
+        require_known(self.format.load(Ordering::Relaxed))?;
+        match &self.engine {
             Engine::Sqlite(sqlite) => sqlite.write(statements).await,
             Engine::Postgres(postgres) => postgres.write(statements).await,
-        };
-        self.writes.observe(start.elapsed().as_secs_f64());
-        result
+        }
     }
 
     /// Stops writing if a later release has migrated the database: a write from this one would drop

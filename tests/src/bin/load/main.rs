@@ -1,6 +1,7 @@
 //! Drives play at a server on loopback, and reports its rates beside that of its health check.
 
 mod drive;
+mod floods;
 mod player;
 mod stage;
 
@@ -18,6 +19,9 @@ struct Options {
     /// Use a throw-away PostgreSQL instead of SQLite
     #[arg(long)]
     postgres: bool,
+    /// Time one player while another caller floods the server
+    #[arg(long)]
+    floods: bool,
     /// Pad the pool to this many puzzles, with relabelled copies
     #[arg(long, default_value_t = 0)]
     puzzles: u32,
@@ -48,6 +52,9 @@ const PHASES: [(&str, Kind, Option<f64>); 7] = [
 async fn main() -> Result<()> {
     let options = Options::parse();
     let mut stage = Stage::new(options.postgres, options.puzzles)?;
+    if options.floods {
+        return floods::measure(&stage).await;
+    }
     let channels = stage.channels().await?;
     let games_each = options.games.div_ceil(options.callers);
     let joining = channels.iter().cycle().zip(0..options.callers);

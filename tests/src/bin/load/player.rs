@@ -17,6 +17,8 @@ pub(crate) enum Kind {
     CheckMove,
     /// A right digit, with a request id and an etag.
     Move,
+    /// Two in three are hints, and the rest are moves, so that the hints vary.
+    Hint,
     /// Of 100 calls, 2 take a hint, 3 get a game, 25 set notes, 3 are mistakes, and the rest are moves.
     Play,
 }
@@ -34,7 +36,7 @@ struct Seat {
     left: Vec<v1::Candidate>,
 }
 
-fn request_id() -> String {
+pub(crate) fn request_id() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
 
@@ -116,7 +118,7 @@ impl Player {
                 let reply = PuzzleServiceClient::new(channel.clone()).check_move(request).await?;
                 ensure!(reply.into_inner().correct, "a right digit was called wrong");
             }
-            (Kind::Play, 0..2) => {
+            (Kind::Play, 0..2) | (Kind::Hint, 0..67) => {
                 let request = v1::TakeHintRequest {
                     player_id: player_id(),
                     game_id: game_id(),
@@ -142,7 +144,7 @@ impl Player {
                 seat.make(channel, Action::Place(v1::Candidate { digit: digit % 9 + 1, ..right }))
                     .await?;
             }
-            (Kind::Move | Kind::Play, _) => {
+            (Kind::Move | Kind::Hint | Kind::Play, _) => {
                 let outcome = seat.make(channel, Action::Place(right)).await?;
                 ensure!(outcome == Outcome::Correct, "a right digit gave {outcome:?}");
                 seat.left.pop();

@@ -19,7 +19,7 @@ const TICK: Duration = Duration::from_millis(10);
 
 pub(crate) struct Stage {
     server: Program,
-    address: String,
+    pub(crate) address: String,
     database: String,
     _keep: (Option<Postgres>, TempDir),
 }
@@ -55,6 +55,16 @@ impl Stage {
         let start = Instant::now();
         self.server = serve(&self.address, &self.database)?;
         Ok(start.elapsed())
+    }
+
+    pub(crate) fn import(&self, givens: &str) -> Result<()> {
+        run("ninefold", &["pool", "import", givens, "--database", &self.database])
+    }
+
+    /// A daemon with nothing to do until players ask for more.
+    pub(crate) fn daemon(&self) -> Result<Program> {
+        let flags = ["--target=200", "--per-technique=0", "--database", &self.database];
+        Program::start(command("ninefold-daemon")?.args(flags))
     }
 
     pub(crate) async fn channels(&self) -> Result<Vec<Channel>> {

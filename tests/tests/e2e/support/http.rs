@@ -28,7 +28,17 @@ pub(crate) fn http(
     headers: &[&str],
     body: impl AsRef<[u8]>,
 ) -> Reply {
-    let (body, mut stream) = (body.as_ref(), TcpStream::connect(address).unwrap());
+    try_http(address, request, headers, body).expect("no reply came")
+}
+
+pub(crate) fn try_http(
+    address: &str,
+    request: &str,
+    headers: &[&str],
+    body: impl AsRef<[u8]>,
+) -> Option<Reply> {
+    let (body, mut stream) = (body.as_ref(), TcpStream::connect(address).ok()?);
+    stream.set_read_timeout(Some(super::PATIENCE)).unwrap();
     let mut head = format!("{request} HTTP/1.0\r\ncontent-length: {}\r\n", body.len());
     if !headers.iter().any(|header| header.starts_with("host:")) {
         head += &format!("host: {address}\r\n");
@@ -38,7 +48,7 @@ pub(crate) fn http(
     drop(stream.write_all(&[head.as_bytes(), b"\r\n", body].concat()));
     let mut reply = Vec::new();
     drop(stream.read_to_end(&mut reply));
-    let end = reply.windows(4).position(|window| window == b"\r\n\r\n").unwrap();
+    let end = reply.windows(4).position(|window| window == b"\r\n\r\n")?;
     let head = String::from_utf8_lossy(&reply[..end]).to_lowercase();
-    Reply { status: head[9..12].parse().unwrap(), head, body: reply[end + 4..].to_vec() }
+    Some(Reply { status: head[9..12].parse().unwrap(), head, body: reply[end + 4..].to_vec() })
 }

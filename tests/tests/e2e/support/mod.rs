@@ -17,7 +17,7 @@ pub(crate) use tonic::Code;
 pub(crate) use self::certificates::Certificates;
 pub(crate) use self::client::Client;
 pub(crate) use self::game::{Game, Spot, digit_at, place};
-pub(crate) use self::http::http;
+pub(crate) use self::http::{http, try_http};
 pub(crate) use self::world::{Database, SMALL_POOL, Server, Store, World};
 
 pub(crate) const LEVELS: [&str; 7] = [

@@ -1,5 +1,7 @@
 //! A database with its programs.
 
+use std::process::Command;
+
 use ninefold_tests::postgres::Postgres;
 use tempfile::TempDir;
 use tonic::transport::Endpoint;
@@ -80,26 +82,30 @@ impl Database {
 pub(crate) struct Server {
     pub(crate) program: Program,
     pub(crate) address: String,
-    flags: Vec<String>,
+    command: Command,
 }
 
 impl Server {
     pub(crate) fn start(flags: &[&str]) -> Self {
-        let address = free_address();
-        let flags: Vec<String> =
-            [&["--listen", &address], flags].concat().into_iter().map(String::from).collect();
-        Self { program: Self::launch(&flags), address, flags }
+        Self::start_with(flags, &[])
     }
 
-    fn launch(flags: &[String]) -> Program {
-        let server = Program::start(program("ninefold-server", &[]).args(flags)).unwrap();
+    pub(crate) fn start_with(flags: &[&str], variables: &[(&str, &str)]) -> Self {
+        let address = free_address();
+        let mut command = program("ninefold-server", &["--listen", &address]);
+        command.args(flags).envs(variables.to_vec());
+        Self { program: Self::launch(&mut command), address, command }
+    }
+
+    fn launch(command: &mut Command) -> Program {
+        let server = Program::start(command).unwrap();
         server.wait_for("listening").unwrap();
         server
     }
 
-    pub(crate) fn kill_and_restart(&mut self) {
-        self.program.stop(Signal::KILL).unwrap();
-        self.program = Self::launch(&self.flags);
+    pub(crate) fn restart(&mut self, signal: Signal) {
+        self.program.stop(signal).unwrap();
+        self.program = Self::launch(&mut self.command);
     }
 
     pub(crate) fn client(&self) -> Client {

@@ -5,8 +5,8 @@ use tokio_postgres::{Client, IsolationLevel};
 use crate::Error;
 use crate::sql::{FORMAT, pending};
 
-/// `ninefold_format` lists those that have run. Released ones never change.
-const MIGRATIONS: &[&str; FORMAT] = &[include_str!("format1.sql")];
+/// `ninefold_format` counts those that have run. Released ones never change.
+const MIGRATIONS: &[&str; FORMAT] = &[include_str!("format1.sql"), include_str!("format2.sql")];
 const LOCK: i64 = i64::from_be_bytes(*b"Ninefold");
 
 pub(super) async fn run(client: &mut Client) -> Result<(), Error> {
@@ -27,9 +27,9 @@ pub(super) async fn run(client: &mut Client) -> Result<(), Error> {
     let format: i64 = transaction.query_typed_one(latest, &[]).await?.try_get(0)?;
     for (format, migration) in pending(MIGRATIONS, format.try_into().map_err(Error::damaged)?)? {
         transaction.batch_execute(migration).await?;
-        transaction
-            .batch_execute(&format!("INSERT INTO ninefold_format VALUES ({format})"))
-            .await?;
+        let note =
+            format!("DELETE FROM ninefold_format; INSERT INTO ninefold_format VALUES ({format})");
+        transaction.batch_execute(&note).await?;
     }
     Ok(transaction.commit().await?)
 }

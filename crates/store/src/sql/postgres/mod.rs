@@ -1,23 +1,27 @@
 //! PostgreSQL. Nothing outlives a transaction (no named statement, session lock or setting), so
 //! it works behind PgBouncer in transaction mode.
 
+mod connections;
+mod hosts;
 mod migrate;
+mod parameters;
+mod passfile;
 mod tls;
-mod url;
 mod wire;
 
 use std::num::NonZeroUsize;
 use std::pin::pin;
 use std::time::Duration;
 
-use deadpool_postgres::{Manager, Object, Pool};
-use futures_util::future::{join, join_all};
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, join, join_all};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tokio_postgres::Client;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
-pub(crate) use self::url::describe_url;
+use self::connections::Connections;
+pub(crate) use self::parameters::describe_url;
 use super::{Decode, Row, Statement, Value};
 use crate::Error;
 
@@ -28,21 +32,15 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL statement_timeout = '10s'";
 
-#[derive(Clone)]
 pub(crate) struct Postgres {
-    pool: Pool,
+    connections: Connections,
 }
 
 impl Postgres {
     pub(super) async fn open(url: &str, connections: NonZeroUsize) -> Result<Self, Error> {
-        let (config, tls) = url::parse(url)?;
-        let pool = Pool::builder(Manager::new(config, tls.connector()?))
-            .max_size(connections.get())
-            .build()
-            .map_err(|error| Error::Failed(error.to_string()))?;
-        let postgres = Self { pool };
-        migrate::run(&mut *postgres.connection().await?).await?;
-        Ok(postgres)
+        let connections = Connections::new(url, connections)?;
+        migrate::run(&mut connections.get().await?.client).await?;
+        Ok(Self { connections })
     }
 
     pub(super) async fn read<T>(
@@ -50,23 +48,29 @@ impl Postgres {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
-        let connection = self.connection().await?;
-        let (text, parameters) = wire::translate(&statement);
-        let Ok(rows) = timeout(PATIENCE, connection.query_typed(&text, &parameters)).await else {
-            return Err(abandon(connection, no_answer()));
-        };
-        rows?.iter().map(|row| decode(&mut Row::new(&|index| wire::field(row, index)))).collect()
+        let rows = self.with_client(|client| query(client, statement).boxed()).await?;
+        rows.iter().map(|row| decode(&mut Row::new(&|index| wire::field(row, index)))).collect()
     }
 
-    pub(super) async fn write(&self, statements: Vec<Statement>) -> Result<(), Error> {
-        let connection = self.connection().await?;
-        // In a task of its own, so that a dropped caller cannot leave the transaction open.
+    pub(super) async fn write(&self, statements: Vec<Statement>) -> Result<u64, Error> {
+        self.with_client(|client| transact(client, statements).boxed()).await
+    }
+
+    /// Works in a task of its own, so that a caller who gives up can neither leave a transaction
+    /// open nor put a dead connection back.
+    async fn with_client<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Client) -> BoxFuture<'_, Result<T, Error>> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (connection, connections) = (self.connections.get().await?, self.connections.clone());
         let task = tokio::spawn(async move {
-            let result = timeout(PATIENCE, transact(&connection, &statements)).await;
-            match result.unwrap_or_else(|_| Err(no_answer())) {
-                Err(error @ Error::Unavailable(_)) => Err(abandon(connection, error)),
-                result => result,
+            let no_answer = |_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")));
+            let result =
+                timeout(PATIENCE, work(&connection.client)).await.unwrap_or_else(no_answer);
+            if let Err(Error::Unavailable(_)) = result {
+                connections.abandon(connection);
             }
+            result
         });
         task.await.map_err(|error| Error::Unavailable(error.to_string()))?
     }
@@ -78,8 +82,8 @@ impl Postgres {
         tables: &[&str],
         mut rows: mpsc::Receiver<Option<Vec<Value>>>,
     ) -> Result<u64, Error> {
-        let mut connection = self.connection().await?;
-        let transaction = connection.transaction().await?;
+        let mut connection = self.connections.get().await?;
+        let transaction = connection.client.transaction().await?;
         transaction.batch_execute(&format!("LOCK {}", tables.join(", "))).await?;
         if !transaction.query_typed("SELECT 1 FROM puzzles LIMIT 1", &[]).await?.is_empty() {
             let cause = "the destination already holds puzzles, and was left untouched";
@@ -102,40 +106,29 @@ impl Postgres {
         transaction.commit().await?;
         Ok(count)
     }
+}
 
-    async fn connection(&self) -> Result<Object, Error> {
-        let no_connection = |_| Error::Unavailable(format!("no connection within {PATIENCE:?}"));
-        timeout(PATIENCE, self.pool.get()).await.map_err(no_connection)?.map_err(
-            |error| match error {
-                deadpool_postgres::PoolError::Backend(error) => error.into(),
-                other => Error::Unavailable(other.to_string()),
-            },
-        )
-    }
+async fn query(client: &Client, statement: Statement) -> Result<Vec<tokio_postgres::Row>, Error> {
+    let (text, parameters) = wire::translate(&statement);
+    Ok(client.query_typed(&text, &parameters).await?)
+}
+
+async fn execute(client: &Client, statement: &Statement) -> Result<u64, Error> {
+    let (text, parameters) = wire::translate(statement);
+    statement.check(client.execute_typed(&text, &parameters).await?)
 }
 
 /// Takes two round trips, however many statements there are: all are sent before any is answered.
-async fn transact(client: &Client, statements: &[Statement]) -> Result<(), Error> {
-    let executions = statements.iter().map(|statement| async move {
-        let (text, parameters) = wire::translate(statement);
-        let changed = client.execute_typed(&text, &parameters).await?;
-        if changed == 0 && statement.must_change { Err(Error::Conflict) } else { Ok(()) }
-    });
+async fn transact(client: &Client, statements: Vec<Statement>) -> Result<u64, Error> {
+    // A lone statement commits by itself, so it holds no lock while this process is slow.
+    if let [lone] = &statements[..] {
+        return execute(client, lone).await;
+    }
+    let executions = statements.iter().map(|statement| execute(client, statement));
     let (begun, results) = join(client.batch_execute(BEGIN), join_all(executions)).await;
     // The first failure is the cause of any later ones.
-    let result: Result<(), Error> =
-        begun.map_err(Error::from).and_then(|()| results.into_iter().collect());
+    let result: Result<u64, Error> =
+        begun.map_err(Error::from).and_then(|()| results.into_iter().sum());
     let ended = client.batch_execute(if result.is_ok() { "COMMIT" } else { "ROLLBACK" }).await;
-    result.and(ended.map_err(Error::from))
-}
-
-/// Closes a connection instead of returning it to the pool. It may be stuck, or lead to a server
-/// that has become a standby.
-fn abandon(connection: Object, cause: Error) -> Error {
-    drop(Object::take(connection));
-    cause
-}
-
-fn no_answer() -> Error {
-    Error::Unavailable(format!("no answer within {PATIENCE:?}"))
+    result.and_then(|changed| Ok(ended.map(|()| changed)?))
 }

@@ -1,141 +1,202 @@
-//! TLS to the database, with libpq's three depths of checking.
+//! TLS to the database. It is OpenSSL's, as libpq's is, so that the two accept the same
+//! certificates.
 
-use std::sync::Arc;
+use std::fmt::Display;
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
 
-use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
-use rustls::crypto::{self, WebPkiSupportedAlgorithms};
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
-use rustls::server::ParsedCertificate;
-use rustls::{
-    CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme,
+use openssl::error::ErrorStack;
+use openssl::nid::Nid;
+use openssl::pkey::PKey;
+use openssl::ssl::{
+    SslConnector, SslConnectorBuilder, SslFiletype, SslMethod, SslVerifyMode, SslVersion,
 };
-use tokio_postgres_rustls::MakeRustlsConnect;
-use x509_cert::der::{Decode, Encode};
+use openssl::x509::store::{X509Lookup, X509StoreBuilder};
+use openssl::x509::verify::X509VerifyFlags;
+use openssl::x509::{X509, X509Ref, X509StoreContextRef};
+use postgres_openssl::{MakeTlsConnector, set_postgresql_alpn};
+use tokio_postgres::config::SslMode;
 
+use super::parameters::{Parameters, refused};
 use crate::Error;
 
+/// OpenSSL's `X509_V_ERR_IP_ADDRESS_MISMATCH`.
+const ADDRESS_MISMATCH: i32 = 64;
+
 /// What is checked of the server's certificate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Check {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Check {
     Nothing,
     Issuer,
-    #[default]
     IssuerAndName,
 }
 
-/// The URL's TLS parameters. The strings are paths of PEM files.
-#[derive(Debug, Default)]
-pub(super) struct Tls {
-    pub(super) check: Check,
-    pub(super) roots: Option<String>,
-    pub(super) certificate: Option<String>,
-    pub(super) key: Option<String>,
-}
+pub(super) fn configure(parameters: &Parameters) -> Result<(SslMode, MakeTlsConnector), Error> {
+    let mode = parameters.get("sslmode");
+    let insists = !matches!(mode, None | Some("disable" | "allow" | "prefer"));
+    let named = parameters.get("sslrootcert").map(PathBuf::from);
+    let roots = named.or_else(|| usual_file("root.crt").filter(|_| insists));
+    let (mode, check) = security(mode, roots.as_deref())?;
 
-impl Tls {
-    pub(super) fn connector(&self) -> Result<MakeRustlsConnect, Error> {
-        let provider = crypto::aws_lc_rs::default_provider();
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(match (self.check, self.roots.as_deref()) {
-            (Check::Nothing, _) => Vec::new(),
-            (_, None | Some("system")) => rustls_native_certs::load_native_certs().certs,
-            (_, Some(path)) => certificates(path)?,
-        });
-        let algorithms = provider.signature_verification_algorithms;
-        let builder = ClientConfig::builder_with_provider(provider.into())
-            .with_safe_default_protocol_versions()
-            .map_err(|error| unusable("TLS", error))?
-            .dangerous()
-            .with_custom_certificate_verifier(Arc::new(Verifier {
-                check: self.check,
-                roots,
-                algorithms,
-            }));
-        let mut config = match (&self.certificate, &self.key) {
-            (None, None) => builder.with_no_client_auth(),
-            (Some(certificate), Some(path)) => {
-                let key =
-                    PrivateKeyDer::from_pem_file(path).map_err(|error| unusable(path, error))?;
-                let config = builder.with_client_auth_cert(certificates(certificate)?, key);
-                config.map_err(|error| unusable(certificate, error))?
-            }
-            _ => return Err(Error::Refused("sslcert and sslkey go together".to_owned())),
-        };
-        config.alpn_protocols = vec![b"postgresql".to_vec()];
-        Ok(MakeRustlsConnect::new(config))
+    let mut builder = SslConnector::builder(SslMethod::tls_client())?;
+    builder.set_min_proto_version(
+        version(parameters, "ssl_min_protocol_version")?.or(Some(SslVersion::TLS1_2)),
+    )?;
+    builder.set_max_proto_version(version(parameters, "ssl_max_protocol_version")?)?;
+    set_postgresql_alpn(&mut builder)?;
+    match check {
+        Check::Nothing => builder.set_verify(SslVerifyMode::NONE),
+        _ => trust(&mut builder, roots.as_deref(), parameters)?,
     }
-}
-
-fn certificates(path: &str) -> Result<Vec<CertificateDer<'static>>, Error> {
-    match CertificateDer::pem_file_iter(path).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
-        Ok(found) if found.is_empty() => Err(unusable(path, "it holds no PEM certificate")),
-        found => found.map_err(|error| unusable(path, error)),
+    if mode != SslMode::Disable {
+        identify(&mut builder, parameters)?;
     }
-}
 
-fn unusable(what: &str, cause: impl std::fmt::Display) -> Error {
-    Error::Refused(format!("cannot use {what}: {cause}"))
-}
-
-#[derive(Debug)]
-struct Verifier {
-    check: Check,
-    roots: RootCertStore,
-    algorithms: WebPkiSupportedAlgorithms,
-}
-
-impl ServerCertVerifier for Verifier {
-    fn verify_server_cert(
-        &self,
-        certificate: &CertificateDer<'_>,
-        chain: &[CertificateDer<'_>],
-        name: &ServerName<'_>,
-        _ocsp: &[u8],
-        now: UnixTime,
-    ) -> Result<ServerCertVerified, rustls::Error> {
-        if self.check != Check::Nothing {
-            let parsed = ParsedCertificate::try_from(certificate)?;
-            let algorithms = self.algorithms.all;
-            verify_server_cert_signed_by_trust_anchor(
-                &parsed,
-                &self.roots,
-                chain,
-                now,
-                algorithms,
-            )?;
-            if self.check == Check::IssuerAndName {
-                verify_server_name(&parsed, name)?;
-            }
+    let sends_name = parameters.get("sslsni") != Some("0");
+    let mut connector = MakeTlsConnector::new(builder.build());
+    connector.set_callback(move |session, host| {
+        session.set_use_server_name_indication(sends_name);
+        session.set_verify_hostname(check == Check::IssuerAndName);
+        if check == Check::IssuerAndName && host.parse::<IpAddr>().is_ok() {
+            let address = host.to_owned();
+            let verify = move |is_valid, found: &mut X509StoreContextRef| {
+                let is_named = found.current_cert().is_some_and(|leaf| spells(leaf, &address));
+                is_valid || found.error().as_raw() == ADDRESS_MISMATCH && is_named
+            };
+            session.set_verify_callback(SslVerifyMode::PEER, verify);
         }
-        Ok(ServerCertVerified::assertion())
-    }
+        Ok(())
+    });
+    Ok((mode, connector))
+}
 
-    fn verify_tls12_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls12_signature(message, certificate, signature, &self.algorithms)
-    }
+/// As in libpq, having a root certificate turns checking on.
+fn security(mode: Option<&str>, roots: Option<&Path>) -> Result<(SslMode, Check), Error> {
+    let implied = match roots {
+        None => Check::Nothing,
+        // Any public authority will certify some name, so with those the name must count.
+        Some(roots) if roots == "system" => Check::IssuerAndName,
+        Some(_) => Check::Issuer,
+    };
+    Ok(match mode {
+        Some("disable") => (SslMode::Disable, Check::Nothing),
+        None | Some("allow" | "prefer") if implied != Check::IssuerAndName => {
+            (SslMode::Prefer, implied)
+        }
+        None | Some("allow" | "prefer" | "require") => (SslMode::Require, implied),
+        Some("verify-ca") if implied == Check::Issuer => (SslMode::Require, Check::Issuer),
+        Some("verify-ca" | "verify-full") => (SslMode::Require, Check::IssuerAndName),
+        Some(_) => {
+            return Err(refused("sslmode is disable, prefer, require, verify-ca or verify-full"));
+        }
+    })
+}
 
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        // By the bare key, because rustls cannot parse the version 1 certificates that
-        // `openssl x509 -req` makes, and libpq takes them.
-        let parsed = x509_cert::Certificate::from_der(certificate);
-        let key = parsed.and_then(|parsed| parsed.tbs_certificate.subject_public_key_info.to_der());
-        let key = key.map_err(|_| CertificateError::BadEncoding)?.into();
-        crypto::verify_tls13_signature_with_raw_key(message, &key, signature, &self.algorithms)
+fn trust(
+    builder: &mut SslConnectorBuilder,
+    roots: Option<&Path>,
+    parameters: &Parameters,
+) -> Result<(), Error> {
+    let mut store = X509StoreBuilder::new()?;
+    match roots.filter(|&roots| roots != "system") {
+        None => store.set_default_paths()?,
+        Some(path) => certificates(path)?.into_iter().try_for_each(|root| store.add_cert(root))?,
     }
+    // Whatever the file holds is trusted, be it an intermediate authority.
+    let mut flags = X509VerifyFlags::PARTIAL_CHAIN;
+    let revoked = X509VerifyFlags::CRL_CHECK | X509VerifyFlags::CRL_CHECK_ALL;
+    if let Some(path) = file(parameters, "sslcrl", "root.crl") {
+        let loaded = store.add_lookup(X509Lookup::file())?.load_crl_file(&path, SslFiletype::PEM);
+        loaded.map_err(|_| unusable(&path, "it is no PEM list of revoked certificates"))?;
+        flags |= revoked;
+    }
+    if let Some(folder) = parameters.get("sslcrldir") {
+        store.add_lookup(X509Lookup::hash_dir())?.add_dir(folder, SslFiletype::PEM)?;
+        flags |= revoked;
+    }
+    store.set_flags(flags)?;
+    builder.set_cert_store(store.build());
+    Ok(())
+}
 
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.algorithms.supported_schemes()
+/// Takes the client's own certificate, if it has one.
+fn identify(builder: &mut SslConnectorBuilder, parameters: &Parameters) -> Result<(), Error> {
+    let chain = file(parameters, "sslcert", "postgresql.crt");
+    let (chain, path) = match (chain, file(parameters, "sslkey", "postgresql.key")) {
+        (Some(chain), Some(key)) => (chain, key),
+        (None, _) if parameters.get("sslkey").is_none() => return Ok(()),
+        _ => return Err(refused("sslcert and sslkey go together")),
+    };
+    certificates(&chain)?;
+    builder.set_certificate_chain_file(&chain).map_err(|error| unusable(&chain, error))?;
+    let pem = std::fs::read(&path).map_err(|error| unusable(&path, error))?;
+    let password = parameters.get("sslpassword").unwrap_or_default();
+    let key = PKey::private_key_from_pem_passphrase(&pem, password.as_bytes());
+    let key = key.map_err(|_| unusable(&path, "it is no PEM key, or it needs sslpassword"))?;
+    builder.set_private_key(&key).map_err(|_| unusable(&path, "it is not the key of sslcert"))
+}
+
+/// Whether a certificate that lists no IP address has this one as a name, which libpq accepts.
+fn spells(certificate: &X509Ref, address: &str) -> bool {
+    let others = certificate.subject_alt_names();
+    let others = || others.iter().flatten();
+    let common = certificate.subject_name().entries_by_nid(Nid::COMMONNAME).next();
+    others().all(|name| name.ipaddress().is_none())
+        && (others().any(|name| name.dnsname() == Some(address))
+            || common.is_some_and(|name| name.data().as_slice() == address.as_bytes()))
+}
+
+fn version(parameters: &Parameters, name: &str) -> Result<Option<SslVersion>, Error> {
+    match parameters.get(name).map(str::to_lowercase).as_deref() {
+        None => Ok(None),
+        Some("tlsv1" | "tlsv1.1" | "tlsv1.2") => Ok(Some(SslVersion::TLS1_2)),
+        Some("tlsv1.3") => Ok(Some(SslVersion::TLS1_3)),
+        Some(_) => Err(refused(format!("{name} is TLSv1.2 or TLSv1.3"))),
+    }
+}
+
+fn file(parameters: &Parameters, name: &str, usual: &str) -> Option<PathBuf> {
+    parameters.get(name).map(PathBuf::from).or_else(|| usual_file(usual))
+}
+
+fn usual_file(name: &str) -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(".postgresql").join(name)).filter(|path| path.is_file())
+}
+
+fn certificates(path: &Path) -> Result<Vec<X509>, Error> {
+    let pem = std::fs::read(path).map_err(|error| unusable(path, error))?;
+    let all = X509::stack_from_pem(&pem).ok().filter(|all| !all.is_empty());
+    all.ok_or_else(|| unusable(path, "it holds no PEM certificate"))
+}
+
+fn unusable(path: &Path, cause: impl Display) -> Error {
+    Error::Refused(format!("cannot use {}: {cause}", path.display()))
+}
+
+impl From<ErrorStack> for Error {
+    fn from(error: ErrorStack) -> Self {
+        Self::Refused(format!("cannot set up TLS: {error}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_mode_checks_at_least_what_libpq_does() {
+        for (mode, roots, expected) in [
+            (None, None, (SslMode::Prefer, Check::Nothing)),
+            (None, Some("ca.pem"), (SslMode::Prefer, Check::Issuer)),
+            (None, Some("system"), (SslMode::Require, Check::IssuerAndName)),
+            (Some("disable"), Some("ca.pem"), (SslMode::Disable, Check::Nothing)),
+            (Some("require"), None, (SslMode::Require, Check::Nothing)),
+            (Some("require"), Some("ca.pem"), (SslMode::Require, Check::Issuer)),
+            (Some("verify-ca"), Some("ca.pem"), (SslMode::Require, Check::Issuer)),
+            (Some("verify-ca"), None, (SslMode::Require, Check::IssuerAndName)),
+            (Some("verify-full"), Some("ca.pem"), (SslMode::Require, Check::IssuerAndName)),
+        ] {
+            assert_eq!(security(mode, roots.map(Path::new)), Ok(expected), "{mode:?} {roots:?}");
+        }
     }
 }

@@ -72,9 +72,9 @@ impl Sqlite {
         .await
     }
 
-    pub(super) async fn write(&self, statements: Vec<Statement>) -> Result<(), Error> {
-        let (reply, result) = oneshot::channel();
-        enqueue(&self.writes, Write { statements, reply })?;
+    pub(super) async fn write(&self, statements: Vec<Statement>) -> Result<u64, Error> {
+        let (write, result) = Write::new(statements);
+        enqueue(&self.writes, write)?;
         result.await.map_err(|_| stopped())?
     }
 

@@ -11,13 +11,14 @@ use crate::Error;
 use crate::sql::{FORMAT, pending};
 
 /// A file's `user_version` counts those that it has run. Released ones never change.
-const MIGRATIONS: &[&str; FORMAT] = &[include_str!("format1.sql")];
+const MIGRATIONS: &[&str; FORMAT] = &[include_str!("format1.sql"), include_str!("format2.sql")];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Nine");
 /// How long to wait for another process's write.
-const PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) fn for_writing(path: &Path) -> Result<Connection, Error> {
     check_path(path)?;
+    create_privately(path);
     let mut connection = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
 
     // Closing would fold a log into a file that may be refused.
@@ -75,6 +76,15 @@ fn check_path(path: &Path) -> Result<(), Error> {
         }
         _ => Ok(()),
     }
+}
+
+/// SQLite would let every user read a new file. Its logs take the file's mode.
+fn create_privately(path: &Path) {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    // Mostly it exists already. Of any other failure, SQLite will tell.
+    drop(options.write(true).create_new(true).open(path));
 }
 
 fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Error> {

@@ -3,29 +3,55 @@
 
 use std::iter;
 use std::sync::mpsc::Receiver;
+use std::time::Instant;
 
 use rusqlite::{Connection, TransactionBehavior, params_from_iter};
 use tokio::sync::oneshot;
 
+use super::open::PATIENCE;
 use crate::Error;
 use crate::sql::Statement;
 
 /// Keeps a commit short enough for another process to get its turn.
 const GROUP: usize = 512;
 
+/// The number of rows changed.
+type Outcome = Result<u64, Error>;
+
 pub(super) struct Write {
-    pub(super) statements: Vec<Statement>,
-    pub(super) reply: oneshot::Sender<Result<(), Error>>,
+    statements: Vec<Statement>,
+    /// When it stops waiting for another process's lock. Time in the queue counts.
+    deadline: Instant,
+    reply: oneshot::Sender<Outcome>,
+}
+
+impl Write {
+    pub(super) fn new(statements: Vec<Statement>) -> (Self, oneshot::Receiver<Outcome>) {
+        let (reply, outcome) = oneshot::channel();
+        (Self { statements, deadline: Instant::now() + PATIENCE, reply }, outcome)
+    }
 }
 
 pub(super) fn run(mut connection: Connection, queue: &Receiver<Write>) {
-    while let Ok(first) = queue.recv() {
-        let group: Vec<Write> = iter::once(first).chain(queue.try_iter()).take(GROUP).collect();
-        let results =
-            commit(&mut connection, &group).unwrap_or_else(|error| vec![Err(error); group.len()]);
-        for (write, result) in iter::zip(group, results) {
+    let mut group: Vec<Write> = Vec::new();
+    loop {
+        if group.is_empty() {
+            let Ok(first) = queue.recv() else { return };
+            group.push(first);
+        }
+        group.extend(queue.try_iter().take(GROUP - group.len()));
+        let outcomes = match commit(&mut connection, &group) {
+            Ok(outcomes) => outcomes,
+            // The oldest has waited long enough. The others try again.
+            Err(Error::Busy) => {
+                let overdue = group.partition_point(|write| write.deadline <= Instant::now());
+                vec![Err(Error::Busy); overdue.max(1)]
+            }
+            Err(error) => vec![Err(error); group.len()],
+        };
+        for (write, outcome) in iter::zip(group.drain(..outcomes.len()), outcomes) {
             // The caller may have gone.
-            drop(write.reply.send(result));
+            drop(write.reply.send(outcome));
         }
     }
 }
@@ -34,8 +60,9 @@ pub(super) fn run(mut connection: Connection, queue: &Receiver<Write>) {
 ///
 /// A savepoint copies every page that is touched, and few writes fail. So the group runs without
 /// any, and runs again with them if one fails half-way.
-fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<Result<(), Error>>, Error> {
-    let mut results = vec![Ok(()); group.len()];
+fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<Outcome>, Error> {
+    connection.busy_timeout(group[0].deadline.saturating_duration_since(Instant::now()))?;
+    let mut results = vec![Ok(0); group.len()];
     let mut careful = false;
     'group: loop {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -65,15 +92,12 @@ fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<Result<(),
     }
 }
 
-fn apply(connection: &Connection, statements: &[Statement]) -> Result<(), Error> {
-    for statement in statements {
+fn apply(connection: &Connection, statements: &[Statement]) -> Outcome {
+    let execute = |statement: &Statement| {
         let mut prepared = connection.prepare_cached(statement.text)?;
-        if prepared.execute(params_from_iter(&statement.parameters))? == 0 && statement.must_change
-        {
-            return Err(Error::Conflict);
-        }
-    }
-    Ok(())
+        statement.check(prepared.execute(params_from_iter(&statement.parameters))? as u64)
+    };
+    statements.iter().map(execute).sum()
 }
 
 #[cfg(test)]
@@ -91,15 +115,15 @@ mod tests {
     }
 
     /// Queues the writes so that they form one group. Returns their results, and the names stored.
-    fn run_together(writes: Vec<Vec<Statement>>) -> (Vec<Result<(), Error>>, String) {
+    fn run_together(writes: Vec<Vec<Statement>>) -> (Vec<Outcome>, String) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("test.db");
         let connection = open::for_writing(&path).unwrap();
         connection.execute_batch("CREATE TABLE names (name TEXT UNIQUE)").unwrap();
         let (sender, queue) = std::sync::mpsc::channel();
         let enqueue = |statements| {
-            let (reply, result) = oneshot::channel();
-            sender.send(Write { statements, reply }).unwrap();
+            let (write, result) = Write::new(statements);
+            sender.send(write).unwrap();
             result
         };
         let results: Vec<_> = writes.into_iter().map(enqueue).collect();
@@ -121,9 +145,28 @@ mod tests {
             vec![add("half")],
         ]);
         let conflict = Err(Error::Conflict);
-        assert_eq!(results[..4], [Ok(()), conflict.clone(), conflict, Ok(())]);
-        assert!(matches!(results[4..], [Err(Error::Failed(_)), Ok(())]), "{results:?}");
+        assert_eq!(results[..4], [Ok(1), conflict.clone(), conflict, Ok(2)]);
+        assert!(matches!(results[4..], [Err(Error::Failed(_)), Ok(1)]), "{results:?}");
         assert_eq!(names, "a b c half");
+    }
+
+    #[test]
+    fn behind_a_lock_each_write_waits_until_its_own_deadline() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("test.db");
+        let [ours, theirs] = [(); 2].map(|()| open::for_writing(&path).unwrap());
+        theirs.execute_batch("BEGIN IMMEDIATE").unwrap();
+        let (sender, queue) = std::sync::mpsc::channel();
+        let [overdue, patient] = [0, 3600].map(|seconds| {
+            let (write, outcome) = Write::new(vec![sql!("UPDATE pool SET revision = 1")]);
+            let deadline = Instant::now() + std::time::Duration::from_secs(seconds);
+            sender.send(Write { deadline, ..write }).unwrap();
+            outcome
+        });
+        std::thread::spawn(move || run(ours, &queue));
+        assert_eq!(overdue.blocking_recv().unwrap(), Err(Error::Busy));
+        theirs.execute_batch("ROLLBACK").unwrap();
+        assert_eq!(patient.blocking_recv().unwrap(), Ok(1));
     }
 
     /// In WAL mode only FULL, which is 2, and EXTRA sync the log at each commit.

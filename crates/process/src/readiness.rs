@@ -1,0 +1,110 @@
+//! Whether the process should be sent calls: it can read and write, and is not stopping.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use ninefold_store::{Error, Store};
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
+use tracing::{info, warn};
+
+/// The longest that a process is behind the pool, and so behind a retirement elsewhere.
+const READ_EVERY: Duration = Duration::from_millis(100);
+const WRITE_EVERY: Duration = Duration::from_secs(1);
+/// A database that is slower than this counts as down.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Follows the database in the background, which also keeps the store's pool and clock current.
+#[derive(Clone, Debug)]
+pub struct Readiness(watch::Sender<State>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct State {
+    can_read: bool,
+    can_write: bool,
+    is_stopping: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Probe {
+    Read,
+    Write,
+}
+
+impl State {
+    const fn obstacle(self) -> Option<&'static str> {
+        match self {
+            Self { is_stopping: true, .. } => Some("stopping"),
+            Self { can_read: false, .. } => Some("the database does not answer"),
+            Self { can_write: false, .. } => Some("the database takes no writes"),
+            _ => None,
+        }
+    }
+}
+
+impl Readiness {
+    /// Tries a first write, so that the answer is right from the start.
+    pub async fn follow(store: &Store) -> Self {
+        let state = State { can_read: true, can_write: true, is_stopping: false };
+        let readiness = Self(watch::Sender::new(state));
+        readiness.check(store, Probe::Write).await;
+        for (probe, pause) in [(Probe::Read, READ_EVERY), (Probe::Write, WRITE_EVERY)] {
+            let (readiness, store) = (readiness.clone(), store.clone());
+            tokio::spawn(async move {
+                loop {
+                    sleep(pause).await;
+                    readiness.check(&store, probe).await;
+                }
+            });
+        }
+        readiness
+    }
+
+    /// Turns unready for good.
+    pub fn stop(&self) {
+        self.0.send_modify(|state| state.is_stopping = true);
+    }
+
+    /// What keeps the process from being ready, if anything does.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        self.0.borrow().obstacle()
+    }
+
+    /// Waits until the process is ready, or until it is not.
+    pub async fn becomes(&self, is_ready: bool) {
+        drop(self.0.subscribe().wait_for(|state| state.obstacle().is_none() == is_ready).await);
+    }
+
+    async fn check(&self, store: &Store, probe: Probe) {
+        let mut work = pin!(async {
+            match probe {
+                Probe::Read => store.refresh().await,
+                Probe::Write => store.keep_watch().await,
+            }
+        });
+        // Slow work is left to finish: loading a large import would otherwise never end.
+        let result = match timeout(PATIENCE, &mut work).await {
+            Ok(result) => result,
+            Err(_) => {
+                self.note(probe, Err(Error::Unavailable(format!("no answer within {PATIENCE:?}"))));
+                work.await
+            }
+        };
+        self.note(probe, result);
+    }
+
+    fn note(&self, probe: Probe, result: Result<(), Error>) {
+        let has_changed = self.0.send_if_modified(|state| {
+            let works = match probe {
+                Probe::Read => &mut state.can_read,
+                Probe::Write => &mut state.can_write,
+            };
+            std::mem::replace(works, result.is_ok()) != result.is_ok()
+        });
+        match result {
+            Ok(()) if has_changed => info!(?probe, "the database is back"),
+            Err(error) if has_changed => warn!(?probe, %error, "not ready"),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The database's time. Every stored time and every date comes from it, so replicas agree, and one
+//! whose own clock is wrong does no harm.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use jiff::{SignedDuration, Timestamp};
+use parking_lot::RwLock;
+use prometheus_client::metrics::counter::Counter;
+use tracing::error;
+
+/// Two times that differ by more than this are not of one steady clock.
+pub(crate) const TOLERANCE: SignedDuration = SignedDuration::from_mins(1);
+
+/// Runs on from its last reading at the pace of the monotonic clock.
+#[derive(Debug, Default)]
+pub(crate) struct Clock {
+    reading: RwLock<Option<(Timestamp, Instant)>>,
+    system_is_wrong: AtomicBool,
+    pub(crate) faults: Counter,
+}
+
+impl Clock {
+    /// In whole milliseconds, as times are stored, so that a reply and a later read agree.
+    pub(crate) fn now(&self) -> Timestamp {
+        let now = self.at(Instant::now()).unwrap_or_else(Timestamp::now);
+        Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now)
+    }
+
+    fn at(&self, instant: Instant) -> Option<Timestamp> {
+        let (time, taken) = (*self.reading.read())?;
+        time.checked_add(instant.duration_since(taken)).ok()
+    }
+
+    /// Takes in the time that the database gave to a read which began at `asked`.
+    pub(crate) fn set(&self, told: Timestamp, asked: Instant) {
+        let answered = Instant::now();
+        let latest = told.checked_add(answered - asked).unwrap_or(told);
+        let expected = self.at(answered).unwrap_or(told);
+        // A slow answer says less than what is known already, so it moves nothing.
+        let time = expected.clamp(told, latest);
+        *self.reading.write() = Some((time, answered));
+
+        let jump = time.duration_since(expected);
+        if jump.abs() > TOLERANCE {
+            self.faults.inc();
+            error!(by = %format_args!("{jump:#}"), "the database's clock has jumped");
+        }
+        let lead = Timestamp::now().duration_since(time);
+        let is_wrong = lead.abs() > TOLERANCE;
+        if self.system_is_wrong.swap(is_wrong, Ordering::Relaxed) != is_wrong && is_wrong {
+            self.faults.inc();
+            let lead = format_args!("{lead:#}");
+            error!(%lead, "this machine's clock differs from the database's, which is followed");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The pool of connections, and finding a host that answers.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use deadpool::managed::{Manager, Metrics, Object, Pool, PoolError, RecycleError, RecycleResult};
+use postgres_openssl::MakeTlsConnector;
+use tokio::time::timeout;
+use tokio_postgres::Client;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::hosts::{self, Host};
+use super::parameters::{Parameters, refused};
+use super::{PATIENCE, tls};
+use crate::Error;
+
+#[derive(Clone)]
+pub(super) struct Connections(Pool<Connector>);
+
+/// Dropping it closes the socket, even if a statement is still unanswered.
+pub(super) struct Connection {
+    pub(super) client: Client,
+    _socket: AbortOnDropHandle<Result<(), tokio_postgres::Error>>,
+}
+
+pub(super) struct Connector {
+    hosts: Vec<Host>,
+    tls: MakeTlsConnector,
+    /// The host to try first: the last that answered, so that a dead one is not waited for again.
+    favourite: AtomicUsize,
+    picks_at_random: bool,
+}
+
+impl Connections {
+    pub(super) fn new(url: &str, most: NonZeroUsize) -> Result<Self, Error> {
+        let parameters = Parameters::read(url)?;
+        let (ssl_mode, tls) = tls::configure(&parameters)?;
+        let picks_at_random = match parameters.get("load_balance_hosts") {
+            None | Some("disable") => false,
+            Some("random") => true,
+            Some(_) => return Err(refused("load_balance_hosts is disable or random")),
+        };
+        let hosts = hosts::all(&parameters, ssl_mode)?;
+        let connector = Connector { hosts, tls, favourite: 0.into(), picks_at_random };
+        let pool = Pool::builder(connector).max_size(most.get()).wait_timeout(Some(PATIENCE));
+        let pool = pool.runtime(deadpool::Runtime::Tokio1).build();
+        pool.map(Self).map_err(|error| Error::Failed(error.to_string()))
+    }
+
+    pub(super) async fn get(&self) -> Result<Object<Connector>, Error> {
+        self.0.get().await.map_err(|error| match error {
+            PoolError::Backend(error) => error,
+            _ => Error::Unavailable(format!("no connection within {PATIENCE:?}")),
+        })
+    }
+
+    /// Closes a connection that has failed, and the idle ones with it. They lead to the same
+    /// server, which may be gone or have become a standby, and each would fail a call to find out.
+    pub(super) fn abandon(&self, failed: Object<Connector>) {
+        drop(Object::take(failed));
+        self.0.retain(|_, _| false);
+    }
+}
+
+impl Connector {
+    async fn connect(&self, Host { config, patience }: &Host) -> Result<Connection, Error> {
+        let hung = |_| Error::Unavailable(format!("no connection within {patience:?}"));
+        match timeout(*patience, config.connect(self.tls.clone())).await.map_err(hung)? {
+            Ok((client, socket)) => {
+                Ok(Connection { client, _socket: AbortOnDropHandle::new(tokio::spawn(socket)) })
+            }
+            Err(error) => Err(match error.as_db_error() {
+                // How Supabase's and Neon's poolers say that they are full.
+                Some(said) if said.code().code() == "XX000" => {
+                    Error::Unavailable(said.message().to_owned())
+                }
+                _ => error.into(),
+            }),
+        }
+    }
+}
+
+impl Manager for Connector {
+    type Type = Connection;
+    type Error = Error;
+
+    async fn create(&self) -> Result<Connection, Error> {
+        let count = self.hosts.len();
+        let first = if self.picks_at_random {
+            rand::random_range(0..count)
+        } else {
+            self.favourite.load(Ordering::Relaxed)
+        };
+        let mut causes = Vec::new();
+        for index in (first..count).chain(0..first) {
+            match self.connect(&self.hosts[index]).await {
+                Ok(connection) => {
+                    self.favourite.store(index, Ordering::Relaxed);
+                    return Ok(connection);
+                }
+                Err(Error::Unavailable(cause)) => causes.push(cause),
+                Err(error) => return Err(error),
+            }
+        }
+        Err(Error::Unavailable(causes.join("; ")))
+    }
+
+    async fn recycle(&self, connection: &mut Connection, _: &Metrics) -> RecycleResult<Error> {
+        if connection.client.is_closed() { Err(RecycleError::message("closed")) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,120 @@
+//! The driver's settings for each host that the parameters name.
+
+use std::error::Error as _;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tokio_postgres::Config;
+use tokio_postgres::config::{SslMode, TargetSessionAttrs};
+
+use super::parameters::{Parameters, refused};
+use super::{PATIENCE, passfile};
+use crate::Error;
+
+/// So that a call outlasts a host that hangs, and reaches the next.
+const PATIENCE_WITH_SEVERAL: Duration = Duration::from_secs(2);
+/// What the driver reads as libpq does.
+const PASSED_ON: [&str; 10] = [
+    "user",
+    "password",
+    "dbname",
+    "options",
+    "application_name",
+    "keepalives",
+    "keepalives_idle",
+    "keepalives_interval",
+    "channel_binding",
+    "sslnegotiation",
+];
+
+pub(super) struct Host {
+    pub(super) config: Config,
+    /// For all of connecting, where the driver's own limit covers only the socket.
+    pub(super) patience: Duration,
+}
+
+pub(super) fn all(parameters: &Parameters, ssl_mode: SslMode) -> Result<Vec<Host>, Error> {
+    let [names, addresses, ports] = ["host", "hostaddr", "port"].map(|one| parameters.list(one));
+    let count = names.len().max(addresses.len()).max(1);
+    let fits = |list: &[&str]| list.is_empty() || list.len() == count;
+    if !(fits(&names) && fits(&addresses) && (fits(&ports) || ports.len() == 1)) {
+        return Err(refused("host, hostaddr and port must list equally many"));
+    }
+    let shared = shared_config(parameters, count > 1)?;
+    let asked = number(parameters, "connect_timeout")?.filter(|&seconds| seconds > 0);
+    let usual = if count > 1 { PATIENCE_WITH_SEVERAL } else { PATIENCE };
+    let patience = asked.map_or(usual, |seconds| Duration::from_secs(seconds.into()));
+
+    let host = |index: usize| {
+        let [name, address, port] = [&names, &addresses, &ports]
+            .map(|list| list.get(index).or(list.first()).copied().filter(|item| !item.is_empty()));
+        let name = name.or(address).unwrap_or_else(|| usual_socket_folder());
+        let port = port.map_or(Ok(5432), str::parse).map_err(|_| refused("a port is no number"))?;
+        let mut config = shared.clone();
+        // Like libpq, never ask for TLS on a socket, which no network can overhear.
+        let is_socket = name.starts_with('/') && address.is_none();
+        config.host(name).port(port).ssl_mode(if is_socket { SslMode::Disable } else { ssl_mode });
+        if let Some(address) = address {
+            config.hostaddr(address.parse().map_err(|_| refused("hostaddr is no IP address"))?);
+        }
+        if config.get_password().is_none()
+            && let Some(password) =
+                stored_password(parameters, if is_socket { "localhost" } else { name }, port)
+        {
+            config.password(password);
+        }
+        Ok(Host { config, patience })
+    };
+    (0..count).map(host).collect()
+}
+
+fn shared_config(parameters: &Parameters, has_several_hosts: bool) -> Result<Config, Error> {
+    let name = parameters.get("fallback_application_name").unwrap_or("ninefold");
+    let given = PASSED_ON.iter().filter_map(|&name| Some((name, parameters.get(name)?)));
+    let pairs = [("application_name", name), ("keepalives_idle", "30")].into_iter().chain(given);
+    let quoted = pairs.map(|(name, value)| {
+        format!("{name}='{}' ", value.replace('\\', r"\\").replace('\'', r"\'"))
+    });
+    let mut config: Config = String::from_iter(quoted)
+        .parse()
+        .map_err(|error: tokio_postgres::Error| refused(error.source().unwrap_or(&error)))?;
+
+    if let Some(count) = number(parameters, "keepalives_count")?.filter(|&count| count > 0) {
+        config.keepalives_retries(count);
+    }
+    if let Some(milliseconds) = number(parameters, "tcp_user_timeout")? {
+        config.tcp_user_timeout(Duration::from_millis(milliseconds.into()));
+    }
+    if !matches!(parameters.get("gssencmode"), None | Some("disable" | "prefer")) {
+        return Err(refused(
+            "gssencmode is disable or prefer; to insist on encryption use sslmode",
+        ));
+    }
+    config.target_session_attrs(match parameters.get("target_session_attrs") {
+        // Several hosts are listed for failover, and only the primary can take a move.
+        None if has_several_hosts => TargetSessionAttrs::ReadWrite,
+        None | Some("any" | "prefer-standby") => TargetSessionAttrs::Any,
+        Some("primary" | "read-write") => TargetSessionAttrs::ReadWrite,
+        Some("standby" | "read-only") => TargetSessionAttrs::ReadOnly,
+        Some(_) => return Err(refused("target_session_attrs is not known; use primary")),
+    });
+    Ok(config)
+}
+
+fn number(parameters: &Parameters, name: &str) -> Result<Option<u32>, Error> {
+    let number = parameters.get(name).map(str::parse).transpose();
+    number.map_err(|_| refused(format!("{name} must be a whole number")))
+}
+
+/// Where Debian and Red Hat keep the socket, or else where PostgreSQL's own build does.
+fn usual_socket_folder() -> &'static str {
+    Some("/var/run/postgresql").filter(|folder| Path::new(folder).is_dir()).unwrap_or("/tmp")
+}
+
+fn stored_password(parameters: &Parameters, host: &str, port: u16) -> Option<String> {
+    let usual = || Some(std::env::home_dir()?.join(".pgpass"));
+    let path = parameters.get("passfile").map(PathBuf::from).or_else(usual)?;
+    let user = parameters.get("user").map(String::from).or(std::env::var("USER").ok())?;
+    let dbname = parameters.get("dbname").unwrap_or(&user);
+    passfile::look_up(&path, [host, &port.to_string(), dbname, &user])
+}
