@@ -20,6 +20,7 @@ services:
     ports: ["127.0.0.1:50051:50051"]
     environment:
       <<: *settings
+      NINEFOLD_DRAIN_DELAY: 5s
       NINEFOLD_GAME_TOKENS: ${NINEFOLD_GAME_TOKENS:?}
       NINEFOLD_ADMIN_TOKENS: ${NINEFOLD_ADMIN_TOKENS:?}
 

@@ -34,6 +34,13 @@ wins "$target/debug/ninefold-example" "http://$address"
 wins python examples/python/play.py "$address"
 wins node examples/node/play.js "http://$address"
 
+echo "== Python, with a list of addresses"
+python - "ipv4:$address,$address" <<'END'
+import grpc, sys
+channel = grpc.insecure_channel(sys.argv[1], options=[("grpc.default_authority", "ninefold")])
+assert channel.unary_unary("/grpc.health.v1.Health/Check")(b"", timeout=60) == b"\x08\x01"
+END
+
 echo "== grpcurl, with no proto file"
 call() {
   grpcurl -plaintext -d "$2" "$address" "ninefold.v1.$1" >"$scratch/reply"

@@ -10,6 +10,7 @@ mod supervisor;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use tokio::runtime::Builder;
 
 pub use crate::database::open_patiently;
 pub use crate::logs::LogOptions;
@@ -24,8 +25,10 @@ pub fn run<O: CommandFactory>(
 ) -> ExitCode {
     logs.install();
     warn_of_unknown_variables(&O::command());
-    let runtime = tokio::runtime::Runtime::new().map_err(anyhow::Error::from);
-    match runtime.and_then(|runtime| runtime.block_on(work)) {
+    // A burst of tasks spills into tokio's shared queue, where answers from SQLite arrive too. By
+    // default a busy thread looks there so seldom that the newest tasks starve the oldest.
+    let runtime = Builder::new_multi_thread().global_queue_interval(1).enable_all().build();
+    match runtime.map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(work)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tracing::error!("{error:#}");

@@ -22,6 +22,7 @@ use tower::BoxError;
 use super::budget::{Account, STREAM_BYTES};
 use super::deadline::CALL_TIME;
 use super::outgoing::{self, ChargedBody};
+use super::pacing::Turn;
 use super::{Connections, incoming};
 
 const STREAMS: u32 = 1024;
@@ -41,6 +42,7 @@ pub(super) const LINGER: Duration = Duration::from_millis(500);
 struct Connection {
     shared: Arc<Connections>,
     account: Arc<Account>,
+    turn: Turn,
     opened: Instant,
     /// When its client is asked to connect afresh, and so perhaps to another replica.
     retires: Option<Instant>,
@@ -56,6 +58,7 @@ pub(super) async fn open(shared: Arc<Connections>, stream: TcpStream) -> Result<
     let connection = Arc::new(Connection {
         account: shared.budget.open_account(),
         retires: opened.checked_add(age).filter(|_| !age.is_zero()),
+        turn: Turn::default(),
         opened,
         version: SetOnce::new(),
         shared,
@@ -71,8 +74,9 @@ pub(super) async fn open(shared: Arc<Connections>, stream: TcpStream) -> Result<
         }
     };
     tokio::select! {
-        result = serve => result,
+        biased;
         () = connection.account.evicted() => Ok(()),
+        result = connection.turn.each(serve) => result,
     }
 }
 
@@ -83,7 +87,8 @@ impl Connection {
     ) -> Result<(), BoxError> {
         let builder = protocols();
         let service = service_fn(|request| Arc::clone(self).answer(request));
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+        let mut connection =
+            pin!(builder.serve_connection(TokioIo::new(self.turn.pace(stream)), service));
         let is_silent =
             async { timeout_at(self.opened + OPENING_TIME, self.version.wait()).await.is_err() };
         tokio::select! {
@@ -114,6 +119,7 @@ impl Connection {
         self: Arc<Self>,
         request: http::Request<Incoming>,
     ) -> impl Future<Output = Result<http::Response<ChargedBody>, Infallible>> {
+        self.turn.count_call();
         let version = request.version();
         _ = self.version.set(version);
         let is_streaming = self.shared.router.streams_in(&request);
@@ -126,7 +132,8 @@ impl Connection {
             let arrival = incoming::receive(&mut request, is_streaming, &mut contents).await;
             // From here the server sets the pace, and the limit on calls bounds the rest.
             drop(stream);
-            let mut response = self.shared.router.answer(request, arrival).await;
+            // Boxed, because it is large, and a stream that only waits should not have room for it.
+            let mut response = Box::pin(self.shared.router.answer(request, arrival)).await;
             let is_old = self.retires.is_some_and(|retires| retires <= Instant::now());
             if version < Version::HTTP_2 && (is_old || self.shared.leaving.is_cancelled()) {
                 response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));

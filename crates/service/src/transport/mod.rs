@@ -13,6 +13,7 @@ mod methods;
 mod metrics;
 mod origins;
 mod outgoing;
+mod pacing;
 mod page;
 mod router;
 mod tls;

@@ -52,19 +52,20 @@ pub(crate) async fn measure(stage: &Stage) -> Result<()> {
     stage.import(SLOW_TO_HINT)?;
     let channel = stage.channels().await?.remove(0);
     try_join_all((0..100).map(|_| play_longest_game(channel.clone()))).await?;
-    let mut movers = try_join_all((0..4).map(|one| Player::join(channel.clone(), one, 7))).await?;
-    let mut hinters = try_join_all((4..8).map(|one| Player::join(channel.clone(), one, 7))).await?;
 
     println!("{:36}{:>14}{:>14}{:>14}", "flood", "move p99 ms", "hint p99 ms", "peak memory");
-    for (title, flood) in FLOODS {
+    for (first, (title, flood)) in (0..).step_by(8).zip(FLOODS) {
+        let joining = (first..first + 8).map(|number| Player::join(channel.clone(), number, 7));
+        let mut players = try_join_all(joining).await?;
+        let (movers, hinters) = players.split_at_mut(4);
         let _daemon = matches!(flood, Flood::RareFetches).then(|| stage.daemon()).transpose()?;
         // On a thread of its own, so that the flood's replies do not queue before the player's.
         let address = stage.address.clone();
         let flooding = std::thread::spawn(move || flood.run(&address));
         let (mut moves, mut hints) = (Run::default(), Run::default());
         let played = tokio::try_join!(
-            drive::run(&mut movers, Kind::Move, Some(PACE), LENGTH, &mut moves),
-            drive::run(&mut hinters, Kind::Hint, Some(PACE), LENGTH, &mut hints),
+            drive::run(movers, Kind::Move, Some(PACE), LENGTH, &mut moves),
+            drive::run(hinters, Kind::Hint, Some(PACE), LENGTH, &mut hints),
         );
         flooding.join().ok().context("the flood panicked")??;
         let [moves, hints] = [moves, hints].map(|run| run.milliseconds(0.99));
