@@ -2,7 +2,7 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 PROGRAMS := -p ninefold-server -p ninefold-daemon -p ninefold-cli
 CORPUS ?=
 
-.PHONY: run build install test lint corpus bench load floods fit proto dist
+.PHONY: run build install test lint corpus bench load floods soak fit proto dist
 
 # Starts the server with its generator. Pass flags as ARGS="--listen 127.0.0.1:9000".
 run: build
@@ -41,6 +41,12 @@ load:
 
 floods:
 	$(MAKE) load ARGS="--floods $(ARGS)"
+
+# Injects faults under play, on each store. ARGS="--faults 50" makes it short.
+soak:
+	cargo build --locked --workspace
+	$(TARGET)/debug/soak $(ARGS)
+	$(TARGET)/debug/soak --postgres $(ARGS)
 
 # Fits expected_seconds to CORPUS/human, and scores it on held-out rows.
 fit:

@@ -3,6 +3,7 @@
 pub mod answers;
 pub mod http2;
 pub mod human;
+pub mod model;
 pub mod postgres;
 pub mod program;
 pub mod proxy;

@@ -73,7 +73,12 @@ impl Postgres {
 
     /// The URL of its database.
     pub fn url(&self) -> String {
-        format!("postgres://ninefold:{PASSWORD}@127.0.0.1:{}/postgres", self.port)
+        self.url_at(self.port)
+    }
+
+    /// Its URL through a proxy on this port.
+    pub fn url_at(&self, port: u16) -> String {
+        format!("postgres://ninefold:{PASSWORD}@127.0.0.1:{port}/postgres")
     }
 
     /// Runs SQL, and returns the rows as text.
@@ -83,6 +88,23 @@ impl Postgres {
             psql.arg(self.url()).args(["-XAtq", "-vON_ERROR_STOP=1", "-c", text]).output()?;
         ensure!(output.status.success(), "psql: {}", String::from_utf8_lossy(&output.stderr));
         Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+    }
+
+    /// Starts a PgBouncer in transaction mode before it, with more settings. Returns its URL too.
+    pub fn pgbouncer(&self, settings: &str) -> Result<(Program, String)> {
+        let (inner, outer) = (self.port, free_port()?);
+        let [users, file] = ["users", "pgbouncer.ini"].map(|name| self.folder.path().join(name));
+        std::fs::write(&users, format!("\"ninefold\" \"{PASSWORD}\"\n"))?;
+        let ini = format!(
+            "[databases]\n* = host=127.0.0.1 port={inner}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
+             listen_port = {outer}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = {}\n\
+             pool_mode = transaction\n{settings}\n",
+            users.display()
+        );
+        std::fs::write(&file, ini)?;
+        let bouncer = Program::start(unprivileged("pgbouncer")?.arg(&file))?;
+        bouncer.wait_for("process up")?;
+        Ok((bouncer, self.url_at(outer)))
     }
 
     /// Starts it after [`Self::crash`].

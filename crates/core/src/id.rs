@@ -15,6 +15,16 @@ impl PuzzleId {
         let hash = Sha256::digest(givens.to_ascii());
         Self(std::array::from_fn(|index| hash[index]))
     }
+
+    #[doc(hidden)]
+    pub const fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(bytes)
+    }
+
+    #[doc(hidden)]
+    pub const fn to_bytes(self) -> [u8; 16] {
+        self.0
+    }
 }
 
 /// The text is not a puzzle id.

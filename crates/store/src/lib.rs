@@ -1,12 +1,13 @@
 //! Ninefold's pool and games, on SQLite or PostgreSQL. This crate is internal: its API may change
 //! in any release.
 //!
-//! A database offers two operations: read the rows of one statement, and apply a list of
-//! statements as a whole. All logic is written once above them, as "read, decide, write unless
+//! A database reads the rows of one statement, applies a list of statements as a whole, and makes the
+//! commits of play in batches. All logic is written once above that, as "read, decide, write unless
 //! something changed meanwhile", so processes share a database with no leader and no long locks.
 
 mod clock;
 mod codes;
+mod drawing;
 mod error;
 mod location;
 mod players;
@@ -19,14 +20,14 @@ mod watches;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 use prometheus_client::registry::Registry;
 
 pub use error::Error;
 pub use location::{DatabaseOptions, Location};
 pub use players::{
-    Changes, Event, Expiring, GameId, InvalidName, LogEntry, PlayedDaily, PlayerId, Receipt,
-    RequestId, Seen, StoredGame,
+    Changes, Event, Expiring, Fingerprint, GameId, InvalidName, LogEntry, Method, PlayedDaily,
+    PlayerId, Receipt, ReceiptCursor, Reply, RequestId, Seen, StoredGame,
 };
 pub use pool::{
     Added, Catalogue, Claim, Demand, Entry, Filter, Home, NewPuzzle, Plan, Shelf, latest_date_begun,
@@ -39,6 +40,7 @@ pub struct Store {
     database: Arc<sql::Database>,
     clock: Arc<clock::Clock>,
     catalogue: Arc<RwLock<Catalogue>>,
+    raised: Arc<Mutex<pool::Raised>>,
     /// Held while changes to the pool are loaded, so that they are loaded once.
     loading: Arc<tokio::sync::Mutex<()>>,
 }
@@ -51,6 +53,7 @@ impl Store {
             database,
             clock: Arc::default(),
             catalogue: Arc::default(),
+            raised: Arc::default(),
             loading: Arc::default(),
         };
         store.refresh().await?;

@@ -5,9 +5,6 @@ use std::path::Path;
 use crate::sql::{Engine, Sqlite, require_unused};
 use crate::{Error, Location, Store};
 
-const TABLES: &[&str] =
-    &["pool", "puzzles", "demand", "seen", "games", "daily_games", "receipts", "watches"];
-
 impl Location {
     /// Fails if a process has this SQLite file open, whose later writes a move would leave behind.
     pub fn require_unused(&self) -> Result<(), Error> {
@@ -47,7 +44,10 @@ impl Store {
             return Err(Error::Refused("the destination must be a postgres:// URL".to_owned()));
         };
         let (sender, rows) = tokio::sync::mpsc::channel(1024);
-        match tokio::join!(sqlite.scan(TABLES, sender), postgres.fill(TABLES, rows)) {
+        // Other programs, such as replicators, may keep tables of their own in the file.
+        let (mut tables, theirs) = (sqlite.tables().await?, postgres.tables().await?);
+        tables.retain(|table| theirs.contains(table));
+        match tokio::join!(sqlite.scan(tables.clone(), sender), postgres.fill(&tables, rows)) {
             // Either side's failure stops the other, which then calls it unavailable.
             (Err(cause), Err(Error::Unavailable(_))) if !cause.is_transient() => Err(cause),
             (_, filled) => filled,

@@ -67,7 +67,7 @@ impl Store {
              LEFT JOIN watches ON number = (SELECT max(number) FROM watches)"
         );
         let decode =
-            |row: &mut Row<'_>| Ok((row.time()?, row.int::<i64>()?, row.optional(Watch::decode)?));
+            |row: &mut Row<'_>| Ok((row.time()?, row.int::<i64>()?, row.group(2, Watch::decode)?));
         let (now, number, latest) = self.database.read_one(select, decode).await?;
         if latest.is_some_and(|latest| latest.reaches(now)) {
             let extend = sql!("UPDATE watches SET ended_at = ?2 WHERE number = ?1", number, now);
@@ -94,7 +94,7 @@ impl Store {
             "SELECT now, began_at, ended_at FROM ninefold_clock LEFT JOIN watches ON true
              ORDER BY number DESC"
         );
-        let decode = |row: &mut Row<'_>| Ok((row.time()?, row.optional(Watch::decode)?));
+        let decode = |row: &mut Row<'_>| Ok((row.time()?, row.group(2, Watch::decode)?));
         let rows = self.database.read(select, decode).await?;
         let &(now, _) = rows.first().ok_or_else(|| Error::damaged("it tells no time"))?;
         Ok(Past::new(now, rows.into_iter().filter_map(|(_, watch)| watch).collect()))

@@ -35,7 +35,7 @@ async fn retriable_mistake(server: &Server) -> Value {
 async fn survives_the_sweeps(database: &Database, server: &Server, request: Value) {
     let old = Game::create(&server.client(), "old", json!({ "level": 1, "request_id": "r" })).await;
     database.sql("UPDATE games SET created_at = 1, updated_at = 1 WHERE player = 'old'");
-    database.sql("UPDATE receipts SET created_at = 1 WHERE player = 'old'");
+    database.sql("UPDATE requests SET created_at = 1 WHERE method = 'c'");
     for kind in ["abandoned_games", "request_ids"] {
         server.program.wait_for(&format!("expired kind=\"{kind}\" deleted=1\n")).unwrap();
     }

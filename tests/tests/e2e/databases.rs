@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use ninefold_tests::postgres::{PASSWORD, hand_over, unprivileged};
+use ninefold_tests::postgres::PASSWORD;
 
 use crate::support::*;
 
@@ -97,20 +97,9 @@ async fn pgbouncer_in_transaction_mode_is_enough() {
         return;
     }
     let mut database = Database::new(Store::Postgres);
-    let (inner, outer) = (database.postgres.as_ref().unwrap().port, free_port().unwrap());
-    let (users, settings) = (database.path("users"), database.path("pgbouncer.ini"));
-    hand_over(database.folder.path()).unwrap();
-    std::fs::write(&users, format!("\"ninefold\" \"{PASSWORD}\"\n")).unwrap();
-    let ini = format!(
-        "[databases]\n* = host=127.0.0.1 port={inner}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
-         listen_port = {outer}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = {users}\n\
-         pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n\
-         server_reset_query_always = 1\n"
-    );
-    std::fs::write(&settings, ini).unwrap();
-    let bouncer = Program::start(unprivileged("pgbouncer").unwrap().arg(&settings)).unwrap();
-    bouncer.wait_for("process up").unwrap();
-    database.name = database.name.replace(&inner.to_string(), &outer.to_string());
+    let settings = "default_pool_size = 2\nserver_round_robin = 1\nserver_reset_query_always = 1";
+    let (_bouncer, url) = database.postgres.as_ref().unwrap().pgbouncer(settings).unwrap();
+    database.name = url;
 
     let (daemon, server) = (database.daemon(&[]), database.server(&[]));
     daemon.wait_for("the pool is stocked").unwrap();

@@ -78,7 +78,7 @@ async fn kill_9_again_and_again(store: Store) {
     }
     crowd.check().await;
     let entries = world.database.sql("SELECT sum(version) FROM games");
-    assert_eq!(world.database.sql("SELECT 2 * count(*) FROM receipts"), entries);
+    assert_eq!(world.database.sql("SELECT 2 * count(*) FROM requests"), entries);
     let gaps =
         "SELECT level FROM puzzles GROUP BY level HAVING count(position) <> max(position) + 1";
     assert_eq!(world.database.sql(gaps), "");
@@ -199,7 +199,7 @@ async fn a_backup_under_load_has_all_that_was_acknowledged_before_it() {
 
     assert_eq!(copy.sql("PRAGMA integrity_check"), "ok");
     assert_eq!(
-        copy.sql("SELECT 2 * count(*) FROM receipts"),
+        copy.sql("SELECT 2 * count(*) FROM requests"),
         copy.sql("SELECT sum(version) FROM games")
     );
     let restored = copy.server(&[]);

@@ -142,9 +142,9 @@ async fn a_silent_failover_costs_one_timeout_and_not_one_for_each_connection() {
         return;
     }
     let mut database = Database::filled(Store::Postgres);
-    let port = database.postgres.as_ref().unwrap().port;
-    let proxy = Proxy::to(port).await.unwrap();
-    database.name = database.name.replace(&port.to_string(), &proxy.port.to_string());
+    let postgres = database.postgres.as_ref().unwrap();
+    let proxy = Proxy::to(postgres.port).await.unwrap();
+    database.name = postgres.url_at(proxy.port);
     let server = database.server(&[]);
     let api = &server.client();
     join_all((0..64).map(|_| api.ok("GetPoolStatus", json!({})))).await;

@@ -11,7 +11,7 @@ fn path(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "data/release1", name].iter().collect()
 }
 
-fn read(name: &str) -> String {
+pub(crate) fn read(name: &str) -> String {
     std::fs::read_to_string(path(name)).unwrap()
 }
 
@@ -66,7 +66,7 @@ async fn a_database_of_format_1_opens_whole_and_plays_on(store: Store) {
 }
 
 /// Whether a reply says all that an earlier release's did. It may have more fields.
-fn includes(now: &Value, then: &Value) -> bool {
+pub(crate) fn includes(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             then.iter().all(|(name, then)| now.get(name).is_some_and(|now| includes(now, then)))

@@ -4,7 +4,7 @@ use crate::support::*;
 
 on_each_store!(
     a_retired_puzzle_is_replaced_and_its_games_go_on,
-    export_and_delete_cover_every_row,
+    a_large_player_is_exported_in_pages_and_deleted,
     expiry_brings_no_repeats
 );
 
@@ -37,11 +37,11 @@ async fn a_retired_puzzle_is_replaced_and_its_games_go_on(store: Store) {
     }
 }
 
-async fn export_and_delete_cover_every_row(store: Store) {
+async fn a_large_player_is_exported_in_pages_and_deleted(store: Store) {
     let World { api, database, .. } = &World::new(store).await;
     let today = database.sql("SELECT min(day) FROM puzzles");
     let rows = || {
-        ["seen", "games", "daily_games", "receipts"]
+        ["seen", "games", "game_pages", "daily_games", "requests", "players"]
             .map(|table| database.sql(&format!("SELECT count(*) FROM {table}")))
     };
     let play = async |player: &str, batches: usize| {
@@ -84,7 +84,7 @@ async fn expiry_brings_no_repeats(store: Store) {
     finished.lose().await;
     eventually("it expires", async || api.call("GetGame", abandoned.key.clone()).await.is_err())
         .await;
-    eventually("the id expires", async || database.sql("SELECT count(*) FROM receipts") == "0")
+    eventually("the id expires", async || database.sql("SELECT count(*) FROM requests") == "0")
         .await;
     assert_eq!(finished.get().await["state"], "GAME_STATE_LOST");
     assert_eq!(

@@ -73,6 +73,8 @@ pub struct Snapshot {
     pub lives_granted: u32,
     /// The cells that were right at each counted hint.
     pub hinted: Vec<CellSet>,
+    /// How many more hints were counted. Storage leaves them out unless a hint is to be taken.
+    pub hints_left_out: u32,
 }
 
 impl Game {
@@ -94,6 +96,7 @@ impl Game {
             mistakes: 0,
             lives_granted: 0,
             hinted: Vec::new(),
+            hints_left_out: 0,
         };
         Self { puzzle, now }
     }
@@ -177,7 +180,7 @@ impl Game {
 
     /// The positions in which a hint was taken.
     pub const fn hints_taken(&self) -> u32 {
-        self.now.hinted.len() as u32
+        self.now.hinted.len() as u32 + self.now.hints_left_out
     }
 
     /// The hint for the board. Only the first in each position counts toward the limit.

@@ -1,6 +1,6 @@
 //! Drawing puzzles from a shelf.
 
-use ninefold_core::Level;
+use ninefold_core::{Level, Technique};
 use ninefold_store::{Catalogue, Changes, Entry, Filter, PlayerId, Seen, Store};
 
 use crate::error::{Error, Reason, Result};
@@ -28,25 +28,17 @@ impl Draw {
         player: &'a PlayerId,
         mut seen: Seen,
     ) -> Result<(Vec<Entry>, Changes<'a>)> {
-        let mut changes = store.changes(player);
+        let may_grow = self.filter.seconds.is_none() && !self.allow_repeats;
         let entries = {
             let (catalogue, rng) = (store.catalogue(), &mut rand::rng());
             let drawn = seen.draw(&catalogue, &self.filter, self.count, self.allow_repeats, rng);
-            let may_grow = self.filter.seconds.is_none() && !self.allow_repeats;
-            if may_grow {
-                changes.keep_ahead(&seen, self.filter.technique, &catalogue);
-            }
             self.entries(&catalogue, &drawn, may_grow)
         };
-        changes.save_seen(&seen)?;
-        match entries {
-            Ok(entries) => Ok((entries, changes)),
-            Err(nothing_matches) => {
-                // The stocker must hear of it, or the retry would fail too.
-                store.commit(changes).await?;
-                Err(nothing_matches)
-            }
+        // Also if nothing matches: the stocker must hear of it, or the retry would fail too.
+        if may_grow {
+            keep_ahead(store, &seen, self.filter.technique).await?;
         }
+        Ok((entries?, store.save_seen(player, &seen)?))
     }
 
     fn entries(&self, catalogue: &Catalogue, drawn: &[u32], may_grow: bool) -> Result<Vec<Entry>> {
@@ -75,4 +67,17 @@ impl Draw {
         };
         Error::new(reason, format!("no {level} puzzle is available for this request: {cause}"))
     }
+}
+
+/// Asks the stocker for more, if the player is running out.
+pub(super) async fn keep_ahead(
+    store: &Store,
+    seen: &Seen,
+    technique: Option<Technique>,
+) -> Result<()> {
+    let demands = seen.demands(technique, &store.catalogue());
+    for demand in demands {
+        store.raise(demand).await?;
+    }
+    Ok(())
 }

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use ninefold_core::Level;
 use ninefold_proto::v1;
-use ninefold_store::{GameId, PlayerId, Store};
+use ninefold_store::{GameId, PlayerId, ReceiptCursor, Store};
 use prost::Message;
 
-use super::Api;
+use super::{Api, receipts};
 use crate::error::Result;
 use crate::wire::paging::Tokens;
 use crate::wire::{read, write};
@@ -23,7 +23,7 @@ enum Cursor {
     GameBefore(Option<GameId>),
     SeenFrom(Level, u32),
     DailiesAfter(String),
-    RequestsAfter(String),
+    Requests(ReceiptCursor),
 }
 
 impl Api {
@@ -38,6 +38,7 @@ impl Api {
         while let Some(cursor) = next.take_if(|_| page.encoded_len() < PAGE_BYTES) {
             next = step(&self.store, &player, cursor, &mut page).await?;
         }
+        page.requests.sort_by(|one, other| one.request_id.cmp(&other.request_id));
         page.next_page_token = next.map(|cursor| tokens.write(cursor)).unwrap_or_default();
         Ok(page)
     }
@@ -63,7 +64,7 @@ async fn step(
         Cursor::GameBefore(before) => match store.games(player, None, before, 1).await?.pop() {
             None => Some(Cursor::SeenFrom(Level::Beginner, 0)),
             Some(stored) => {
-                let moves = stored.log()?.iter().map(write::logged_move).collect();
+                let moves = store.log(&stored).await?.iter().map(write::logged_move).collect();
                 page.games.push(v1::ExportedGame { game: Some(write::game(&stored)), moves });
                 Some(Cursor::GameBefore(Some(stored.id)))
             }
@@ -87,19 +88,20 @@ async fn step(
                 game_id: daily.game.to_string(),
             }));
             let more = played.last().map(|last| Cursor::DailiesAfter(last.puzzle.to_string()));
-            more.or(Some(Cursor::RequestsAfter(String::new())))
+            more.or(Some(Cursor::Requests(ReceiptCursor::AfterId(String::new()))))
         }
-        Cursor::RequestsAfter(after) => {
-            let receipts = store.receipts(player, &after, RECEIPTS_PER_STEP).await?;
-            let more = receipts.last().map(|last| Cursor::RequestsAfter(last.id.as_str().into()));
-            page.requests.extend(receipts.into_iter().map(|receipt| v1::RecordedRequest {
-                request_id: receipt.id.as_str().to_owned(),
-                method: receipt.method,
-                time: Some(write::time(receipt.time)),
-                game_id: receipt.game.map(|id| id.to_string()).unwrap_or_default(),
-                response: receipt.reply,
-            }));
-            more
+        Cursor::Requests(cursor) => {
+            let (found, next) = store.receipts(player, cursor, RECEIPTS_PER_STEP).await?;
+            for receipt in found {
+                page.requests.push(v1::RecordedRequest {
+                    request_id: receipt.id.as_str().to_owned(),
+                    method: receipt.method.name().to_owned(),
+                    time: Some(write::time(receipt.time)),
+                    game_id: receipt.game.map(|id| id.to_string()).unwrap_or_default(),
+                    response: receipts::encoded(store, receipt.reply).await?,
+                });
+            }
+            next.map(Cursor::Requests)
         }
     })
 }
@@ -111,7 +113,8 @@ impl fmt::Display for Cursor {
             Self::GameBefore(Some(id)) => write!(f, "games:{id}"),
             Self::SeenFrom(level, position) => write!(f, "{level}:{position}"),
             Self::DailiesAfter(id) => write!(f, "dailies:{id}"),
-            Self::RequestsAfter(id) => write!(f, "requests:{id}"),
+            Self::Requests(ReceiptCursor::AfterId(id)) => write!(f, "requests:{id}"),
+            Self::Requests(ReceiptCursor::FromDigest(digest)) => write!(f, "digests:{digest}"),
         }
     }
 }
@@ -123,7 +126,10 @@ impl FromStr for Cursor {
         Ok(match text.split_once(':').filter(|_| !text.contains(char::is_control)).ok_or(())? {
             ("games", id) => Self::GameBefore(id.parse().ok()),
             ("dailies", id) => Self::DailiesAfter(id.to_owned()),
-            ("requests", id) => Self::RequestsAfter(id.to_owned()),
+            ("requests", id) => Self::Requests(ReceiptCursor::AfterId(id.to_owned())),
+            ("digests", digest) => {
+                Self::Requests(ReceiptCursor::FromDigest(digest.parse().map_err(drop)?))
+            }
             (level, at) => Self::SeenFrom(level.parse().map_err(drop)?, at.parse().map_err(drop)?),
         })
     }

@@ -46,7 +46,7 @@ impl Api {
         let stored = self.game(&request.player_id, &request.game_id).await?;
         let tokens = Tokens::of(("moves", &request.game_id));
         let after = tokens.read(&request.page_token)?.unwrap_or(0);
-        let mut log = stored.log()?;
+        let mut log = self.store.log(&stored).await?;
         log.retain(|entry| entry.number > after);
         let next_page_token = tokens.cut(&mut log, size, |entry| entry.number);
         let moves = log.iter().map(write::logged_move).collect();

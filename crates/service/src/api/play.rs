@@ -1,11 +1,11 @@
 //! Changing a game.
 
 use ninefold_proto::v1;
-use ninefold_store::{Event, StoredGame};
+use ninefold_store::{Event, Method, Reply, StoredGame};
 use prost::Message;
 
 use super::Api;
-use super::receipts::Call;
+use super::receipts::{self, Call};
 use crate::error::{Error, Reason, Result};
 use crate::wire::{read, write};
 
@@ -23,14 +23,14 @@ impl Api {
         mut request: v1::MakeMovesRequest,
     ) -> Result<v1::MakeMovesResponse> {
         let etag = std::mem::take(&mut request.etag);
-        let call = Call::new("MakeMoves", &mut request, |request| &mut request.request_id)?;
+        let call = Call::new(Method::MakeMoves, &mut request, |request| &mut request.request_id)?;
         let (moves, etag) = (&read::moves(&request.moves)?, &etag);
         let play = |mut stored: StoredGame| async move {
             if !etag.is_empty() && *etag != write::etag(&stored) {
                 let cause = "the game has changed since this etag; get it again";
                 return Err(Error::new(Reason::StaleEtag, cause).at("etag"));
             }
-            stored.prepare_for(moves)?;
+            self.store.prepare_moves(&mut stored, moves).await?;
             let results = stored.game.play(moves).map_err(|invalid| {
                 Error::from(invalid.cause).at(&format!("moves[{}]", invalid.index))
             })?;
@@ -49,16 +49,19 @@ impl Api {
         &self,
         mut request: v1::TakeHintRequest,
     ) -> Result<v1::TakeHintResponse> {
-        let call = Call::new("TakeHint", &mut request, |request| &mut request.request_id)?;
+        let call = Call::new(Method::TakeHint, &mut request, |request| &mut request.request_id)?;
         let detail = read::detail(request.detail)?;
-        let play = |mut stored: StoredGame| {
-            self.hint_work(stored.entry.grade.level, &request.player_id, move || {
+        let player = &request.player_id;
+        let play = |mut stored: StoredGame| async move {
+            self.store.prepare_hint(&mut stored).await?;
+            self.hint_work(stored.entry.grade.level, player, move || {
                 let game = &mut stored.game;
                 let before = game.hints_taken();
                 let hint = Some(write::hint(&game.take_hint()?, detail));
                 let events = Vec::from_iter((game.hints_taken() > before).then_some(Event::Hint));
                 Ok(Played { stored, events, reply: v1::TakeHintResponse { hint, game: None } })
             })
+            .await
         };
         let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
         Ok(v1::TakeHintResponse { game: Some(game), ..reply })
@@ -68,7 +71,7 @@ impl Api {
         &self,
         mut request: v1::GrantLifeRequest,
     ) -> Result<v1::GrantLifeResponse> {
-        let call = Call::new("GrantLife", &mut request, |request| &mut request.request_id)?;
+        let call = Call::new(Method::GrantLife, &mut request, |request| &mut request.request_id)?;
         let play = |mut stored: StoredGame| async move {
             let granted = stored.game.grant_life()?;
             let events = Vec::from_iter(granted.then_some(Event::Life));
@@ -91,12 +94,12 @@ impl Api {
             let found = self.store.game(&player, id, call.id()).await?;
             let (stored, receipt) = found.ok_or_else(read::game_not_found)?;
             if let Some(receipt) = receipt {
-                return Ok((call.replay(&receipt)?, write::game(&stored)));
+                let reply = receipts::decoded(&self.store, call.replay(receipt)?).await?;
+                return Ok((reply, write::game(&stored)));
             }
             let Played { mut stored, events, reply } = play(stored).await?;
-            let mut changes = self.store.changes(&player);
-            changes.save_game(&mut stored, &events);
-            call.record(&mut changes, Some(id), &reply);
+            let mut changes = self.store.save_game(&player, &mut stored, &events)?;
+            call.record(&mut changes, Some(id), Reply::Encoded(reply.encode_to_vec()));
             self.store.commit(changes).await?;
             Ok((reply, write::game(&stored)))
         })

@@ -2,11 +2,11 @@
 
 use ninefold_core::Level;
 use ninefold_proto::v1;
-use ninefold_store::Entry;
+use ninefold_store::{Entry, Method, Reply};
 
 use super::Api;
 use super::draw::Draw;
-use super::receipts::Call;
+use super::receipts::{self, Call};
 use crate::error::{Error, Reason, Result};
 use crate::wire::enums::Numbered;
 use crate::wire::{read, write};
@@ -18,7 +18,8 @@ impl Api {
         &self,
         mut request: v1::FetchPuzzlesRequest,
     ) -> Result<v1::FetchPuzzlesResponse> {
-        let call = Call::new("FetchPuzzles", &mut request, |request| &mut request.request_id)?;
+        let call =
+            Call::new(Method::FetchPuzzles, &mut request, |request| &mut request.request_id)?;
         let level = Level::required("level", request.level)?;
         let draw = Draw {
             level,
@@ -42,11 +43,13 @@ impl Api {
         self.for_player(&player, || async {
             let (seen, receipt) = self.store.seen(&player, level, call.id()).await?;
             if let Some(receipt) = receipt {
-                return call.replay(&receipt);
+                return receipts::decoded(&self.store, call.replay(receipt)?).await;
             }
             let (entries, mut changes) = draw.named(&self.store, &player, seen).await?;
             let reply = reply(&entries)?;
-            call.record(&mut changes, None, &reply);
+            let ids = entries.iter().map(|entry| entry.id).collect();
+            let with_solutions = request.include_solution;
+            call.record(&mut changes, None, Reply::Puzzles { ids, with_solutions });
             self.store.commit(changes).await?;
             Ok(reply)
         })

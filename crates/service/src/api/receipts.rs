@@ -1,28 +1,32 @@
 //! Request ids, after Google's AIP-155: a retry gets the first try's reply.
 
-use ninefold_store::{Changes, GameId, Receipt, RequestId};
+use ninefold_proto::v1;
+use ninefold_store::{Changes, Fingerprint, GameId, Method, Receipt, Reply, RequestId, Store};
 use prost::Message;
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Reason, Result};
-use crate::wire::read;
+use crate::wire::{read, write};
 
 /// A call that may be a retry.
 pub(super) struct Call {
-    method: &'static str,
+    method: Method,
     /// The request id, and a hash of what was asked.
-    identity: Option<(RequestId, Vec<u8>)>,
+    identity: Option<(RequestId, Fingerprint)>,
 }
 
 impl Call {
     /// Takes the request id out of the request. What is left must be the same in a retry.
     pub(super) fn new<R: Message>(
-        method: &'static str,
+        method: Method,
         request: &mut R,
         id: fn(&mut R) -> &mut String,
     ) -> Result<Self> {
         let id = read::optional("request_id", &std::mem::take(id(request)))?;
-        let identity = id.map(|id| (id, Sha256::digest(request.encode_to_vec())[..16].to_vec()));
+        let identity = id.map(|id| {
+            let hash = Sha256::digest(request.encode_to_vec());
+            (id, std::array::from_fn(|index| hash[index]))
+        });
         Ok(Self { method, identity })
     }
 
@@ -31,25 +35,40 @@ impl Call {
     }
 
     /// The stored reply, if the receipt is of this very request.
-    pub(super) fn replay<R: Message + Default>(&self, receipt: &Receipt) -> Result<R> {
-        let fingerprint = self.identity.as_ref().map(|(_, fingerprint)| fingerprint);
-        if receipt.method != self.method || fingerprint != Some(&receipt.fingerprint) {
-            let cause = format!("it was used for a different {} request", receipt.method);
+    pub(super) fn replay(&self, receipt: Receipt) -> Result<Reply> {
+        let Receipt { id, method, fingerprint, reply, .. } = receipt;
+        if method != self.method || self.identity != Some((id, fingerprint)) {
+            let cause = format!("it was used for a different {} request", method.name());
             return Err(Error::new(Reason::RequestIdReused, cause).at("request_id"));
         }
-        R::decode(&receipt.reply[..]).map_err(Error::internal)
+        Ok(reply)
     }
 
     /// Stores the reply with the changes, if the call has an id.
-    pub(super) fn record(
-        &self,
-        changes: &mut Changes<'_>,
-        game: Option<GameId>,
-        reply: &impl Message,
-    ) {
+    pub(super) fn record(&self, changes: &mut Changes<'_>, game: Option<GameId>, reply: Reply) {
         if let Some((id, fingerprint)) = self.identity.clone() {
-            let (method, reply) = (self.method.to_owned(), reply.encode_to_vec());
-            changes.record(Receipt { id, method, fingerprint, game, time: changes.now(), reply });
+            let (method, time) = (self.method, changes.now());
+            changes.record(Receipt { id, method, fingerprint, game, time, reply });
         }
     }
+}
+
+/// A stored reply as its method's response, in protobuf's binary form.
+pub(super) async fn encoded(store: &Store, reply: Reply) -> Result<Vec<u8>> {
+    match reply {
+        Reply::Encoded(bytes) => Ok(bytes),
+        Reply::Puzzles { ids, with_solutions } => {
+            let mut puzzles = Vec::new();
+            for id in ids {
+                let entry = store.find(id).await?;
+                let entry = entry.ok_or_else(|| Error::internal("a fetched puzzle is missing"))?;
+                puzzles.push(write::puzzle(&entry, with_solutions)?);
+            }
+            Ok(v1::FetchPuzzlesResponse { puzzles }.encode_to_vec())
+        }
+    }
+}
+
+pub(super) async fn decoded<R: Message + Default>(store: &Store, reply: Reply) -> Result<R> {
+    R::decode(&encoded(store, reply).await?[..]).map_err(Error::internal)
 }

@@ -3,10 +3,10 @@
 use ninefold_core::{GameOptions, Level};
 use ninefold_proto::v1;
 use ninefold_proto::v1::create_game_request::Source;
-use ninefold_store::{Changes, Entry, Home, PlayerId, Receipt, StoredGame};
+use ninefold_store::{Changes, Entry, Home, Method, PlayerId, Receipt, Reply, StoredGame};
 
 use super::Api;
-use super::draw::Draw;
+use super::draw::{Draw, keep_ahead};
 use super::receipts::Call;
 use crate::error::{Error, Reason, Result};
 use crate::wire::enums::Numbered;
@@ -28,7 +28,7 @@ impl Api {
         let start = Start {
             player: read::player(&request.player_id)?,
             options: options.map_err(|error| error.at("options"))?,
-            call: Call::new("CreateGame", &mut request, |request| &mut request.request_id)?,
+            call: Call::new(Method::CreateGame, &mut request, |request| &mut request.request_id)?,
         };
         let game = if let Some(Source::Level(level)) = request.source {
             let level = Level::required("level", level)?;
@@ -68,7 +68,7 @@ impl Api {
     async fn start_drawn(&self, start: &Start, draw: &Draw) -> Result<StoredGame> {
         let (seen, receipt) = self.store.seen(&start.player, draw.level, start.call.id()).await?;
         if let Some(receipt) = receipt {
-            return self.started_before(start, &receipt).await;
+            return self.started_before(start, receipt).await;
         }
         let (entries, mut changes) = draw.named(&self.store, &start.player, seen).await?;
         let entry = *entries.first().ok_or_else(|| Error::internal("a drawn puzzle is missing"))?;
@@ -80,25 +80,26 @@ impl Api {
         let (player, level) = (&start.player, entry.grade.level);
         let (mut seen, receipt) = self.store.seen(player, level, start.call.id()).await?;
         if let Some(receipt) = receipt {
-            return self.started_before(start, &receipt).await;
+            return self.started_before(start, receipt).await;
         }
-        let mut changes = self.store.changes(player);
         match entry.home {
             Home::Shelf(position) if !entry.retired => {
                 seen.insert(position);
-                changes.keep_ahead(&seen, None, &self.store.catalogue());
-                changes.save_seen(&seen)?;
+                keep_ahead(&self.store, &seen, None).await?;
             }
             Home::Daily(_) => {
                 if let Some(id) = self.store.daily_game(player, entry.id).await? {
                     let cause = "this player has had a game of this daily, and it has expired";
                     let found = self.store.game(player, id, None).await?;
                     let (game, _) = found.ok_or(Error::new(Reason::DailyAlreadyPlayed, cause))?;
-                    return self.commit_start(start, changes, game).await;
+                    return self
+                        .commit_start(start, self.store.save_seen(player, &seen)?, game)
+                        .await;
                 }
             }
             _ => return Err(Error::new(Reason::PuzzleRetired, "it is retired").at("puzzle_id")),
         }
+        let mut changes = self.store.save_seen(player, &seen)?;
         let game = changes.create_game(entry, start.options)?;
         self.commit_start(start, changes, game).await
     }
@@ -109,14 +110,15 @@ impl Api {
         mut changes: Changes<'_>,
         game: StoredGame,
     ) -> Result<StoredGame> {
-        start.call.record(&mut changes, Some(game.id), &v1::CreateGameResponse::default());
+        start.call.record(&mut changes, Some(game.id), Reply::Encoded(Vec::new()));
         self.store.commit(changes).await?;
         Ok(game)
     }
 
-    async fn started_before(&self, start: &Start, receipt: &Receipt) -> Result<StoredGame> {
-        start.call.replay::<v1::CreateGameResponse>(receipt)?;
-        let id = receipt.game.ok_or_else(|| Error::internal("a receipt lacks its game"))?;
+    async fn started_before(&self, start: &Start, receipt: Receipt) -> Result<StoredGame> {
+        let game = receipt.game;
+        start.call.replay(receipt)?;
+        let id = game.ok_or_else(|| Error::internal("a receipt lacks its game"))?;
         let found = self.store.game(&start.player, id, None).await?;
         let expired = || Error::new(Reason::GameNotFound, "this request's game has expired");
         Ok(found.ok_or_else(expired)?.0)

@@ -26,7 +26,7 @@ impl Store {
         &self,
         kind: Expiring,
         age: Duration,
-        count: impl FnMut(u64),
+        mut count: impl FnMut(u64),
     ) -> Result<(), Error> {
         let cutoff = self.past().await?.cutoff(age);
         // A condition is repeated for a game that changes while PostgreSQL waits for its row. The
@@ -48,10 +48,24 @@ impl Store {
                 RECEIPTS_AT_ONCE
             )
         };
+        // The division is that of the index.
+        let requests = || {
+            sql!(
+                "DELETE FROM requests WHERE (player, digest)
+                 IN (SELECT player, digest FROM requests
+                     WHERE created_at / 10000 <= ?1 / 10000 AND created_at < ?1
+                     ORDER BY created_at / 10000 LIMIT ?2)",
+                cutoff,
+                RECEIPTS_AT_ONCE
+            )
+        };
         match kind {
             Expiring::FinishedGames => self.repeat(finished, count).await,
             Expiring::AbandonedGames => self.expire_abandoned(cutoff, count).await,
-            Expiring::RequestIds => self.repeat(receipts, count).await,
+            Expiring::RequestIds => {
+                self.repeat(receipts, &mut count).await?;
+                self.repeat(requests, count).await
+            }
         }
     }
 

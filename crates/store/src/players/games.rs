@@ -2,20 +2,37 @@
 
 use jiff::Timestamp;
 use ninefold_core::internal::Snapshot;
-use ninefold_core::{Game, GameOptions, GameState, Move, PuzzleId};
+use ninefold_core::{Game, GameOptions, GameState, PuzzleId};
 
-use super::receipts::receipt_columns;
-use super::snapshot::Packed;
-use super::{Changes, Event, GameId, LogEntry, PlayerId, Receipt, RequestId, log, snapshot};
+use super::changes::Owner;
+use super::dailies::PLAYED_DAILY;
+use super::history::History;
+use super::receipts::{receipt_columns, receipt_joins};
+use super::{Changes, Event, GameId, PlayerId, Receipt, RequestId, log, snapshot};
 use crate::codes::{state_name, state_named};
-use crate::sql::{Row, sql};
+use crate::sql::{Action, Commit, Row, Shape, change, sql};
 use crate::{Entry, Error, Home, Store};
 
-/// The columns that [`GameRow::decode`] reads, from a table called `g`.
+#[rustfmt::skip]
+static NEW_GAME: Shape = Shape::new(
+    "games",
+    &["id", "player", "puzzle", "state", "version", "created_at", "updated_at", "ended_at", "snapshot", "log"],
+    Action::Insert,
+);
+static NEXT_VERSION: Shape = Shape::new(
+    "games",
+    &["id", "state", "version", "updated_at", "ended_at", "snapshot", "log"],
+    Action::Swap { expected: &["version"], indexed: Some("ended_at") },
+);
+/// For a call that changed nothing, and has a request id to record.
+static SAME_VERSION: Shape =
+    Shape::new("games", &["id", "version"], Action::Swap { expected: &["version"], indexed: None });
+
+/// The columns that [`GameRow::decode`] reads, from the game `g` and its player `p`.
 macro_rules! game_columns {
     () => {
-        "g.id, g.puzzle, g.version, g.created_at, g.updated_at, g.ended_at, g.state, g.snapshot,
-         g.log"
+        "g.id, g.puzzle, p.number, g.version, g.created_at, g.updated_at, g.ended_at, g.state,
+         g.snapshot, g.log"
     };
 }
 
@@ -26,7 +43,8 @@ pub struct StoredGame {
     pub id: GameId,
     /// Its puzzle.
     pub entry: Entry,
-    /// The play. Before any undo or redo, call [`Self::prepare_for`].
+    /// The play. It has too little of its history for moves or a hint until
+    /// [`Store::prepare_moves`] or [`Store::prepare_hint`] is called.
     pub game: Game,
     /// The number of entries in its log.
     pub version: u32,
@@ -36,113 +54,95 @@ pub struct StoredGame {
     pub updated_at: Timestamp,
     /// When it stopped being active.
     pub ended_at: Option<Timestamp>,
-    log: Vec<u8>,
-    packed: Packed,
+    pub(super) history: History,
+    owner: Owner,
 }
 
 impl StoredGame {
-    /// Unpacks as much of the undo history as these moves can reach.
-    pub fn prepare_for(&mut self, moves: &[Move]) -> Result<(), Error> {
-        let steps = moves.iter().filter(|one| matches!(one, Move::Undo | Move::Redo)).count();
-        self.packed.unpack(&mut self.game.snapshot_mut().sheet, steps + 1)
-    }
+    fn advance(&mut self, events: &[Event], now: Timestamp) -> Result<Commit, Error> {
+        // A game's times must not run backward, whatever the clock does.
+        let (before, now) = (self.version, self.updated_at.max(now));
+        log::append(&mut self.history.log.top, now.duration_since(self.updated_at), events);
+        (self.version, self.updated_at) = (before + events.len() as u32, now);
+        let is_over = self.game.state() != GameState::Active;
+        self.ended_at = is_over.then(|| self.ended_at.unwrap_or(now));
 
-    /// What has changed it, oldest first.
-    pub fn log(&self) -> Result<Vec<LogEntry>, Error> {
-        log::decode(&self.log, self.created_at)
+        let pages = self.history.take_back(self.game.snapshot_mut());
+        let guard = change!(
+            NEXT_VERSION,
+            self.id,
+            state_name(self.game.state()),
+            self.version,
+            self.updated_at,
+            self.ended_at,
+            snapshot::encode(self.game.snapshot(), &self.history),
+            self.history.log.top.clone(),
+            before
+        );
+        self.history.lend_least(self.game.snapshot_mut())?;
+        Ok(Commit {
+            guard,
+            rows: pages.into_iter().map(|page| page.into_change(self.id)).collect(),
+        })
     }
-}
-
-/// The record that a player has had a game of a daily.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayedDaily {
-    /// The daily.
-    pub puzzle: PuzzleId,
-    /// The game, which may have expired.
-    pub game: GameId,
 }
 
 impl Changes<'_> {
     /// Starts a game. It is a conflict if the puzzle is a daily of which the player has had one.
     pub fn create_game(&mut self, entry: Entry, options: GameOptions) -> Result<StoredGame, Error> {
-        let (id, game, now) =
-            (GameId::generate(self.now), Game::new(entry.puzzle()?, options), self.now);
+        let (id, now) = (GameId::generate(self.now), self.now);
+        let (game, history) = (Game::new(entry.puzzle()?, options), History::default());
         let ended_at = (game.state() != GameState::Active).then_some(now);
         if let Home::Daily(_) = entry.home {
-            let claim = sql!(
-                "INSERT INTO daily_games (player, puzzle, game) VALUES (?1, ?2, ?3)
-                 ON CONFLICT DO NOTHING",
-                self.player,
-                entry.id.to_string(),
-                id
-            );
-            self.statements.push(claim.or_conflict());
+            self.push(change!(PLAYED_DAILY, self.player, entry.id.to_string(), id));
         }
-        self.statements.push(sql!(
-            "INSERT INTO games (id, player, puzzle, state, version, created_at, updated_at, ended_at,
-                                snapshot, log)
-             VALUES (?1, ?2, ?3, ?4, 0, ?5, ?5, ?6, ?7, ?8)",
+        self.push(change!(
+            NEW_GAME,
             id,
             self.player,
             entry.id.to_string(),
             state_name(game.state()),
+            0_u32,
+            now,
             now,
             ended_at,
-            snapshot::encode(game.snapshot(), &Packed::default()),
+            snapshot::encode(game.snapshot(), &history),
             Vec::new()
         ));
+        let (created_at, updated_at, owner) = (now, now, self.owner);
         Ok(StoredGame {
             id,
             entry,
             game,
             version: 0,
-            created_at: now,
-            updated_at: now,
+            created_at,
+            updated_at,
             ended_at,
-            log: Vec::new(),
-            packed: Packed::default(),
+            history,
+            owner,
         })
-    }
-
-    /// Stores a game that these events have changed, logs them, and updates its version and times.
-    pub fn save_game(&mut self, stored: &mut StoredGame, events: &[Event]) {
-        if events.is_empty() {
-            return;
-        }
-        let before = stored.version;
-        stored.version += events.len() as u32;
-        // Servers' clocks differ, and a game's times must not run backward.
-        let now = stored.updated_at.max(self.now);
-        log::append(&mut stored.log, now.duration_since(stored.updated_at), events);
-        stored.updated_at = now;
-        let update = sql!(
-            "UPDATE games SET version = ?3, state = ?4, updated_at = ?5, snapshot = ?6, log = ?7
-             WHERE id = ?1 AND version = ?2",
-            stored.id,
-            before,
-            stored.version,
-            state_name(stored.game.state()),
-            stored.updated_at,
-            snapshot::encode(stored.game.snapshot(), &stored.packed),
-            stored.log.clone()
-        );
-        self.statements.push(update.or_conflict());
-
-        // On its own, because SQLite rewrites an index whenever one of its columns is set.
-        let is_over = stored.game.state() != GameState::Active;
-        if is_over != stored.ended_at.is_some() {
-            stored.ended_at = is_over.then_some(stored.updated_at);
-            let (id, ended_at) = (stored.id, stored.ended_at);
-            self.statements.push(sql!(
-                "UPDATE games SET ended_at = ?2 WHERE id = ?1",
-                id,
-                ended_at
-            ));
-        }
     }
 }
 
 impl Store {
+    /// Stores a game that these events have changed, logs them, and updates its version and times.
+    /// It is a conflict if the game has changed since it was read.
+    pub fn save_game<'a>(
+        &self,
+        player: &'a PlayerId,
+        stored: &mut StoredGame,
+        events: &[Event],
+    ) -> Result<Changes<'a>, Error> {
+        let (owner, now, changes_guard) = (stored.owner, self.now(), !events.is_empty());
+        let commit = if changes_guard {
+            stored.advance(events, now)?
+        } else {
+            let guard = change!(SAME_VERSION, stored.id, stored.version, stored.version);
+            Commit { guard, rows: Vec::new() }
+        };
+        Ok(Changes { player, owner, now, commit, changes_guard, receipt: None })
+    }
+
     /// A player's game and the record of a request id, as of one moment.
     pub async fn game(
         &self,
@@ -156,17 +156,17 @@ impl Store {
                 game_columns!(),
                 ", ",
                 receipt_columns!(),
-                " FROM games g
-                 LEFT JOIN receipts r ON r.player = ?1 AND r.request_id = ?3
-                 WHERE g.id = ?2 AND g.player = ?1"
+                " FROM games g ",
+                receipt_joins!(),
+                " WHERE g.id = ?4 AND g.player = ?1"
             ),
             player,
-            id,
-            request
+            request,
+            request.map(RequestId::digest),
+            id
         );
-        let decode =
-            |row: &mut Row<'_>| Ok((GameRow::decode(row)?, row.optional(Receipt::decode)?));
-        match self.database.read(select, decode).await?.pop() {
+        let decode = |row: &mut Row<'_>| Ok((GameRow::decode(row)?, Receipt::decode(row)?));
+        match self.database.look_up(select, decode).await? {
             Some((row, receipt)) => Ok(Some((self.restore(row).await?, receipt))),
             None => Ok(None),
         }
@@ -184,7 +184,7 @@ impl Store {
             concat!(
                 "SELECT ",
                 game_columns!(),
-                " FROM games g
+                " FROM games g LEFT JOIN players p ON p.name = ?1
                  WHERE player = ?1 AND id < coalesce(?2, '~') AND state = coalesce(?3, state)
                  ORDER BY id DESC LIMIT ?4"
             ),
@@ -200,46 +200,23 @@ impl Store {
         Ok(games)
     }
 
-    /// The game that a player has had of a daily.
-    pub async fn daily_game(
-        &self,
-        player: &PlayerId,
-        puzzle: PuzzleId,
-    ) -> Result<Option<GameId>, Error> {
-        let select = sql!(
-            "SELECT game FROM daily_games WHERE player = ?1 AND puzzle = ?2",
-            player,
-            puzzle.to_string()
-        );
-        Ok(self.database.read(select, |row| row.parse()).await?.pop())
-    }
-
-    /// The dailies that a player has had games of, in the order of their ids.
-    pub async fn played_dailies(
-        &self,
-        player: &PlayerId,
-        after: &str,
-        limit: u32,
-    ) -> Result<Vec<PlayedDaily>, Error> {
-        let select = sql!(
-            "SELECT puzzle, game FROM daily_games WHERE player = ?1 AND puzzle > ?2
-             ORDER BY puzzle LIMIT ?3",
-            player,
-            after,
-            limit
-        );
-        self.database
-            .read(select, |row| Ok(PlayedDaily { puzzle: row.parse()?, game: row.parse()? }))
-            .await
-    }
-
     async fn restore(&self, row: GameRow) -> Result<StoredGame, Error> {
-        let GameRow { id, puzzle, version, created_at, updated_at, ended_at, snapshot, log } = row;
+        let GameRow { id, version, created_at, updated_at, ended_at, history, .. } = row;
         let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
-        let entry = self.find(puzzle).await?.ok_or_else(missing)?;
-        let (snapshot, packed) = snapshot;
-        let game = Game::restore(entry.puzzle()?, snapshot);
-        Ok(StoredGame { id, entry, game, version, created_at, updated_at, ended_at, log, packed })
+        let entry = self.find(row.puzzle).await?.ok_or_else(missing)?;
+        let game = Game::restore(entry.puzzle()?, row.snapshot);
+        let owner = row.player_number.map_or(Owner::PlayerOf(id), Owner::Number);
+        Ok(StoredGame {
+            id,
+            entry,
+            game,
+            version,
+            created_at,
+            updated_at,
+            ended_at,
+            history,
+            owner,
+        })
     }
 }
 
@@ -247,25 +224,32 @@ impl Store {
 struct GameRow {
     id: GameId,
     puzzle: PuzzleId,
+    player_number: Option<i64>,
     version: u32,
     created_at: Timestamp,
     updated_at: Timestamp,
     ended_at: Option<Timestamp>,
-    snapshot: (Snapshot, Packed),
-    log: Vec<u8>,
+    snapshot: Snapshot,
+    history: History,
 }
 
 impl GameRow {
     fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
+        let (id, puzzle, player_number) = (row.parse()?, row.parse()?, row.optional(Row::int)?);
+        let (version, created_at, updated_at) = (row.int()?, row.time()?, row.time()?);
+        let ended_at = row.optional(Row::time)?;
+        let (snapshot, history) =
+            snapshot::decode(state_named(row.text()?)?, row.blob()?, row.blob()?)?;
         Ok(Self {
-            id: row.parse()?,
-            puzzle: row.parse()?,
-            version: row.int()?,
-            created_at: row.time()?,
-            updated_at: row.time()?,
-            ended_at: row.optional(Row::time)?,
-            snapshot: snapshot::decode(state_named(row.text()?)?, row.blob()?)?,
-            log: row.blob()?.to_vec(),
+            id,
+            puzzle,
+            player_number,
+            version,
+            created_at,
+            updated_at,
+            ended_at,
+            snapshot,
+            history,
         })
     }
 }

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use uuid::{ContextV7, Uuid};
 
-use crate::sql::Value;
+use crate::sql::{Kind, Parameter, Value};
 
 const MAX_BYTES: usize = 128;
 
@@ -48,9 +48,11 @@ macro_rules! name {
             }
         }
 
-        impl From<&$name> for Value {
-            fn from(name: &$name) -> Self {
-                name.as_str().into()
+        impl Parameter for &$name {
+            const KIND: Kind = Kind::Text;
+
+            fn into_value(self) -> Value {
+                self.as_str().into()
             }
         }
     };
@@ -79,6 +81,14 @@ impl GameId {
             uuid::Timestamp::from_unix(&*COUNTER.lock(), since.as_secs(), since.subsec_nanos());
         Self(Uuid::new_v7(time))
     }
+
+    pub(super) fn to_bytes(self) -> Vec<u8> {
+        self.0.into()
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        Uuid::from_slice(bytes).ok().map(Self)
+    }
 }
 
 impl FromStr for GameId {
@@ -95,8 +105,10 @@ impl fmt::Display for GameId {
     }
 }
 
-impl From<GameId> for Value {
-    fn from(id: GameId) -> Self {
-        id.to_string().into()
+impl Parameter for GameId {
+    const KIND: Kind = Kind::Text;
+
+    fn into_value(self) -> Value {
+        self.to_string().into()
     }
 }

@@ -1,44 +1,28 @@
 //! Which puzzles of a shelf a player has been given.
 
-use ninefold_core::{Level, Technique};
-use rand::Rng;
+use ninefold_core::Level;
 use roaring::RoaringBitmap;
 
-use super::receipts::receipt_columns;
-use super::{Changes, PlayerId, Receipt, RequestId};
-use crate::pool::pick;
-use crate::sql::{Row, sql};
-use crate::{Catalogue, Demand, Error, Filter, Store};
+use super::changes::PlayerRow;
+use super::receipts::{receipt_columns, receipt_joins};
+use super::{PlayerId, Receipt, RequestId};
+use crate::sql::{Action, Change, Row, Shape, change, sql};
+use crate::{Error, Store};
+
+static SEEN: Shape =
+    Shape::new("seen", &["player", "level", "count", "positions"], Action::Upsert { key: 2 });
 
 /// The positions on one shelf that a player has seen.
 #[derive(Clone, Debug)]
 pub struct Seen {
-    level: Level,
-    positions: RoaringBitmap,
-    /// The size when it was read. The set only grows, so this serves as its version.
-    stored: u32,
+    pub(crate) level: Level,
+    pub(crate) positions: RoaringBitmap,
+    /// The size when it was read.
+    stored: u64,
+    pub(super) player: Option<PlayerRow>,
 }
 
 impl Seen {
-    /// Up to `count` positions that match and are not seen, at random. They then count as seen.
-    /// With `allow_repeats`, seen ones make up any shortfall.
-    pub fn draw(
-        &mut self,
-        catalogue: &Catalogue,
-        filter: &Filter,
-        count: usize,
-        allow_repeats: bool,
-        rng: &mut impl Rng,
-    ) -> Vec<u32> {
-        let matching = catalogue.shelf(self.level).matching(filter);
-        let mut drawn = pick(&(&*matching - &self.positions), count, rng);
-        if allow_repeats && drawn.len() < count {
-            drawn.extend(pick(&(&*matching & &self.positions), count - drawn.len(), rng));
-        }
-        self.positions.extend(&drawn);
-        drawn
-    }
-
     /// Counts a position as seen.
     pub fn insert(&mut self, position: u32) {
         self.positions.insert(position);
@@ -48,55 +32,17 @@ impl Seen {
     pub fn from(&self, start: u32) -> impl Iterator<Item = u32> {
         self.positions.range(start..)
     }
-}
 
-impl Changes<'_> {
-    /// Stores what the player has now seen.
-    pub fn save_seen(&mut self, seen: &Seen) -> Result<(), Error> {
-        let count = seen.positions.len() as u32;
-        if count == seen.stored {
-            return Ok(());
+    /// `None` if it has not grown.
+    pub(super) fn change(&self, player: &PlayerId) -> Result<Option<Change>, Error> {
+        if self.positions.len() == self.stored {
+            return Ok(None);
         }
-        let mut positions = seen.positions.clone();
+        let mut positions = self.positions.clone();
         positions.optimize();
         let mut bytes = Vec::with_capacity(positions.serialized_size());
         positions.serialize_into(&mut bytes).map_err(Error::damaged)?;
-        let (player, level) = (self.player, seen.level.name());
-        let statement = if seen.stored == 0 {
-            sql!(
-                "INSERT INTO seen (player, level, count, positions) VALUES (?1, ?2, ?3, ?4)
-                 ON CONFLICT DO NOTHING",
-                player,
-                level,
-                count,
-                bytes
-            )
-        } else {
-            sql!(
-                "UPDATE seen SET count = ?3, positions = ?4
-                 WHERE player = ?1 AND level = ?2 AND count = ?5",
-                player,
-                level,
-                count,
-                bytes,
-                seen.stored
-            )
-        };
-        self.statements.push(statement.or_conflict());
-        Ok(())
-    }
-
-    /// Asks the stocker for more, if the player is near the end of the shelf, or of the puzzles
-    /// on it that use this technique.
-    pub fn keep_ahead(&mut self, seen: &Seen, technique: Option<Technique>, catalogue: &Catalogue) {
-        let (shelf, plan) = (catalogue.shelf(seen.level), catalogue.plan().unwrap_or_default());
-        for technique in [None].into_iter().chain(technique.map(Some)) {
-            let used = shelf.positions(technique).intersection_len(&seen.positions) as u32;
-            let demand = Demand::ahead_of(used, seen.level, technique, plan);
-            if demand.wanted > shelf.available(technique) && plan.room(shelf, technique) > 0 {
-                self.statements.push(demand.raise());
-            }
-        }
+        Ok(Some(change!(SEEN, player, self.level.name(), positions.len() as u32, bytes)))
     }
 }
 
@@ -111,25 +57,32 @@ impl Store {
     ) -> Result<(Seen, Option<Receipt>), Error> {
         let select = sql!(
             concat!(
-                "SELECT pool.revision, s.positions, ",
+                "SELECT (SELECT revision FROM pool), s.positions, p.number, p.version, ",
                 receipt_columns!(),
-                " FROM pool
-                 LEFT JOIN seen s ON s.player = ?1 AND s.level = ?2
-                 LEFT JOIN receipts r ON r.player = ?1 AND r.request_id = ?3"
+                " FROM (SELECT 1) AS one LEFT JOIN seen s ON s.player = ?1 AND s.level = ?4 ",
+                receipt_joins!()
             ),
             player,
-            level.name(),
-            request
+            request,
+            request.map(RequestId::digest),
+            level.name()
         );
         let decode = |row: &mut Row<'_>| {
             let revision = row.int()?;
             let positions = row.optional(|row| {
                 RoaringBitmap::deserialize_from(row.blob()?).map_err(Error::damaged)
             })?;
-            Ok((revision, positions.unwrap_or_default(), row.optional(Receipt::decode)?))
+            Ok((
+                revision,
+                positions.unwrap_or_default(),
+                PlayerRow::decode(row)?,
+                Receipt::decode(row)?,
+            ))
         };
-        let (revision, positions, receipt) = self.database.read_one(select, decode).await?;
+        let found = self.database.look_up(select, decode).await?;
+        let (revision, positions, player, receipt) =
+            found.ok_or_else(|| Error::damaged("the pool has no row"))?;
         self.catch_up(revision).await?;
-        Ok((Seen { level, stored: positions.len() as u32, positions }, receipt))
+        Ok((Seen { level, stored: positions.len(), positions, player }, receipt))
     }
 }

@@ -3,14 +3,15 @@
 use std::num::NonZeroU32;
 
 use ninefold_core::internal::{Content, Sheet, Snapshot};
-use ninefold_core::{Cell, CellSet, Digit, GameOptions, GameState, Limit, NotesMode};
+use ninefold_core::{Digit, GameOptions, GameState, Limit, NotesMode};
 use prost::Message;
 
-use super::pile::Pile;
+use super::history::{History, Stack};
 use crate::Error;
 use crate::codes::{digit_bits, digits_of};
 
-/// A content is `notes << 4 | digit`. `undo` and `redo` are piles.
+/// A content is `notes << 4 | digit`. `undo`, `redo` and `hints_taken` are the tops of stacks, which
+/// history.rs explains. Format 1 had no counts of pages.
 #[derive(Message)]
 struct Stored {
     #[prost(uint32, optional, tag = "1")]
@@ -33,68 +34,54 @@ struct Stored {
     mistakes: u32,
     #[prost(uint32, tag = "10")]
     lives_granted: u32,
-    /// A set for each hint, as 11 little-endian bytes with a bit for each cell.
     #[prost(bytes, tag = "11")]
-    hinted: Vec<u8>,
+    hints_taken: Vec<u8>,
+    #[prost(uint32, tag = "12")]
+    log_pages: u32,
+    #[prost(uint32, tag = "13")]
+    undo_pages: u32,
+    #[prost(uint32, tag = "14")]
+    redo_pages: u32,
+    #[prost(uint32, tag = "15")]
+    hint_pages: u32,
 }
 
-const SET_BYTES: usize = 11;
-
-/// The edits that lie beneath those of a game's sheet.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Packed {
-    undo: Pile,
-    redo: Pile,
-}
-
-impl Packed {
-    /// Gives the sheet this many edits each way, as far as there are any.
-    pub(super) fn unpack(&mut self, sheet: &mut Sheet, depth: usize) -> Result<(), Error> {
-        for (pile, edits) in [(&mut self.undo, &mut sheet.undo), (&mut self.redo, &mut sheet.redo)]
-        {
-            edits.splice(..0, pile.pop(depth.saturating_sub(edits.len()))?);
-        }
-        sheet.has_more_redo = !self.redo.is_empty();
-        Ok(())
-    }
-}
-
-pub(super) fn encode(snapshot: &Snapshot, packed: &Packed) -> Vec<u8> {
-    let Snapshot { options, sheet, moves, mistakes, lives_granted, hinted, state: _ } = snapshot;
-    let mut undo = packed.undo.clone();
-    let mut redo = if sheet.has_more_redo { packed.redo.clone() } else { Pile::default() };
-    undo.push(&sheet.undo);
-    redo.push(&sheet.redo);
-    let set_bytes = |set: &CellSet| {
-        let bits: u128 = set.iter().map(|cell| 1 << cell.index()).sum();
-        bits.to_le_bytes().into_iter().take(SET_BYTES)
-    };
+/// The history must have taken back all that it lent. The top of its log has a column of its own.
+pub(super) fn encode(snapshot: &Snapshot, history: &History) -> Vec<u8> {
+    let Snapshot { options, sheet, moves, mistakes, lives_granted, .. } = snapshot;
     Stored {
         lives: options.lives.count().map(NonZeroU32::get),
         hints: options.hints.count(),
         possibilities: options.notes_mode == NotesMode::Possibilities,
         tidy_notes: options.tidy_notes,
         cells: sheet.cells.map(pack_content).to_vec(),
-        undo: undo.0,
-        redo: redo.0,
+        undo: history.undo.top.clone(),
+        redo: history.redo.top.clone(),
         moves: *moves,
         mistakes: *mistakes,
         lives_granted: *lives_granted,
-        hinted: hinted.iter().flat_map(set_bytes).collect(),
+        hints_taken: history.hints.top.clone(),
+        log_pages: history.log.pages,
+        undo_pages: history.undo.pages,
+        redo_pages: history.redo.pages,
+        hint_pages: history.hints.pages,
     }
     .encode_to_vec()
 }
 
-/// The sheet gets one edit each way, which is enough to tell whether there is any.
-pub(super) fn decode(state: GameState, bytes: &[u8]) -> Result<(Snapshot, Packed), Error> {
-    let decoded = Stored::decode(bytes).ok().and_then(|stored| unpack(state, stored));
-    let (mut snapshot, mut packed) =
+pub(super) fn decode(
+    state: GameState,
+    bytes: &[u8],
+    log: &[u8],
+) -> Result<(Snapshot, History), Error> {
+    let decoded = Stored::decode(bytes).ok().and_then(|stored| unpack(state, stored, log));
+    let (mut snapshot, mut history) =
         decoded.ok_or_else(|| Error::damaged("a game's snapshot cannot be read"))?;
-    packed.unpack(&mut snapshot.sheet, 1)?;
-    Ok((snapshot, packed))
+    history.lend_least(&mut snapshot)?;
+    Ok((snapshot, history))
 }
 
-fn unpack(state: GameState, stored: Stored) -> Option<(Snapshot, Packed)> {
+fn unpack(state: GameState, stored: Stored, log: &[u8]) -> Option<(Snapshot, History)> {
     let mut options = GameOptions::default();
     options.lives = stored.lives.and_then(NonZeroU32::new).map_or(Limit::Unlimited, Limit::AtMost);
     options.hints = stored.hints.map_or(Limit::Unlimited, Limit::AtMost);
@@ -108,13 +95,18 @@ fn unpack(state: GameState, stored: Stored) -> Option<(Snapshot, Packed)> {
         redo: Vec::new(),
         has_more_redo: false,
     };
-    let set = |bytes: &[u8]| {
-        Cell::all().filter(|cell| bytes[cell.index() / 8] >> (cell.index() % 8) & 1 != 0).collect()
+    let history = History {
+        log: Stack { pages: stored.log_pages, top: log.to_vec() },
+        undo: Stack { pages: stored.undo_pages, top: stored.undo },
+        redo: Stack { pages: stored.redo_pages, top: stored.redo },
+        hints: Stack { pages: stored.hint_pages, top: stored.hints_taken },
     };
-    let hinted = stored.hinted.chunks_exact(SET_BYTES).map(set).collect();
     let Stored { moves, mistakes, lives_granted, .. } = stored;
-    let packed = Packed { undo: Pile(stored.undo), redo: Pile(stored.redo) };
-    Some((Snapshot { options, state, sheet, moves, mistakes, lives_granted, hinted }, packed))
+    let (hinted, hints_left_out) = (Vec::new(), 0);
+    Some((
+        Snapshot { options, state, sheet, moves, mistakes, lives_granted, hinted, hints_left_out },
+        history,
+    ))
 }
 
 pub(super) fn pack_content(content: Content) -> u32 {
@@ -162,16 +154,16 @@ mod tests {
                 if rng.random_ratio(1, 8) {
                     drop((game.grant_life(), game.take_hint()));
                 }
-                let mut bytes = encode(game.snapshot(), &Packed::default());
-                let (mut found, mut packed) = decode(game.state(), &bytes).unwrap();
-                assert!(found.sheet.undo.len() <= 1 && found.sheet.redo.len() <= 1);
-                assert_eq!(encode(&found, &packed), bytes);
-                packed.unpack(&mut found.sheet, usize::MAX).unwrap();
-                assert_eq!(&found, game.snapshot());
+                let (mut history, mut now) = (History::default(), game.snapshot().clone());
+                history.take_back(&mut now);
+                let mut bytes = encode(&now, &history);
+                history.lend_least(&mut now).unwrap();
+                assert!(now.sheet.undo.len() <= 1 && now.sheet.redo.len() <= 1);
+                assert_eq!(decode(game.state(), &bytes, &[]), Ok((now, history)));
 
                 let index = rng.random_range(0..bytes.len());
                 bytes[index] = rng.random();
-                drop(decode(game.state(), &bytes));
+                drop(decode(game.state(), &bytes, &[]));
             }
         }
     }

@@ -1,10 +1,18 @@
 //! What servers tell stockers through the database.
 
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
 use ninefold_core::{Level, Technique};
 
-use super::Plan;
-use crate::sql::{Statement, sql};
+use crate::sql::sql;
 use crate::{Error, Store};
+
+/// How long a process relies on a demand that it has raised.
+const FRESH: Duration = Duration::from_millis(200);
+
+/// What this process last asked for, and when.
+pub(crate) type Raised = HashMap<(Level, Option<Technique>), (u32, Instant)>;
 
 /// The stock that keeps a shelf ahead of a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,33 +25,26 @@ pub struct Demand {
     pub wanted: u32,
 }
 
-impl Demand {
-    /// For a player who has seen this many. The lead grows with the player's appetite.
-    pub(crate) fn ahead_of(
-        seen: u32,
-        level: Level,
-        technique: Option<Technique>,
-        plan: Plan,
-    ) -> Self {
-        let lead = match technique {
-            None => (plan.target / 2).clamp(1, 500).max((seen / 2).min(2_000)),
-            Some(_) => (seen / 10).max(10),
-        };
-        Self { level, technique, wanted: seen + lead }
-    }
-
-    pub(crate) fn raise(self) -> Statement {
-        sql!(
+impl Store {
+    /// Tells the stockers, unless they have been asked for as much already.
+    pub async fn raise(&self, demand: Demand) -> Result<(), Error> {
+        // Players near the end of a shelf all ask at once, and their writes would queue on one row.
+        let (now, key) = (Instant::now(), (demand.level, demand.technique));
+        let is_told = |&(wanted, at): &(u32, Instant)| wanted >= demand.wanted && now < at + FRESH;
+        if self.raised.lock().get(&key).is_some_and(is_told) {
+            return Ok(());
+        }
+        self.raised.lock().insert(key, (demand.wanted, now));
+        let upsert = sql!(
             "INSERT INTO demand (level, technique, wanted) VALUES (?1, ?2, ?3)
              ON CONFLICT (level, technique) DO UPDATE SET wanted = ?3 WHERE demand.wanted < ?3",
-            self.level.name(),
-            self.technique.map_or("", Technique::name),
-            self.wanted
-        )
+            demand.level.name(),
+            demand.technique.map_or("", Technique::name),
+            demand.wanted
+        );
+        self.database.write_unmeasured(vec![upsert]).await.map(drop)
     }
-}
 
-impl Store {
     /// Drops a demand, unless it has been raised meanwhile.
     pub async fn withdraw(&self, demand: Demand) -> Result<(), Error> {
         let delete = sql!(

@@ -17,10 +17,10 @@ use ninefold_core::{Grade, Grid, Puzzle, PuzzleId};
 
 pub use self::catalogue::Catalogue;
 pub use self::demand::Demand;
+pub(crate) use self::demand::Raised;
 pub use self::edit::{Added, NewPuzzle};
 pub(crate) use self::metrics::Stock;
 pub use self::plan::{Claim, Plan};
-pub(crate) use self::shelf::pick;
 pub use self::shelf::{Filter, Shelf};
 use crate::Error;
 

@@ -94,7 +94,7 @@ impl Store {
              FROM pool, ninefold_clock"
         );
         let decode =
-            |row: &mut Row<'_>| Ok((row.int()?, row.time()?, row.int()?, row.optional(plan)?));
+            |row: &mut Row<'_>| Ok((row.int()?, row.time()?, row.int()?, row.group(4, plan)?));
         let asked = Instant::now();
         let (format, now, revision, plan) = self.database.read_one(select, decode).await?;
         self.clock.set(now, asked);

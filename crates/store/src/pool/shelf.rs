@@ -1,11 +1,9 @@
-//! One level's puzzles as sets of positions, and drawing from them.
+//! One level's puzzles as sets of positions.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use ninefold_core::Technique;
-use rand::Rng;
-use rand::seq::index::sample;
 use roaring::RoaringBitmap;
 
 use super::Entry;
@@ -58,11 +56,6 @@ impl Shelf {
         self.slots.len() as u32
     }
 
-    /// Up to `count` different positions that match, at random.
-    pub fn draw(&self, filter: &Filter, count: usize, rng: &mut impl Rng) -> Vec<u32> {
-        pick(&self.matching(filter), count, rng)
-    }
-
     pub(crate) fn matching(&self, filter: &Filter) -> Cow<'_, RoaringBitmap> {
         let positions = self.positions(filter.technique);
         let Some(range) = &filter.seconds else { return Cow::Borrowed(positions) };
@@ -95,11 +88,4 @@ impl Shelf {
             change(&mut self.by_technique[technique as usize], position);
         }
     }
-}
-
-/// Up to `count` different members, in random order.
-pub(crate) fn pick(positions: &RoaringBitmap, count: usize, rng: &mut impl Rng) -> Vec<u32> {
-    let size = positions.len() as usize;
-    let ranks = sample(rng, size, count.min(size));
-    ranks.iter().filter_map(|rank| positions.select(rank as u32)).collect()
 }

@@ -1,6 +1,7 @@
 //! The two databases behind one interface. Statements are in the SQL that both speak, with
 //! parameters written `?1`, `?2`.
 
+mod commit;
 mod postgres;
 mod sqlite;
 mod value;
@@ -11,9 +12,10 @@ use std::time::Instant;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
 
+pub(crate) use self::commit::{Action, Change, Commit, Shape, change};
 pub(crate) use self::postgres::{Postgres, describe_url};
 pub(crate) use self::sqlite::{Sqlite, require_unused};
-pub(crate) use self::value::{Field, Row, Value};
+pub(crate) use self::value::{Field, Kind, Parameter, Row, Value};
 use crate::{DatabaseOptions, Error, Location};
 
 /// The format that this release writes, which is the number of each database's migrations.
@@ -85,13 +87,42 @@ impl Database {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
-        let start = Instant::now();
-        let rows = match &self.engine {
-            Engine::Sqlite(sqlite) => sqlite.read(statement, decode).await,
-            Engine::Postgres(postgres) => postgres.read(statement, decode).await,
-        };
-        self.reads.observe(start.elapsed().as_secs_f64());
-        rows
+        timed(&self.reads, async {
+            match &self.engine {
+                Engine::Sqlite(sqlite) => sqlite.read(statement, decode).await,
+                Engine::Postgres(postgres) => postgres.read(statement, decode).await,
+            }
+        })
+        .await
+    }
+
+    /// As [`Self::read`], for a frequent statement that finds at most one row by its keys. On
+    /// PostgreSQL, concurrent uses of it are made as one.
+    pub(crate) async fn look_up<T: Send + 'static>(
+        &self,
+        statement: Statement,
+        decode: Decode<T>,
+    ) -> Result<Option<T>, Error> {
+        let rows = timed(&self.reads, async {
+            match &self.engine {
+                Engine::Sqlite(sqlite) => sqlite.read(statement, decode).await,
+                Engine::Postgres(postgres) => postgres.read_in_batch(statement, decode).await,
+            }
+        });
+        Ok(rows.await?.pop())
+    }
+
+    /// Makes all of a commit durably, or none, even if the future is dropped. Concurrent ones share
+    /// a transaction.
+    pub(crate) async fn commit(&self, commit: Commit) -> Result<(), Error> {
+        require_known(self.format.load(Ordering::Relaxed))?;
+        timed(&self.writes, async {
+            match &self.engine {
+                Engine::Sqlite(sqlite) => sqlite.write(commit.into_statements()).await.map(drop),
+                Engine::Postgres(postgres) => postgres.commit(commit).await,
+            }
+        })
+        .await
     }
 
     /// The row of a statement that always has exactly one.
@@ -105,13 +136,7 @@ impl Database {
 
     /// Applies all of the statements durably, or none, even if the future is dropped.
     pub(crate) async fn write(&self, statements: Vec<Statement>) -> Result<(), Error> {
-        if statements.is_empty() {
-            return Ok(());
-        }
-        let start = Instant::now();
-        let result = self.write_unmeasured(statements).await;
-        self.writes.observe(start.elapsed().as_secs_f64());
-        result.map(drop)
+        timed(&self.writes, self.write_unmeasured(statements)).await.map(drop)
     }
 
     /// As [`Self::write`], for upkeep, whose times would blur those of calls. Returns the number of
@@ -139,6 +164,13 @@ impl Database {
             registry.register_with_unit(name, help, Unit::Seconds, histogram.clone());
         }
     }
+}
+
+async fn timed<T>(histogram: &Histogram, work: impl Future<Output = T>) -> T {
+    let start = Instant::now();
+    let result = work.await;
+    histogram.observe(start.elapsed().as_secs_f64());
+    result
 }
 
 const fn require_known(found: usize) -> Result<(), Error> {

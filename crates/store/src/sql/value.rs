@@ -8,43 +8,83 @@ use jiff::Timestamp;
 use crate::Error;
 
 /// A parameter.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Value {
-    Null,
+    /// PostgreSQL must be told an array's type even if it holds nothing else.
+    Null(Kind),
     Int(i64),
     Text(String),
     Blob(Vec<u8>),
 }
 
-macro_rules! value_from {
-    ($($type:ty => |$value:ident| $result:expr;)*) => {$(
-        impl From<$type> for Value {
-            fn from($value: $type) -> Self {
-                $result
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    Int,
+    Text,
+    Blob,
+}
+
+/// What can be a [`Value`].
+pub(crate) trait Parameter {
+    const KIND: Kind;
+
+    fn into_value(self) -> Value;
+}
+
+macro_rules! parameters {
+    ($($type:ty => $kind:ident, $convert:expr;)*) => {$(
+        impl Parameter for $type {
+            const KIND: Kind = Kind::$kind;
+
+            fn into_value(self) -> Value {
+                Value::$kind($convert(self))
             }
         }
     )*};
 }
 
-value_from! {
-    i64 => |number| Self::Int(number);
-    u32 => |number| Self::Int(number.into());
-    u8 => |number| Self::Int(number.into());
-    Timestamp => |time| Self::Int(time.as_millisecond());
-    String => |text| Self::Text(text);
-    &str => |text| Self::Text(text.to_owned());
-    Vec<u8> => |bytes| Self::Blob(bytes);
-    Field<'_> => |field| match field {
-        Field::Null => Self::Null,
-        Field::Int(number) => Self::Int(number),
-        Field::Text(text) => text.into(),
-        Field::Blob(bytes) => bytes.to_vec().into(),
-    };
+parameters! {
+    i64 => Int, i64::from;
+    u32 => Int, i64::from;
+    u8 => Int, i64::from;
+    Timestamp => Int, Timestamp::as_millisecond;
+    String => Text, String::from;
+    &str => Text, String::from;
+    Vec<u8> => Blob, Vec::from;
 }
 
-impl<T: Into<Self>> From<Option<T>> for Value {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Self::Null, Into::into)
+impl<T: Parameter> Parameter for Option<T> {
+    const KIND: Kind = T::KIND;
+
+    fn into_value(self) -> Value {
+        self.map_or(Value::Null(T::KIND), T::into_value)
+    }
+}
+
+impl<T: Parameter> From<T> for Value {
+    fn from(parameter: T) -> Self {
+        parameter.into_value()
+    }
+}
+
+impl Value {
+    pub(super) const fn kind(&self) -> Kind {
+        match self {
+            Self::Null(kind) => *kind,
+            Self::Int(_) => Kind::Int,
+            Self::Text(_) => Kind::Text,
+            Self::Blob(_) => Kind::Blob,
+        }
+    }
+
+    /// For copying a row into a table, which knows the type of each NULL.
+    pub(super) fn copy_of(field: Field<'_>) -> Self {
+        match field {
+            Field::Null => Self::Null(Kind::Int),
+            Field::Int(number) => Self::Int(number),
+            Field::Text(text) => text.into(),
+            Field::Blob(bytes) => bytes.to_vec().into(),
+        }
     }
 }
 
@@ -100,17 +140,51 @@ impl<'a> Row<'a> {
         Timestamp::from_millisecond(self.int()?).map_err(Error::damaged)
     }
 
-    /// Decodes the next columns, or skips the first of them if it is NULL.
+    /// Decodes one column, unless it is NULL.
     pub(crate) fn optional<T>(
         &mut self,
         decode: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
-        match self.field()? {
-            Field::Null => Ok(None),
-            field => {
-                (self.next, self.peeked) = (self.next - 1, Some(field));
-                decode(self).map(Some)
-            }
+        self.group(1, decode)
+    }
+
+    /// Decodes this many columns, or skips them all if the first is NULL. A decoder that takes more
+    /// or fewer is an error, so a wrong width shows the first time that the group is present.
+    pub(crate) fn group<T>(
+        &mut self,
+        width: usize,
+        decode: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let start = self.next;
+        let first = self.field()?;
+        if let Field::Null = first {
+            self.next = start + width;
+            return Ok(None);
         }
+        (self.next, self.peeked) = (start, Some(first));
+        let value = decode(self)?;
+        if self.next == start + width {
+            Ok(Some(value))
+        } else {
+            Err(self.mismatch("the end of its group"))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_follows_a_group_is_read_right_whether_or_not_it_is_there() {
+        use Field::{Int, Null};
+
+        let pair = |row: &mut Row<'_>| Ok((row.int::<u8>()?, row.int::<u8>()?));
+        let fields = [Null, Null, Int(1), Int(2), Null, Int(3), Int(4), Int(5)];
+        let column = |index: usize| Ok(fields[index]);
+        let mut row = Row::new(&column);
+        assert_eq!([row.group(2, pair), row.group(2, pair)], [Ok(None), Ok(Some((1, 2)))]);
+        assert_eq!((row.optional(Row::int::<u8>), row.int()), (Ok(None), Ok(3)));
+        assert!(row.optional(pair).is_err());
     }
 }

@@ -19,6 +19,9 @@ struct Options {
     /// Use a throw-away PostgreSQL instead of SQLite
     #[arg(long)]
     postgres: bool,
+    /// Reach a throw-away PostgreSQL through PgBouncer, in transaction mode
+    #[arg(long)]
+    pgbouncer: bool,
     /// Time one player while another caller floods the server
     #[arg(long)]
     floods: bool,
@@ -38,10 +41,12 @@ struct Options {
 
 const TURN: Duration = Duration::from_secs(2);
 /// A title, the calls, and how many a second if not as many as possible.
-const PHASES: [(&str, Kind, Option<f64>); 7] = [
+const PHASES: [(&str, Kind, Option<f64>); 9] = [
     ("health Check", Kind::Health, None),
     ("FetchPuzzles", Kind::Fetch, None),
     ("CheckMove", Kind::CheckMove, None),
+    ("named fetch", Kind::NamedFetch, None),
+    ("CreateGame", Kind::Create, None),
     ("MakeMoves", Kind::Move, None),
     ("mixed play", Kind::Play, None),
     ("play, 2,000/s", Kind::Play, Some(2_000.0)),
@@ -51,7 +56,7 @@ const PHASES: [(&str, Kind, Option<f64>); 7] = [
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let options = Options::parse();
-    let mut stage = Stage::new(options.postgres, options.puzzles)?;
+    let mut stage = Stage::new(options.postgres, options.pgbouncer, options.puzzles)?;
     if options.floods {
         return floods::measure(&stage).await;
     }

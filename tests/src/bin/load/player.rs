@@ -15,6 +15,9 @@ pub(crate) enum Kind {
     Health,
     Fetch,
     CheckMove,
+    /// A puzzle that the player has not seen, with a request id.
+    NamedFetch,
+    Create,
     /// A right digit, with a request id and an etag.
     Move,
     /// Two in three are hints, and the rest are moves, so that the hints vary.
@@ -37,21 +40,25 @@ struct Seat {
 }
 
 pub(crate) fn request_id() -> String {
-    format!("{:032x}", rand::random::<u128>())
+    uuid::Builder::from_random_bytes(rand::random()).into_uuid().to_string()
+}
+
+async fn create_game(channel: &Channel, player_id: String) -> Result<v1::Game> {
+    let lives = Some(v1::game_options::LifeLimit::Lives(1000));
+    let request = v1::CreateGameRequest {
+        player_id,
+        source: Some(v1::create_game_request::Source::Level(rand::random_range(1..=7))),
+        options: Some(v1::GameOptions { life_limit: lives, ..Default::default() }),
+        request_id: request_id(),
+        ..Default::default()
+    };
+    let reply = GameServiceClient::new(channel.clone()).create_game(request).await?;
+    reply.into_inner().game.context("no game")
 }
 
 impl Seat {
     async fn new(channel: &Channel, player_id: String) -> Result<Self> {
-        let lives = Some(v1::game_options::LifeLimit::Lives(1000));
-        let request = v1::CreateGameRequest {
-            player_id: player_id.clone(),
-            source: Some(v1::create_game_request::Source::Level(rand::random_range(1..=7))),
-            options: Some(v1::GameOptions { life_limit: lives, ..Default::default() }),
-            request_id: request_id(),
-            ..Default::default()
-        };
-        let reply = GameServiceClient::new(channel.clone()).create_game(request).await?;
-        let game = reply.into_inner().game.context("no game")?;
+        let game = create_game(channel, player_id.clone()).await?;
         let puzzle = Puzzle::new(game.board.parse()?)?;
         let left = (!puzzle.givens().filled()).iter().map(|cell| v1::Candidate {
             row: cell.row().into(),
@@ -98,9 +105,13 @@ impl Player {
             (Kind::Health, _) => {
                 HealthClient::new(channel.clone()).check(HealthCheckRequest::default()).await?;
             }
-            (Kind::Fetch, random) => {
-                let request =
+            (Kind::Create, _) => drop(create_game(channel, player_id()).await?),
+            (Kind::Fetch | Kind::NamedFetch, random) => {
+                let mut request =
                     v1::FetchPuzzlesRequest { level: random % 7 + 1, ..Default::default() };
+                if let Kind::NamedFetch = kind {
+                    (request.player_id, request.request_id) = (player_id(), request_id());
+                }
                 let reply =
                     PuzzleServiceClient::new(channel.clone()).fetch_puzzles(request).await?;
                 ensure!(reply.into_inner().puzzles.len() == 1, "no puzzle came");

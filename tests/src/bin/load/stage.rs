@@ -21,11 +21,11 @@ pub(crate) struct Stage {
     server: Program,
     pub(crate) address: String,
     database: String,
-    _keep: (Option<Postgres>, TempDir),
+    _keep: (Option<Program>, Option<Postgres>, TempDir),
 }
 
 impl Stage {
-    pub(crate) fn new(on_postgres: bool, puzzles: u32) -> Result<Self> {
+    pub(crate) fn new(on_postgres: bool, bounced: bool, puzzles: u32) -> Result<Self> {
         // Beside the program, because the system's temporary folder may be in memory.
         let folder = TempDir::new_in(std::env::current_exe()?.parent().context("no folder")?)?;
         let file = folder.path().join("load.db");
@@ -35,17 +35,21 @@ impl Stage {
             &["--once", "--target=200", "--log-level=warn", "--database", &database],
         )?;
         pad(&file, puzzles)?;
-        let postgres = on_postgres.then(|| Postgres::new("")).transpose()?;
+        let postgres = (on_postgres || bounced).then(|| Postgres::new("")).transpose()?;
+        let mut bouncer = None;
         if let Some(postgres) = &postgres {
             run("ninefold", &["pool", "move", "--database", &database, "--to", &postgres.url()])?;
             database = postgres.url();
+            if bounced {
+                (bouncer, database) = postgres.pgbouncer("").map(|(it, url)| (Some(it), url))?;
+            }
         }
         let address = format!("127.0.0.1:{}", free_port()?);
         Ok(Self {
             server: serve(&address, &database)?,
             address,
             database,
-            _keep: (postgres, folder),
+            _keep: (bouncer, postgres, folder),
         })
     }
 

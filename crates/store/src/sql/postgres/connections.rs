@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use deadpool::managed::{Manager, Metrics, Object, Pool, PoolError, RecycleError, RecycleResult};
+use futures_util::future::BoxFuture;
 use postgres_openssl::MakeTlsConnector;
 use tokio::time::timeout;
 use tokio_postgres::Client;
@@ -54,9 +55,29 @@ impl Connections {
         })
     }
 
+    /// Works in a task of its own, so that a caller who gives up can neither leave a transaction
+    /// open nor put a dead connection back.
+    pub(super) async fn work<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Client) -> BoxFuture<'_, Result<T, Error>> + Send + 'static,
+    ) -> Result<T, Error> {
+        // Boxed, because connecting is rare, and would make every caller's future large.
+        let (connection, connections) = (Box::pin(self.get()).await?, self.clone());
+        let task = tokio::spawn(async move {
+            let no_answer = |_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")));
+            let result =
+                timeout(PATIENCE, work(&connection.client)).await.unwrap_or_else(no_answer);
+            if let Err(Error::Unavailable(_)) = result {
+                connections.abandon(connection);
+            }
+            result
+        });
+        task.await.map_err(|error| Error::Unavailable(error.to_string()))?
+    }
+
     /// Closes a connection that has failed, and the idle ones with it. They lead to the same
     /// server, which may be gone or have become a standby, and each would fail a call to find out.
-    pub(super) fn abandon(&self, failed: Object<Connector>) {
+    fn abandon(&self, failed: Object<Connector>) {
         drop(Object::take(failed));
         self.0.retain(|_, _| false);
     }

@@ -1,6 +1,9 @@
 //! PostgreSQL. Nothing outlives a transaction (no named statement, session lock or setting), so
 //! it works behind PgBouncer in transaction mode.
 
+mod batched_commits;
+mod batched_reads;
+mod batcher;
 mod connections;
 mod hosts;
 mod migrate;
@@ -11,18 +14,19 @@ mod wire;
 
 use std::num::NonZeroUsize;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use futures_util::future::{BoxFuture, join, join_all};
+use futures_util::future::{join, join_all};
 use tokio::sync::mpsc;
-use tokio::time::timeout;
 use tokio_postgres::Client;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
+use self::batcher::Batcher;
 use self::connections::Connections;
 pub(crate) use self::parameters::describe_url;
-use super::{Decode, Row, Statement, Value};
+use super::{Commit, Decode, Row, Statement, Value, sql};
 use crate::Error;
 
 /// How long to wait for a connection, and then for an answer.
@@ -34,13 +38,19 @@ const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
 
 pub(crate) struct Postgres {
     connections: Connections,
+    reads: Arc<Batcher<Statement>>,
+    commits: Arc<Batcher<Commit>>,
 }
 
 impl Postgres {
     pub(super) async fn open(url: &str, connections: NonZeroUsize) -> Result<Self, Error> {
         let connections = Connections::new(url, connections)?;
         migrate::run(&mut connections.get().await?.client).await?;
-        Ok(Self { connections })
+        Ok(Self {
+            reads: Batcher::new(&connections),
+            commits: Batcher::new(&connections),
+            connections,
+        })
     }
 
     pub(super) async fn read<T>(
@@ -48,38 +58,39 @@ impl Postgres {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
-        let rows = self.with_client(|client| query(client, statement).boxed()).await?;
-        rows.iter().map(|row| decode(&mut Row::new(&|index| wire::field(row, index)))).collect()
+        decode_all(&self.connections.work(|client| query(client, statement).boxed()).await?, decode)
+    }
+
+    pub(super) async fn read_in_batch<T>(
+        &self,
+        statement: Statement,
+        decode: Decode<T>,
+    ) -> Result<Vec<T>, Error> {
+        decode_all(&self.reads.submit(statement).await?, decode)
     }
 
     pub(super) async fn write(&self, statements: Vec<Statement>) -> Result<u64, Error> {
-        self.with_client(|client| transact(client, statements).boxed()).await
+        self.connections.work(|client| transact(client, statements).boxed()).await
     }
 
-    /// Works in a task of its own, so that a caller who gives up can neither leave a transaction
-    /// open nor put a dead connection back.
-    async fn with_client<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Client) -> BoxFuture<'_, Result<T, Error>> + Send + 'static,
-    ) -> Result<T, Error> {
-        let (connection, connections) = (self.connections.get().await?, self.connections.clone());
-        let task = tokio::spawn(async move {
-            let no_answer = |_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")));
-            let result =
-                timeout(PATIENCE, work(&connection.client)).await.unwrap_or_else(no_answer);
-            if let Err(Error::Unavailable(_)) = result {
-                connections.abandon(connection);
-            }
-            result
-        });
-        task.await.map_err(|error| Error::Unavailable(error.to_string()))?
+    pub(super) async fn commit(&self, commit: Commit) -> Result<(), Error> {
+        self.commits.submit(commit).await
+    }
+
+    /// The tables in the schema that holds Ninefold's.
+    pub(crate) async fn tables(&self) -> Result<Vec<String>, Error> {
+        let select = sql!(
+            "SELECT CAST(relname AS TEXT) FROM pg_class WHERE relkind = 'r'
+             AND relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('pool'))"
+        );
+        self.read(select, |row| row.parse()).await
     }
 
     /// Fills these tables, which must hold nothing of value, in one transaction. `rows` has each
     /// table's rows and then `None`. Returns the number of rows.
     pub(crate) async fn fill(
         &self,
-        tables: &[&str],
+        tables: &[String],
         mut rows: mpsc::Receiver<Option<Vec<Value>>>,
     ) -> Result<u64, Error> {
         let mut connection = self.connections.get().await?;
@@ -106,6 +117,10 @@ impl Postgres {
         transaction.commit().await?;
         Ok(count)
     }
+}
+
+fn decode_all<T>(rows: &[tokio_postgres::Row], decode: Decode<T>) -> Result<Vec<T>, Error> {
+    rows.iter().map(|row| decode(&mut Row::new(&|index| wire::field(row, index)))).collect()
 }
 
 async fn query(client: &Client, statement: Statement) -> Result<Vec<tokio_postgres::Row>, Error> {

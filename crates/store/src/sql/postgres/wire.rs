@@ -7,19 +7,46 @@ use bytes::BytesMut;
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 use crate::Error;
-use crate::sql::{Field, Statement, Value};
+use crate::sql::commit::list;
+use crate::sql::{Field, Kind, Statement, Value};
 
-pub(super) fn translate(statement: &Statement) -> (String, Vec<(&(dyn ToSql + Sync), Type)>) {
-    let typed = statement.parameters.iter().map(|value| {
-        let kind = match value {
-            Value::Null => Type::UNKNOWN,
-            Value::Int(_) => Type::INT8,
-            Value::Text(_) => Type::TEXT,
-            Value::Blob(_) => Type::BYTEA,
-        };
-        (value as &(dyn ToSql + Sync), kind)
-    });
+type Typed<'a> = Vec<(&'a (dyn ToSql + Sync), Type)>;
+
+/// The types of one value, and of an array.
+const fn types(kind: Kind) -> (Type, Type) {
+    match kind {
+        Kind::Int => (Type::INT8, Type::INT8_ARRAY),
+        Kind::Text => (Type::TEXT, Type::TEXT_ARRAY),
+        Kind::Blob => (Type::BYTEA, Type::BYTEA_ARRAY),
+    }
+}
+
+pub(super) fn translate(statement: &Statement) -> (String, Typed<'_>) {
+    let typed = statement.parameters.iter().map(|value| (value as _, types(value.kind()).0));
     (statement.text.replace('?', "$"), typed.collect())
+}
+
+/// The parameters of a batch: an array for each column.
+#[derive(Default)]
+pub(super) struct Arrays(Vec<Vec<Value>>);
+
+impl Arrays {
+    /// Adds these rows, and returns the SQL that gives them back.
+    pub(super) fn unnest<'a>(
+        &mut self,
+        rows: impl Iterator<Item = impl Iterator<Item = &'a Value>>,
+    ) -> String {
+        let first = self.0.len();
+        for (column, value) in rows.flat_map(|row| (first..).zip(row)) {
+            self.0.resize_with(self.0.len().max(column + 1), Vec::new);
+            self.0[column].push(value.clone());
+        }
+        format!("unnest({})", list((first + 1..=self.0.len()).map(|number| format!("${number}"))))
+    }
+
+    pub(super) fn typed(&self) -> Typed<'_> {
+        self.0.iter().map(|column| (column as _, types(column[0].kind()).1)).collect()
+    }
 }
 
 pub(super) fn field(row: &tokio_postgres::Row, index: usize) -> Result<Field<'_>, Error> {
@@ -38,7 +65,7 @@ impl ToSql for Value {
         out: &mut BytesMut,
     ) -> Result<IsNull, Box<dyn StdError + Sync + Send>> {
         match self {
-            Self::Null => Ok(IsNull::Yes),
+            Self::Null(_) => Ok(IsNull::Yes),
             Self::Int(number) => number.to_sql_checked(kind, out),
             Self::Text(text) => text.to_sql_checked(kind, out),
             Self::Blob(bytes) => bytes.to_sql_checked(kind, out),
@@ -63,13 +90,15 @@ impl From<tokio_postgres::Error> for Error {
         // The detail is left out: it may quote a row.
         let message = reported.message().to_owned();
         match reported.code().code() {
-            // Serialisation failure, deadlock.
-            "40001" | "40P01" => Self::Conflict,
+            // Serialisation failure, deadlock, a key that another writer has just taken.
+            "40001" | "40P01" | "23505" => Self::Conflict,
+            // A lock not to be had.
+            "55P03" => Self::Busy,
             "53100" => Self::Full,
             // A table of that name exists.
             "42P07" => Self::Foreign,
-            // A standby that was the primary, a transaction timed out, a lock not to be had.
-            "25006" | "25P03" | "55P03" => Self::Unavailable(message),
+            // A standby that was the primary, a transaction timed out.
+            "25006" | "25P03" => Self::Unavailable(message),
             // Connection, resources, operator intervention, system error.
             code if ["08", "53", "57", "58"].iter().any(|class| code.starts_with(class)) => {
                 Self::Unavailable(message)

@@ -17,3 +17,36 @@ HAVING max(at) IS NOT NULL;
 
 -- Until when the plan belongs to a running stocker.
 ALTER TABLE pool ADD COLUMN plan_held_until INTEGER NOT NULL DEFAULT 0;
+
+-- A player gets a row with the first write in this format. Starting a game or drawing a puzzle
+-- raises `version` by compare-and-swap, and a deletion holds the row, so they have one order.
+-- `number` is random, and stands for the name where rows are many.
+CREATE TABLE players (
+    name TEXT NOT NULL PRIMARY KEY,
+    number INTEGER NOT NULL UNIQUE,
+    version INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The older parts of a game's log, undo history and hints, which players/history.rs explains.
+CREATE TABLE game_pages (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (game, kind, number)
+) STRICT, WITHOUT ROWID;
+
+-- It takes over from `receipts`, whose rows are still read until they expire.
+-- players/receipt_codes.rs gives the forms of the columns.
+CREATE TABLE requests (
+    player INTEGER NOT NULL,
+    digest INTEGER NOT NULL,
+    created_at INTEGER NOT NULL,
+    fingerprint BLOB NOT NULL,
+    id BLOB NOT NULL,
+    method TEXT NOT NULL,
+    game BLOB,
+    reply BLOB NOT NULL,
+    PRIMARY KEY (player, digest)
+) STRICT;
+CREATE INDEX requests_by_age ON requests ((created_at / 10000));

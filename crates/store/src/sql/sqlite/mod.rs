@@ -1,5 +1,6 @@
 //! SQLite, on threads of its own: one that writes, and a few that read.
 
+mod checkpoints;
 mod open;
 mod reader;
 mod writer;
@@ -16,7 +17,7 @@ use tokio::sync::oneshot;
 pub(crate) use self::open::require_unused;
 use self::reader::Read;
 use self::writer::Write;
-use super::{Decode, Field, Row, Statement, Value};
+use super::{Decode, Field, Row, Statement, Value, sql};
 use crate::Error;
 
 const READERS: usize = 2;
@@ -88,10 +89,19 @@ impl Sqlite {
         .await
     }
 
+    /// Every table, each after any that it refers to.
+    pub(crate) async fn tables(&self) -> Result<Vec<String>, Error> {
+        let select = sql!(
+            "SELECT name FROM sqlite_schema
+             WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY rowid"
+        );
+        self.read(select, |row| row.parse()).await
+    }
+
     /// Sends every row of these tables as of one moment, and `None` after each table.
     pub(crate) async fn scan(
         &self,
-        tables: &'static [&str],
+        tables: Vec<String>,
         to: tokio::sync::mpsc::Sender<Option<Vec<Value>>>,
     ) -> Result<(), Error> {
         self.with_own_connection(move |connection| {
@@ -102,7 +112,7 @@ impl Sqlite {
                 let columns = prepared.column_count();
                 let mut rows = prepared.query([])?;
                 while let Some(row) = rows.next()? {
-                    let values = (0..columns).map(|index| field(row, index).map(Value::from));
+                    let values = (0..columns).map(|index| field(row, index).map(Value::copy_of));
                     send(Some(values.collect::<Result<_, _>>()?))?;
                 }
                 send(None)?;
@@ -175,7 +185,7 @@ fn field<'a>(row: &'a rusqlite::Row<'_>, index: usize) -> Result<Field<'a>, Erro
 impl ToSql for Value {
     fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
         let value = match self {
-            Self::Null => ValueRef::Null,
+            Self::Null(_) => ValueRef::Null,
             Self::Int(number) => ValueRef::Integer(*number),
             Self::Text(text) => ValueRef::Text(text.as_bytes()),
             Self::Blob(bytes) => ValueRef::Blob(bytes),

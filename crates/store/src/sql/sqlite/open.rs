@@ -30,12 +30,11 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, Error> {
     connection.set_db_config(keep_log, false)?;
 
     switch_to_wal(&connection)?;
-    // A long log lets many changes to one page reach the file as one.
     connection.execute_batch(
         "PRAGMA synchronous = FULL;
+         PRAGMA foreign_keys = ON;
          PRAGMA temp_store = MEMORY;
          PRAGMA cache_size = -24000;
-         PRAGMA wal_autocheckpoint = 8000;
          PRAGMA journal_size_limit = 67108864;",
     )?;
     if !is_current {

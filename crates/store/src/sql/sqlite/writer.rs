@@ -8,6 +8,7 @@ use std::time::Instant;
 use rusqlite::{Connection, TransactionBehavior, params_from_iter};
 use tokio::sync::oneshot;
 
+use super::checkpoints::Checkpoints;
 use super::open::PATIENCE;
 use crate::Error;
 use crate::sql::Statement;
@@ -33,13 +34,14 @@ impl Write {
 }
 
 pub(super) fn run(mut connection: Connection, queue: &Receiver<Write>) {
-    let mut group: Vec<Write> = Vec::new();
+    let (mut group, mut checkpoints) = (Vec::<Write>::new(), Checkpoints::default());
     loop {
         if group.is_empty() {
             let Ok(first) = queue.recv() else { return };
             group.push(first);
         }
         group.extend(queue.try_iter().take(GROUP - group.len()));
+        checkpoints.adapt(&connection, group.len());
         let outcomes = match commit(&mut connection, &group) {
             Ok(outcomes) => outcomes,
             // The oldest has waited long enough. The others try again.

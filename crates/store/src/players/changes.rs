@@ -1,0 +1,112 @@
+//! What one call writes. A change to a game is guarded by that game's row, and any other by the
+//! player's.
+
+use jiff::Timestamp;
+
+use super::{GameId, PlayerId, Receipt, Seen};
+use crate::sql::{Action, Change, Commit, Row, Shape, change, sql};
+use crate::{Error, Store};
+
+static NEW_PLAYER: Shape = Shape::new("players", &["name", "number", "version"], Action::Insert);
+/// A player who was deleted and came back has another number.
+static NEXT_VERSION: Shape = Shape::new(
+    "players",
+    &["name", "version"],
+    Action::Swap { expected: &["number", "version"], indexed: None },
+);
+
+/// A player's own row, as it was read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PlayerRow {
+    number: i64,
+    version: i64,
+}
+
+impl PlayerRow {
+    pub(super) fn decode(row: &mut Row<'_>) -> Result<Option<Self>, Error> {
+        row.group(2, |row| Ok(Self { number: row.int()?, version: row.int()? }))
+    }
+}
+
+/// How rows name a player.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Owner {
+    Number(i64),
+    /// This game is of format 1, and its player has no row yet.
+    PlayerOf(GameId),
+}
+
+/// Changes to one player's rows, to be committed as a whole.
+#[derive(Debug)]
+#[must_use]
+pub struct Changes<'a> {
+    pub(super) player: &'a PlayerId,
+    pub(super) owner: Owner,
+    pub(super) now: Timestamp,
+    pub(super) commit: Commit,
+    /// Whether the guard is worth writing for its own sake.
+    pub(super) changes_guard: bool,
+    pub(super) receipt: Option<Receipt>,
+}
+
+impl Changes<'_> {
+    /// When they happen.
+    pub const fn now(&self) -> Timestamp {
+        self.now
+    }
+
+    /// Records a request. It is a conflict if its id has been recorded meanwhile.
+    pub fn record(&mut self, receipt: Receipt) {
+        self.receipt = Some(receipt);
+    }
+
+    pub(super) fn push(&mut self, row: Change) {
+        self.commit.rows.push(row);
+    }
+}
+
+impl Store {
+    /// Stores what the player has now seen, if that has grown. Other changes may join it. It is a
+    /// conflict if the player has drawn a puzzle, started a game or been deleted since the read.
+    pub fn save_seen<'a>(&self, player: &'a PlayerId, seen: &Seen) -> Result<Changes<'a>, Error> {
+        let number = seen.player.map_or_else(rand::random, |row| row.number);
+        let guard = match seen.player {
+            None => change!(NEW_PLAYER, player, number, 0_i64),
+            Some(row) => change!(NEXT_VERSION, player, row.version + 1, number, row.version),
+        };
+        Ok(Changes {
+            player,
+            owner: Owner::Number(number),
+            now: self.now(),
+            commit: Commit { guard, rows: Vec::from_iter(seen.change(player)?) },
+            changes_guard: false,
+            receipt: None,
+        })
+    }
+
+    /// Has the changes on disk, unless a row that they rest on has changed since it was read:
+    /// that is an [`Error::Conflict`], and changes nothing.
+    pub async fn commit(&self, mut changes: Changes<'_>) -> Result<(), Error> {
+        match (changes.receipt.take(), changes.owner) {
+            (Some(receipt), Owner::Number(number)) => changes.push(receipt.into_change(number)),
+            (Some(_), Owner::PlayerOf(game)) => {
+                self.enrol_player_of(game).await?;
+                return Err(Error::Conflict);
+            }
+            (None, _) if !changes.changes_guard && changes.commit.rows.is_empty() => return Ok(()),
+            (None, _) => {}
+        }
+        self.database.commit(changes.commit).await
+    }
+
+    /// Doing this on demand lets a migration take no time, however many players there are.
+    async fn enrol_player_of(&self, game: GameId) -> Result<(), Error> {
+        let insert = sql!(
+            "INSERT INTO players (name, number, version) SELECT player, ?2, 0 FROM games WHERE id = ?1
+             ON CONFLICT DO NOTHING",
+            game,
+            rand::random::<i64>()
+        );
+        self.database.write(vec![insert]).await
+    }
+}

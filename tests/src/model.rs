@@ -1,0 +1,143 @@
+//! A game played in memory, with all of its history, to hold a server's replies against.
+
+use anyhow::{Context, Result, ensure};
+use ninefold_core::{
+    Candidate, Cell, Digit, DigitSet, Game, GameOptions, GameState, Limit, Move, Puzzle,
+};
+use ninefold_proto::v1;
+use ninefold_proto::v1::logged_move::Event;
+use ninefold_proto::v1::r#move::Action;
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
+
+/// So many that no game is lost, while each mistake still costs one.
+const LIVES: u32 = 100_000;
+
+/// The game, and the log that it should have.
+#[derive(Debug)]
+pub struct Model {
+    puzzle: Puzzle,
+    game: Game,
+    log: Vec<Event>,
+}
+
+impl Model {
+    /// The options to create the server's game with.
+    pub fn options() -> v1::GameOptions {
+        let life_limit = Some(v1::game_options::LifeLimit::Lives(LIVES as i32));
+        v1::GameOptions { life_limit, tidy_notes: true, ..Default::default() }
+    }
+
+    /// A game with nothing played.
+    pub fn new(puzzle: Puzzle) -> Self {
+        let mut options = GameOptions::default();
+        options.lives = LIVES.try_into().map_or(Limit::Unlimited, Limit::AtMost);
+        options.tidy_notes = true;
+        Self { puzzle, game: Game::new(puzzle, options), log: Vec::new() }
+    }
+
+    /// Whether it goes on.
+    pub const fn state(&self) -> GameState {
+        self.game.state()
+    }
+
+    /// Makes one call's moves: a few of any kind, or up to `depth` undos or redos. Returns them.
+    pub fn play_at_random(&mut self, rng: &mut impl Rng, depth: usize) -> Result<Vec<v1::Move>> {
+        let moves = match rng.random_range(0..12) {
+            0 => vec![Move::Undo; rng.random_range(1..=depth)],
+            1 => vec![Move::Redo; rng.random_range(1..=depth)],
+            _ => (0..rng.random_range(1..=depth.div_ceil(3)))
+                .map(|_| self.any_move(rng))
+                .collect::<Result<_>>()?,
+        };
+        self.play(&moves)
+    }
+
+    /// Makes these moves, and returns them as the API has them.
+    pub fn play(&mut self, moves: &[Move]) -> Result<Vec<v1::Move>> {
+        let (sent, results): (Vec<_>, _) =
+            (moves.iter().copied().map(wire).collect(), self.game.play(moves)?);
+        let changed = sent.iter().zip(results).filter(|(_, result)| result.outcome.changed_game());
+        self.log.extend(changed.map(|(made, _)| Event::Move(made.clone())));
+        Ok(sent)
+    }
+
+    fn any_move(&self, rng: &mut impl Rng) -> Result<Move> {
+        let cell = (!self.puzzle.givens().filled()).iter().choose(rng).context("no empty cell")?;
+        let digit = Digit::all().choose(rng).context("no digit")?;
+        Ok(match rng.random_range(0..20) {
+            0..8 => Move::Place(Candidate { cell, digit: self.puzzle.solution().get(cell) }),
+            8..11 => Move::Place(Candidate { cell, digit }),
+            11..15 => Move::SetNotes(cell, DigitSet::only(digit)),
+            15 | 16 => Move::Erase(cell),
+            17 => Move::FillNotes,
+            18 => Move::Undo,
+            _ => Move::Redo,
+        })
+    }
+
+    /// As `TakeHint`.
+    pub fn take_hint(&mut self) -> Result<()> {
+        let before = self.game.hints_taken();
+        self.game.take_hint()?;
+        self.log.extend(
+            (self.game.hints_taken() > before).then_some(Event::HintTaken(v1::HintTaken {})),
+        );
+        Ok(())
+    }
+
+    /// As `GrantLife`.
+    pub fn grant_life(&mut self) -> Result<()> {
+        self.log.extend(self.game.grant_life()?.then_some(Event::LifeGranted(v1::LifeGranted {})));
+        Ok(())
+    }
+
+    /// Fails unless the server's game is this one.
+    pub fn check(&self, theirs: &v1::Game) -> Result<()> {
+        let game = &self.game;
+        let noted = Cell::all().filter(|&cell| !game.notes(cell).is_empty());
+        let ours = v1::Game {
+            board: game.board().to_string(),
+            notes: noted.map(|cell| notes(cell, game.notes(cell))).collect(),
+            lives_left: game.lives_left().count().map(|lives| lives as i32),
+            mistakes: game.mistakes() as i32,
+            hints_taken: game.hints_taken() as i32,
+            lives_granted: game.lives_granted() as i32,
+            can_undo: game.can_undo(),
+            can_redo: game.can_redo(),
+            etag: self.log.len().to_string(),
+            ..theirs.clone()
+        };
+        ensure!(ours == *theirs, "the server has\n{theirs:?}\nin place of\n{ours:?}");
+        Ok(())
+    }
+
+    /// Fails unless the server's log is this game's.
+    pub fn check_log(&self, theirs: &[v1::LoggedMove]) -> Result<()> {
+        let events = theirs.iter().map(|entry| entry.event.as_ref());
+        ensure!(events.eq(self.log.iter().map(Some)), "the logs differ");
+        Ok(())
+    }
+}
+
+fn notes(cell: Cell, digits: DigitSet) -> v1::Notes {
+    let digits = digits.iter().map(|digit| digit.get().into()).collect();
+    v1::Notes { row: cell.row().into(), column: cell.column().into(), digits }
+}
+
+fn wire(made: Move) -> v1::Move {
+    let (row, column) =
+        made.cell().map_or((0, 0), |cell| (cell.row().into(), cell.column().into()));
+    let action = match made {
+        Move::Place(entry) => {
+            Some(Action::Place(v1::Candidate { row, column, digit: entry.digit.get().into() }))
+        }
+        Move::Erase(_) => Some(Action::Erase(v1::Cell { row, column })),
+        Move::SetNotes(cell, digits) => Some(Action::SetNotes(notes(cell, digits))),
+        Move::FillNotes => Some(Action::FillNotes(v1::FillNotes {})),
+        Move::Undo => Some(Action::Undo(v1::Undo {})),
+        Move::Redo => Some(Action::Redo(v1::Redo {})),
+        _ => None,
+    };
+    v1::Move { action }
+}

@@ -1,0 +1,76 @@
+//! Moving, deleting and exporting cover every table that the schema has, so a new table fails here
+//! until each has been taught about it.
+
+use std::collections::BTreeMap;
+
+use crate::releases::database_of_format_1;
+use crate::support::*;
+
+on_each_store!(deleting_a_player_empties_every_table_but_the_shared_ones);
+
+/// The tables that hold nothing about any player. Every other table is taken to.
+const SHARED: [&str; 4] = ["demand", "pool", "puzzles", "watches"];
+const KEEP: [&str; 3] =
+    ["--keep-finished-games=100y", "--keep-abandoned-games=100y", "--keep-request-ids=100y"];
+
+fn row_counts(database: &Database) -> BTreeMap<String, usize> {
+    let tables = database.sql(match database.postgres {
+        None => "SELECT group_concat(name, ' ') FROM sqlite_schema WHERE type = 'table'",
+        Some(_) => {
+            "SELECT string_agg(tablename, ' ') FROM pg_tables
+             WHERE schemaname = 'public' AND tablename <> 'ninefold_format'"
+        }
+    });
+    let count = |table| database.sql(&format!("SELECT count(*) FROM {table}")).parse().unwrap();
+    tables.split(' ').map(|table| (table.to_owned(), count(table))).collect()
+}
+
+/// A database of one player, `p1`, with a row in every table.
+async fn fully_used(store: Store) -> Database {
+    let database = database_of_format_1(store);
+    let mut server = database.server(&KEEP);
+    let api = server.client();
+    api.ok("FetchPuzzles", json!({ "player_id": "p1", "level": "LEVEL_MEDIUM", "count": 2 })).await;
+    let game =
+        Game::create(&api, "p1", json!({ "level": "LEVEL_HARD", "request_id": "new" })).await;
+    let pair = [place(game.spots[0], game.spots[0].right), json!({ "undo": {} })];
+    api.ok("MakeMoves", game.request(&vec![pair; 100].concat())).await;
+    server.program.stop(Signal::TERM).unwrap();
+    let counts = row_counts(&database);
+    assert!(counts.values().all(|&rows| rows > 0), "put a row in each table: {counts:?}");
+    database
+}
+
+async fn deleting_a_player_empties_every_table_but_the_shared_ones(store: Store) {
+    let database = fully_used(store).await;
+    database.server(&KEEP).client().ok("DeletePlayer", json!({ "player_id": "p1" })).await;
+    let left = row_counts(&database).into_iter().filter(|(_, rows)| *rows > 0);
+    assert_eq!(Vec::from_iter(left.map(|(table, _)| table)), SHARED);
+}
+
+#[tokio::test]
+async fn the_export_depends_on_every_table_but_the_shared_ones() {
+    let database = fully_used(Store::Sqlite).await;
+    let export = async |database: &Database| {
+        let server = database.server(&KEEP);
+        server.client().call("ExportPlayer", json!({ "player_id": "p1" })).await.ok()
+    };
+    let whole = export(&database).await.unwrap();
+    for table in row_counts(&database).into_keys().filter(|table| !SHARED.contains(&table.as_str()))
+    {
+        let copy = Database::new(Store::Sqlite);
+        database.pool(&["backup", &copy.name], "").ok();
+        copy.sql(&format!("DELETE FROM {table}"));
+        assert_ne!(export(&copy).await.as_ref(), Some(&whole), "{table} is not exported");
+    }
+}
+
+#[tokio::test]
+async fn a_move_copies_every_table() {
+    if !has("initdb") {
+        return;
+    }
+    let (from, to) = (fully_used(Store::Sqlite).await, Database::new(Store::Postgres));
+    from.pool(&["move", "--to", &to.name], "").ok();
+    assert_eq!(row_counts(&to), row_counts(&from));
+}
