@@ -42,11 +42,11 @@ load:
 floods:
 	$(MAKE) load ARGS="--floods $(ARGS)"
 
-# Injects faults under play, on each store. ARGS="--faults 50" makes it short.
+# Injects 1,000 faults under play, on each store.
 soak:
-	cargo build --locked --workspace
-	$(TARGET)/debug/soak $(ARGS)
-	$(TARGET)/debug/soak --postgres $(ARGS)
+	cargo build --locked --release --workspace
+	$(TARGET)/release/soak $(ARGS)
+	$(TARGET)/release/soak --postgres $(ARGS)
 
 # Fits expected_seconds to CORPUS/human, and scores it on held-out rows.
 fit:

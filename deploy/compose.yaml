@@ -21,6 +21,7 @@ services:
     environment:
       <<: *settings
       NINEFOLD_DRAIN_DELAY: 5s
+      NINEFOLD_MAX_CONNECTION_AGE: 30m
       NINEFOLD_GAME_TOKENS: ${NINEFOLD_GAME_TOKENS:?}
       NINEFOLD_ADMIN_TOKENS: ${NINEFOLD_ADMIN_TOKENS:?}
 

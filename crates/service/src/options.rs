@@ -118,7 +118,7 @@ pub(crate) struct Limits {
     workers: Option<u8>,
 
     /// How long a connection lasts before its client is asked to connect afresh; 0 for no limit
-    #[arg(long, env = "NINEFOLD_MAX_CONNECTION_AGE", value_name = "TIME", default_value = "30m", value_parser = parse_duration)]
+    #[arg(long, env = "NINEFOLD_MAX_CONNECTION_AGE", value_name = "TIME", default_value = "0s", value_parser = parse_duration)]
     pub(crate) max_connection_age: Duration,
 
     /// How long to go on serving after SIGTERM, unready, so that balancers can move away

@@ -1,5 +1,5 @@
 //! Gathers the jobs that arrive while earlier ones of their kind are with the database. It has no
-//! timer: a job that finds a lane free leaves at once, alone.
+//! timer: a job that finds none under way leaves at once, alone.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
@@ -11,8 +11,10 @@ use tokio::sync::oneshot;
 use super::connections::Connections;
 use crate::Error;
 
-/// The batches of one kind that may be under way. With two, one is run while the other commits.
-const LANES: usize = 2;
+/// The batches of one kind that may be under way.
+const LANES: usize = 4;
+/// Planning a statement costs as much as running dozens of jobs, so only this many get another lane.
+const CROWD: usize = 96;
 const BATCH: usize = 256;
 /// The most jobs of one kind that may wait.
 const QUEUE: usize = 8192;
@@ -67,7 +69,8 @@ impl<J: Job> Batcher<J> {
                 return Err(Error::Busy);
             }
             queue.waiting.push_back((job, reply));
-            if queue.lanes < LANES {
+            if queue.lanes == 0 || queue.lanes < LANES && queue.waiting.len().is_multiple_of(CROWD)
+            {
                 queue.lanes += 1;
                 tokio::spawn(Arc::clone(self).lane(kind));
             }
@@ -97,12 +100,13 @@ impl<J: Job> Batcher<J> {
         answer(vec![waiting], outcome);
     }
 
-    /// Gives the lane up if there is none. A job whose caller has gone is dropped.
+    /// Gives the lane up if there is none, or if the other lanes are enough. A job whose caller has gone is dropped.
     fn next_batch(&self, kind: J::Kind) -> Option<Vec<Waiting<J>>> {
         let mut queues = self.queues.lock();
         let queue = queues.get_mut(&kind)?;
+        let most = if queue.lanes > 1 && queue.waiting.len() < CROWD { 0 } else { BATCH };
         let wanted = std::iter::from_fn(|| queue.waiting.pop_front());
-        let batch: Vec<_> = wanted.filter(|(_, reply)| !reply.is_closed()).take(BATCH).collect();
+        let batch: Vec<_> = wanted.filter(|(_, reply)| !reply.is_closed()).take(most).collect();
         queue.lanes -= usize::from(batch.is_empty());
         (!batch.is_empty()).then_some(batch)
     }
