@@ -50,6 +50,15 @@ async fn a_bad_row_or_a_locked_one_fails_no_other_call() {
         database.sql("SELECT sum(version), (SELECT count(*) FROM requests) FROM games"),
         "122|61"
     );
+
+    // Tries that their caller has given up on stop waiting for the row.
+    for _ in 0..10 {
+        let call = api.call("MakeMoves", mistake(&games[32]));
+        drop(tokio::time::timeout(std::time::Duration::from_millis(150), call).await);
+    }
+    let waiting =
+        database.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'");
+    assert!(waiting.parse::<u32>().unwrap() < 5, "{waiting}");
     database.sql(&format!("SELECT pg_terminate_backend(pid) {holders}"));
 }
 

@@ -64,7 +64,14 @@ async fn step(
         Cursor::GameBefore(before) => match store.games(player, None, before, 1).await?.pop() {
             None => Some(Cursor::SeenFrom(Level::Beginner, 0)),
             Some(stored) => {
-                let moves = store.log(&stored).await?.iter().map(write::logged_move).collect();
+                let log = match store.log(&stored).await {
+                    // The game has been deleted since it was read.
+                    Err(ninefold_store::Error::Conflict) => {
+                        return Ok(Some(Cursor::GameBefore(Some(stored.id))));
+                    }
+                    log => log?,
+                };
+                let moves = log.iter().map(write::logged_move).collect();
                 page.games.push(v1::ExportedGame { game: Some(write::game(&stored)), moves });
                 Some(Cursor::GameBefore(Some(stored.id)))
             }

@@ -2,10 +2,10 @@
 
 use ninefold_core::GameState;
 use ninefold_proto::v1;
-use ninefold_store::StoredGame;
+use ninefold_store::{StoredGame, retry_conflicts};
 
 use super::Api;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::wire::enums::Numbered;
 use crate::wire::paging::{self, Tokens};
 use crate::wire::{read, write};
@@ -43,10 +43,14 @@ impl Api {
         request: v1::ListMovesRequest,
     ) -> Result<v1::ListMovesResponse> {
         let size = paging::size(request.page_size, 100, 1000)?;
-        let stored = self.game(&request.player_id, &request.game_id).await?;
+        // It is a conflict if the game is deleted between the two reads.
+        let read = || async {
+            let stored = self.game(&request.player_id, &request.game_id).await?;
+            Ok(self.store.log(&stored).await?)
+        };
+        let mut log = retry_conflicts(Error::is_conflict, read).await?;
         let tokens = Tokens::of(("moves", &request.game_id));
         let after = tokens.read(&request.page_token)?.unwrap_or(0);
-        let mut log = self.store.log(&stored).await?;
         log.retain(|entry| entry.number > after);
         let next_page_token = tokens.cut(&mut log, size, |entry| entry.number);
         let moves = log.iter().map(write::logged_move).collect();

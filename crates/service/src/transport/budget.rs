@@ -2,12 +2,14 @@
 //! that are not all read.
 //!
 //! Each connection has an account. Once the accounts together pass the budget, the connection that
-//! holds the most is closed, which frees all that it held and costs the other callers nothing.
+//! holds the most is closed, which frees all that it held. What has been held for a while counts
+//! many times over, so that a connection which is only busy outlasts those that are stuck.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
@@ -18,10 +20,16 @@ use crate::options::Limits;
 /// What an open stream costs besides its headers and its message.
 pub(super) const STREAM_BYTES: usize = 16 * 1024;
 const SPARE_BYTES: usize = 32 * 1024 * 1024;
+/// A charge is stuck once a whole period of this length has passed since its own.
+const PERIOD_MILLISECONDS: u128 = 250;
+const STUCK_WEIGHT: usize = 1024;
+/// Room for a health watch, which is open for good.
+const WATCH_BYTES: usize = 2 * STREAM_BYTES;
 
 pub(crate) struct Budget {
     most: usize,
     held: AtomicUsize,
+    created: Instant,
     /// By the address of each account, which is its own for as long as it is open.
     open: Mutex<HashMap<usize, Arc<Holding>>>,
     evictions: Counter,
@@ -29,8 +37,37 @@ pub(crate) struct Budget {
 
 #[derive(Default)]
 struct Holding {
-    bytes: AtomicUsize,
+    tally: Mutex<Tally>,
     evicted: CancellationToken,
+}
+
+#[derive(Default)]
+struct Tally {
+    bytes: usize,
+    /// The two latest periods with a charge, each with the bytes that it still holds.
+    recent: [(u128, usize); 2],
+}
+
+impl Tally {
+    fn add(&mut self, period: u128, bytes: usize) {
+        self.bytes += bytes;
+        let recent = &mut self.recent[period as usize % 2];
+        if period >= recent.0 {
+            *recent = (period, bytes + if period == recent.0 { recent.1 } else { 0 });
+        }
+    }
+
+    fn remove(&mut self, period: u128, bytes: usize) {
+        self.bytes -= bytes;
+        let recent = &mut self.recent[period as usize % 2];
+        recent.1 -= if period == recent.0 { bytes } else { 0 };
+    }
+
+    fn blame(&self, now: u128) -> usize {
+        let fresh = self.recent.iter().filter(|(period, _)| period + 1 >= now);
+        let stuck = self.bytes - fresh.map(|(_, bytes)| bytes).sum::<usize>();
+        self.bytes + stuck.saturating_sub(WATCH_BYTES).saturating_mul(STUCK_WEIGHT)
+    }
 }
 
 /// One connection's part.
@@ -42,6 +79,7 @@ pub(super) struct Account {
 /// Bytes that count against an account until this is dropped.
 pub(super) struct Charge {
     account: Arc<Account>,
+    period: u128,
     bytes: usize,
 }
 
@@ -50,7 +88,13 @@ impl Budget {
     pub(crate) fn new(limits: &Limits, evictions: Counter) -> Arc<Self> {
         let streams = limits.max_calls as usize + limits.max_connections as usize;
         let most = SPARE_BYTES + streams * STREAM_BYTES;
-        Arc::new(Self { most, held: 0.into(), open: Mutex::default(), evictions })
+        Arc::new(Self {
+            most,
+            held: 0.into(),
+            created: Instant::now(),
+            open: Mutex::default(),
+            evictions,
+        })
     }
 
     pub(super) fn open_account(self: &Arc<Self>) -> Arc<Account> {
@@ -59,17 +103,20 @@ impl Budget {
         Arc::new(Account { budget: Arc::clone(self), holding })
     }
 
+    fn period(&self) -> u128 {
+        self.created.elapsed().as_millis() / PERIOD_MILLISECONDS
+    }
+
     /// What evicted connections still hold is left out, as it is about to be freed.
-    fn evict_largest(&self) {
-        let mut open = self.open.lock();
-        let sizes = open.iter().map(|(&key, holding)| (holding.bytes.load(Relaxed), key));
-        if sizes.clone().map(|(bytes, _)| bytes).sum::<usize>() > self.most
-            && let Some((bytes, key)) = sizes.max()
-            && let Some(largest) = open.remove(&key)
+    fn evict_worst(&self) {
+        let (mut open, now) = (self.open.lock(), self.period());
+        if open.values().map(|holding| holding.tally.lock().bytes).sum::<usize>() > self.most
+            && let Some((&key, _)) = open.iter().max_by_key(|(_, one)| one.tally.lock().blame(now))
+            && let Some(worst) = open.remove(&key)
         {
-            largest.evicted.cancel();
+            worst.evicted.cancel();
             if self.evictions.inc().is_multiple_of(100) {
-                tracing::warn!(bytes, "closing a connection that has left too much open");
+                tracing::warn!("closing a connection that has left too much open");
             }
         }
     }
@@ -77,7 +124,8 @@ impl Budget {
 
 impl Account {
     pub(super) fn charge(self: &Arc<Self>, bytes: usize) -> Charge {
-        let mut charge = Charge { account: Arc::clone(self), bytes: 0 };
+        let mut charge =
+            Charge { account: Arc::clone(self), period: self.budget.period(), bytes: 0 };
         charge.add(bytes);
         charge
     }
@@ -98,16 +146,34 @@ impl Charge {
     pub(super) fn add(&mut self, bytes: usize) {
         let Account { budget, holding } = &*self.account;
         self.bytes += bytes;
-        holding.bytes.fetch_add(bytes, Relaxed);
+        holding.tally.lock().add(self.period, bytes);
         if budget.held.fetch_add(bytes, Relaxed) + bytes > budget.most {
-            budget.evict_largest();
+            budget.evict_worst();
         }
     }
 }
 
 impl Drop for Charge {
     fn drop(&mut self) {
-        self.account.holding.bytes.fetch_sub(self.bytes, Relaxed);
+        self.account.holding.tally.lock().remove(self.period, self.bytes);
         self.account.budget.held.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_few_stuck_streams_outweigh_a_full_burst_beside_a_watch() {
+        let (mut stuck, mut busy) = (Tally::default(), Tally::default());
+        stuck.add(1, 4 * STREAM_BYTES);
+        busy.add(0, STREAM_BYTES);
+        busy.add(1, 500 * STREAM_BYTES);
+        assert!(busy.blame(2) > stuck.blame(2));
+        busy.add(3, 1024 * STREAM_BYTES);
+        busy.remove(1, 500 * STREAM_BYTES);
+        assert!(busy.blame(3) < stuck.blame(3));
+        assert!(busy.blame(5) > stuck.blame(5));
     }
 }

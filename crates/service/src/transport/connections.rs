@@ -22,7 +22,7 @@ pub(crate) struct Connections {
     pub(super) credentials: Arc<Credentials>,
     pub(super) budget: Arc<Budget>,
     pub(super) limits: Limits,
-    /// From their first byte until they are answered.
+    /// From the end of their headers until they are answered.
     pub(super) requests: TaskTracker,
     /// The server will stop soon.
     pub(super) leaving: CancellationToken,

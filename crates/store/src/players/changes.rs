@@ -3,7 +3,7 @@
 
 use jiff::Timestamp;
 
-use super::{GameId, PlayerId, Receipt, Seen};
+use super::{PlayerId, Receipt, Seen};
 use crate::sql::{Action, Change, Commit, Row, Shape, change, sql};
 use crate::{Error, Store};
 
@@ -28,20 +28,13 @@ impl PlayerRow {
     }
 }
 
-/// How rows name a player.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Owner {
-    Number(i64),
-    /// This game is of format 1, and its player has no row yet.
-    PlayerOf(GameId),
-}
-
 /// Changes to one player's rows, to be committed as a whole.
 #[derive(Debug)]
 #[must_use]
 pub struct Changes<'a> {
     pub(super) player: &'a PlayerId,
-    pub(super) owner: Owner,
+    /// `None` for a player who has rows of format 1, and none in `players` yet.
+    pub(super) number: Option<i64>,
     pub(super) now: Timestamp,
     pub(super) commit: Commit,
     /// Whether the guard is worth writing for its own sake.
@@ -76,7 +69,7 @@ impl Store {
         };
         Ok(Changes {
             player,
-            owner: Owner::Number(number),
+            number: (seen.player.is_some() || seen.stored == 0).then_some(number),
             now: self.now(),
             commit: Commit { guard, rows: Vec::from_iter(seen.change(player)?) },
             changes_guard: false,
@@ -87,24 +80,27 @@ impl Store {
     /// Has the changes on disk, unless a row that they rest on has changed since it was read:
     /// that is an [`Error::Conflict`], and changes nothing.
     pub async fn commit(&self, mut changes: Changes<'_>) -> Result<(), Error> {
-        match (changes.receipt.take(), changes.owner) {
-            (Some(receipt), Owner::Number(number)) => changes.push(receipt.into_change(number)),
-            (Some(_), Owner::PlayerOf(game)) => {
-                self.enrol_player_of(game).await?;
-                return Err(Error::Conflict);
-            }
-            (None, _) if !changes.changes_guard && changes.commit.rows.is_empty() => return Ok(()),
-            (None, _) => {}
+        let receipt = changes.receipt.take();
+        if receipt.is_none() && !changes.changes_guard && changes.commit.rows.is_empty() {
+            return Ok(());
         }
+        let Some(number) = changes.number else {
+            self.enrol(changes.player).await?;
+            return Err(Error::Conflict);
+        };
+        changes.commit.rows.extend(receipt.map(|receipt| receipt.into_change(number)));
         self.database.commit(changes.commit).await
     }
 
-    /// Doing this on demand lets a migration take no time, however many players there are.
-    async fn enrol_player_of(&self, game: GameId) -> Result<(), Error> {
+    /// Gives a player of format 1 a row, unless a deletion came first. Doing this on demand lets a
+    /// migration take no time, however many players there are.
+    async fn enrol(&self, player: &PlayerId) -> Result<(), Error> {
         let insert = sql!(
-            "INSERT INTO players (name, number, version) SELECT player, ?2, 0 FROM games WHERE id = ?1
+            "INSERT INTO players (name, number, version) SELECT ?1, ?2, 0
+             WHERE EXISTS (SELECT 1 FROM seen WHERE player = ?1)
+                OR EXISTS (SELECT 1 FROM games WHERE player = ?1)
              ON CONFLICT DO NOTHING",
-            game,
+            player,
             rand::random::<i64>()
         );
         self.database.write(vec![insert]).await

@@ -4,7 +4,6 @@ use jiff::Timestamp;
 use ninefold_core::internal::Snapshot;
 use ninefold_core::{Game, GameOptions, GameState, PuzzleId};
 
-use super::changes::Owner;
 use super::dailies::PLAYED_DAILY;
 use super::history::History;
 use super::receipts::{receipt_columns, receipt_joins};
@@ -55,7 +54,7 @@ pub struct StoredGame {
     /// When it stopped being active.
     pub ended_at: Option<Timestamp>,
     pub(super) history: History,
-    owner: Owner,
+    player_number: Option<i64>,
 }
 
 impl StoredGame {
@@ -109,7 +108,7 @@ impl Changes<'_> {
             snapshot::encode(game.snapshot(), &history),
             Vec::new()
         ));
-        let (created_at, updated_at, owner) = (now, now, self.owner);
+        let (created_at, updated_at, player_number) = (now, now, self.number);
         Ok(StoredGame {
             id,
             entry,
@@ -119,7 +118,7 @@ impl Changes<'_> {
             updated_at,
             ended_at,
             history,
-            owner,
+            player_number,
         })
     }
 }
@@ -133,14 +132,14 @@ impl Store {
         stored: &mut StoredGame,
         events: &[Event],
     ) -> Result<Changes<'a>, Error> {
-        let (owner, now, changes_guard) = (stored.owner, self.now(), !events.is_empty());
+        let (number, now, changes_guard) = (stored.player_number, self.now(), !events.is_empty());
         let commit = if changes_guard {
             stored.advance(events, now)?
         } else {
             let guard = change!(SAME_VERSION, stored.id, stored.version, stored.version);
             Commit { guard, rows: Vec::new() }
         };
-        Ok(Changes { player, owner, now, commit, changes_guard, receipt: None })
+        Ok(Changes { player, number, now, commit, changes_guard, receipt: None })
     }
 
     /// A player's game and the record of a request id, as of one moment.
@@ -201,11 +200,12 @@ impl Store {
     }
 
     async fn restore(&self, row: GameRow) -> Result<StoredGame, Error> {
-        let GameRow { id, version, created_at, updated_at, ended_at, history, .. } = row;
+        let GameRow {
+            id, player_number, version, created_at, updated_at, ended_at, history, ..
+        } = row;
         let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
         let entry = self.find(row.puzzle).await?.ok_or_else(missing)?;
         let game = Game::restore(entry.puzzle()?, row.snapshot);
-        let owner = row.player_number.map_or(Owner::PlayerOf(id), Owner::Number);
         Ok(StoredGame {
             id,
             entry,
@@ -215,7 +215,7 @@ impl Store {
             updated_at,
             ended_at,
             history,
-            owner,
+            player_number,
         })
     }
 }

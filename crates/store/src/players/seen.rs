@@ -18,7 +18,7 @@ pub struct Seen {
     pub(crate) level: Level,
     pub(crate) positions: RoaringBitmap,
     /// The size when it was read.
-    stored: u64,
+    pub(super) stored: u64,
     pub(super) player: Option<PlayerRow>,
 }
 

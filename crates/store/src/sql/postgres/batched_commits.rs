@@ -11,7 +11,7 @@ use futures_util::future::join3;
 use tokio_postgres::Client;
 
 use super::BEGIN;
-use super::batcher::{Job, Outcome, Try};
+use super::batcher::{Job, Outcome};
 use super::connections::Connections;
 use super::wire::Arrays;
 use crate::Error;
@@ -21,7 +21,7 @@ use crate::sql::{Change, Commit, Shape, Value};
 /// Leaves the planner one way to join: a lookup for each guard, in the order given.
 const LOOKUPS_ONLY: &str = "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off;
     SET LOCAL enable_mergejoin = off; SET LOCAL jit = off";
-/// Longer than another batch holds a row. Past it, the commit that must wait does so alone.
+/// Longer than another batch holds a row. Past it, the commit that must wait tries again alone.
 const IMPATIENT: &str = "SET LOCAL lock_timeout = '100ms'";
 
 impl Job for Commit {
@@ -36,7 +36,6 @@ impl Job for Commit {
     async fn run(
         connections: &Connections,
         commits: &[&Self],
-        attempt: Try,
     ) -> Result<Vec<Outcome<Self>>, Error> {
         // A caller who hangs up leaves its commit behind, and its retry can join the same batch.
         // Only the first with each guard is sent, and the others are conflicts.
@@ -46,7 +45,7 @@ impl Job for Commit {
         }
         let (text, arrays) = statement(&Vec::from_iter(sent.into_values()));
         let mut swapped =
-            connections.work(move |client| transact(client, text, arrays, attempt).boxed()).await?;
+            connections.work(move |client| transact(client, text, arrays).boxed()).await?;
         let outcome = |commit: &&Self| swapped.take(commit.key()).map(drop).ok_or(Error::Conflict);
         Ok(commits.iter().map(outcome).collect())
     }
@@ -59,14 +58,8 @@ impl Commit {
 }
 
 /// COMMIT is sent with the rest. After a failure, PostgreSQL takes it for ROLLBACK.
-async fn transact(
-    client: &Client,
-    text: String,
-    arrays: Arrays,
-    attempt: Try,
-) -> Result<HashSet<Value>, Error> {
-    let begin =
-        format!("{BEGIN}; {LOOKUPS_ONLY}; {}", if attempt == Try::First { IMPATIENT } else { "" });
+async fn transact(client: &Client, text: String, arrays: Arrays) -> Result<HashSet<Value>, Error> {
+    let begin = format!("{BEGIN}; {LOOKUPS_ONLY}; {IMPATIENT}");
     let parameters = arrays.typed();
     let swap = client.query_typed(&text, &parameters);
     let (begun, keys, ended) =

@@ -4,10 +4,12 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 use std::sync::Arc;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
+use super::PATIENCE;
 use super::connections::Connections;
 use crate::Error;
 
@@ -30,16 +32,7 @@ pub(super) trait Job: Sized + Send + Sync + 'static {
     fn run(
         connections: &Connections,
         jobs: &[&Self],
-        attempt: Try,
     ) -> impl Future<Output = Result<Vec<Outcome<Self>>, Error>> + Send;
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Try {
-    /// In a lane, which others are waiting for.
-    First,
-    /// Alone, and in no hurry.
-    Last,
 }
 
 pub(super) type Outcome<J> = Result<<J as Job>::Output, Error>;
@@ -81,7 +74,7 @@ impl<J: Job> Batcher<J> {
     async fn lane(self: Arc<Self>, kind: J::Kind) {
         while let Some(batch) = self.next_batch(kind) {
             let jobs: Vec<&J> = batch.iter().map(|(job, _)| job).collect();
-            match J::run(&self.connections, &jobs, Try::First).await {
+            match J::run(&self.connections, &jobs).await {
                 // One job may be at fault, or have met a lock. That must not fail the others, nor
                 // keep the lane.
                 Err(error) if !matches!(error, Error::Unavailable(_)) => {
@@ -95,9 +88,16 @@ impl<J: Job> Batcher<J> {
         }
     }
 
-    async fn alone(self: Arc<Self>, waiting: Waiting<J>) {
-        let outcome = J::run(&self.connections, &[&waiting.0], Try::Last).await;
-        answer(vec![waiting], outcome);
+    /// It waits for a lock in short tries, so that it holds no connection once its caller has gone.
+    async fn alone(self: Arc<Self>, (job, reply): Waiting<J>) {
+        let deadline = Instant::now() + PATIENCE;
+        let outcome = loop {
+            match J::run(&self.connections, &[&job]).await {
+                Err(Error::Busy) if !reply.is_closed() && Instant::now() < deadline => {}
+                outcome => break outcome,
+            }
+        };
+        answer(vec![(job, reply)], outcome);
     }
 
     /// Gives the lane up if there is none, or if the other lanes are enough. A job whose caller has gone is dropped.

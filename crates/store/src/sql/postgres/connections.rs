@@ -2,12 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use deadpool::managed::{Manager, Metrics, Object, Pool, PoolError, RecycleError, RecycleResult};
 use futures_util::future::BoxFuture;
 use postgres_openssl::MakeTlsConnector;
+use rand::seq::SliceRandom;
+use tokio::net::lookup_host;
 use tokio::time::timeout;
-use tokio_postgres::Client;
+use tokio_postgres::{Client, Config};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::hosts::{self, Host};
@@ -84,9 +87,31 @@ impl Connections {
 }
 
 impl Connector {
-    async fn connect(&self, Host { config, patience }: &Host) -> Result<Connection, Error> {
+    /// Gives each of the host's addresses its own time, as libpq does.
+    async fn connect(&self, host: &Host) -> Result<Connection, Error> {
+        let Some(name) = &host.name else {
+            return self.connect_as(&host.config, host.patience).await;
+        };
+        let found = timeout(host.patience, lookup_host((name.as_str(), 0))).await;
+        let unknown = |cause| Error::Unavailable(format!("cannot look the host up: {cause}"));
+        let found = found.unwrap_or_else(|late| Err(late.into())).map_err(unknown)?;
+        let mut addresses: Vec<_> = found.map(|address| address.ip()).collect();
+        if self.picks_at_random {
+            addresses.shuffle(&mut rand::rng());
+        }
+        let mut result = Err(Error::Unavailable("the host has no address".to_owned()));
+        for address in addresses {
+            result = self.connect_as(host.config.clone().hostaddr(address), host.patience).await;
+            if !matches!(result, Err(Error::Unavailable(_))) {
+                break;
+            }
+        }
+        result
+    }
+
+    async fn connect_as(&self, config: &Config, patience: Duration) -> Result<Connection, Error> {
         let hung = |_| Error::Unavailable(format!("no connection within {patience:?}"));
-        match timeout(*patience, config.connect(self.tls.clone())).await.map_err(hung)? {
+        match timeout(patience, config.connect(self.tls.clone())).await.map_err(hung)? {
             Ok((client, socket)) => {
                 Ok(Connection { client, _socket: AbortOnDropHandle::new(tokio::spawn(socket)) })
             }

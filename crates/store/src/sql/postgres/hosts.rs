@@ -29,6 +29,8 @@ const PASSED_ON: [&str; 10] = [
 
 pub(super) struct Host {
     pub(super) config: Config,
+    /// The name to look up, unless it is a socket or its address is given.
+    pub(super) name: Option<String>,
     /// For all of connecting, where the driver's own limit covers only the socket.
     pub(super) patience: Duration,
 }
@@ -63,7 +65,8 @@ pub(super) fn all(parameters: &Parameters, ssl_mode: SslMode) -> Result<Vec<Host
         {
             config.password(password);
         }
-        Ok(Host { config, patience })
+        let name = (!is_socket && address.is_none()).then(|| name.to_owned());
+        Ok(Host { config, name, patience })
     };
     (0..count).map(host).collect()
 }
@@ -102,7 +105,9 @@ fn shared_config(parameters: &Parameters, has_several_hosts: bool) -> Result<Con
 }
 
 fn number(parameters: &Parameters, name: &str) -> Result<Option<u32>, Error> {
-    let number = parameters.get(name).map(str::parse).transpose();
+    // Like zero, a negative number asks for the default.
+    let parse = |text: &str| text.parse().map(|number: i32| number.max(0).unsigned_abs());
+    let number = parameters.get(name).map(parse).transpose();
     number.map_err(|_| refused(format!("{name} must be a whole number")))
 }
 
@@ -114,7 +119,8 @@ fn usual_socket_folder() -> &'static str {
 fn stored_password(parameters: &Parameters, host: &str, port: u16) -> Option<String> {
     let usual = || Some(std::env::home_dir()?.join(".pgpass"));
     let path = parameters.get("passfile").map(PathBuf::from).or_else(usual)?;
-    let user = parameters.get("user").map(String::from).or(std::env::var("USER").ok())?;
+    let user =
+        parameters.get("user").map(String::from).or(std::env::var("USER").ok()).unwrap_or_default();
     let dbname = parameters.get("dbname").unwrap_or(&user);
     passfile::look_up(&path, [host, &port.to_string(), dbname, &user])
 }

@@ -90,7 +90,13 @@ impl Parameters {
         let rest = rest.ok_or_else(|| {
             refused("it must start with postgres://; for SQLite, give a plain path")
         })?;
-        let (credentials, rest) = rest.split_once('@').unwrap_or(("", rest));
+        // A password may hold a bare `/` or `?`, and the query a bare `@`.
+        let reaches_query = |start: &str| {
+            let query = start.split_once('/').and_then(|(_, path)| path.split_once('?'));
+            query.is_some_and(|(_, query)| query.contains('='))
+        };
+        let credentials = rest.split_once('@').filter(|(start, _)| !reaches_query(start));
+        let (credentials, rest) = credentials.unwrap_or(("", rest));
         let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (addresses, dbname) = rest.split_once('/').unwrap_or((rest, ""));
@@ -102,10 +108,18 @@ impl Parameters {
         for (name, value) in parts.into_iter().chain([("host", &*hosts), ("port", &*ports)]) {
             parameters.set(name, value)?;
         }
+        let mut lists: HashMap<&str, Vec<&str>> = HashMap::new();
         for pair in query.split('&').filter(|pair| !pair.is_empty()) {
-            let pair = pair.split_once('=');
-            let (name, value) = pair.ok_or_else(|| refused("a parameter has no `=`"))?;
-            parameters.set(name, value)?;
+            match pair.split_once('=').ok_or_else(|| refused("a parameter has no `=`"))? {
+                // Several hosts may be given by repeating these.
+                (name @ ("host" | "hostaddr" | "port"), item) => {
+                    lists.entry(name).or_default().push(item)
+                }
+                (name, value) => parameters.set(name, value)?,
+            }
+        }
+        for (name, items) in lists {
+            parameters.set(name, &items.join(","))?;
         }
         Ok(parameters)
     }
@@ -133,14 +147,17 @@ impl Parameters {
         if let Some((_, name, cure)) = REFUSED.iter().find(|one| variable(one.1).is_some()) {
             return Err(Error::Refused(format!("{name} is not supported: unset it, and {cure}")));
         }
-        let names_a_root = self.get("sslrootcert").is_some();
+        let names_a_root =
+            self.get("sslrootcert").is_some() && self.get("sslmode") != Some("disable");
         for (name, its_variable) in HONOURED {
             if let (None, Some(value)) = (self.get(name), its_variable.and_then(variable)) {
                 self.0.insert(name, value);
             }
         }
         // Whoever names a root in the URL means it to be checked, so plain text will not do.
-        if names_a_root && matches!(self.get("sslmode"), None | Some("allow" | "prefer")) {
+        if names_a_root
+            && matches!(self.get("sslmode"), None | Some("disable" | "allow" | "prefer"))
+        {
             self.0.insert("sslmode", "require".to_owned());
         }
         Ok(self)
@@ -193,6 +210,9 @@ mod tests {
         for (url, name, value) in [
             ("postgres://me:a%40b?c+@db/games", "password", "a@b?c+"),
             ("postgres://me@db/games", "user", "me"),
+            ("postgres://me:a/b@db/games", "password", "a/b"),
+            ("postgres://db/games?sslmode=require&user=me@corp.example", "host", "db"),
+            ("postgres:///games?host=a&host=b", "host", "a,b"),
             ("postgres://db/games", "user", "env"),
             ("postgres://db/games", "port", "1"),
             ("postgres://db:2/games", "port", "2"),

@@ -1,5 +1,5 @@
-//! TLS to the database. It is OpenSSL's, as libpq's is, so that the two accept the same
-//! certificates.
+//! TLS to the database. It is OpenSSL's, as libpq's is, so that a certificate which psql
+//! accepts is accepted here.
 
 use std::fmt::Display;
 use std::net::IpAddr;
