@@ -130,6 +130,10 @@ impl Account {
         charge
     }
 
+    pub(super) fn held(&self) -> usize {
+        self.holding.tally.lock().bytes
+    }
+
     /// Ends when the connection must be closed.
     pub(super) async fn evicted(&self) {
         self.holding.evicted.cancelled().await;

@@ -76,7 +76,7 @@ pub(super) async fn open(shared: Arc<Connections>, stream: TcpStream) -> Result<
     tokio::select! {
         biased;
         () = connection.account.evicted() => Ok(()),
-        result = connection.turn.each(serve) => result,
+        result = connection.turn.each(&connection.account, serve) => result,
     }
 }
 

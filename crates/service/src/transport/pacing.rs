@@ -3,7 +3,7 @@
 //! One read can hold a thousand requests, and HTTP/2 starts a task for each before anything else
 //! runs. Forty such connections would keep other callers waiting for a second, and take memory
 //! faster than closing them frees it. So a connection is fed in small pieces, and goes to the back
-//! of the queue once it has started its share.
+//! of the queue once it has started its share. One whose calls only pile up sits out a while.
 
 use std::future::poll_fn;
 use std::io::{self, IoSlice};
@@ -12,13 +12,20 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::task::{Context, Poll, ready};
+use std::time::Duration;
 
 use tokio::io::{AsyncBufRead, AsyncRead, AsyncWrite, BufReader, ReadBuf};
+use tokio::time::sleep;
+
+use super::budget::{Account, STREAM_BYTES};
 
 /// A turn ends after this many calls, or this many pieces.
 const SHARE: usize = 16;
 /// Two ordinary requests, or forty of the smallest.
 const PIECE_BYTES: usize = 512;
+/// Past this, a connection pauses whenever it holds more than it ever has.
+const PILE_BYTES: usize = 128 * STREAM_BYTES;
+const PAUSE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Default)]
 pub(super) struct Turn(Arc<Counts>);
@@ -42,26 +49,53 @@ impl Turn {
     }
 
     /// Runs a connection in turns. It is polled once for each piece, and starts that piece's calls.
-    pub(super) async fn each<T>(&self, connection: impl Future<Output = T>) -> T {
+    pub(super) async fn each<T>(
+        &self,
+        account: &Account,
+        connection: impl Future<Output = T>,
+    ) -> T {
         let (Counts { calls, bytes_left }, mut connection) = (&*self.0, pin!(connection));
-        poll_fn(|context| {
-            calls.store(0, Relaxed);
-            for _ in (0..SHARE).take_while(|_| calls.load(Relaxed) < SHARE) {
-                bytes_left.store(PIECE_BYTES, Relaxed);
-                let state = connection.as_mut().poll(context);
-                if state.is_ready() || bytes_left.load(Relaxed) > 0 {
-                    return state;
+        let mut most_held = PILE_BYTES;
+        loop {
+            let turn = poll_fn(|context| {
+                calls.store(0, Relaxed);
+                for _ in (0..SHARE).take_while(|_| calls.load(Relaxed) < SHARE) {
+                    bytes_left.store(PIECE_BYTES, Relaxed);
+                    let state = connection.as_mut().poll(context);
+                    if state.is_ready() || bytes_left.load(Relaxed) > 0 {
+                        return state.map(Some);
+                    }
                 }
+                Poll::Ready(None)
+            });
+            if let Some(end) = turn.await {
+                return end;
             }
-            context.waker().wake_by_ref();
-            Poll::Pending
-        })
-        .await
+            if calls.load(Relaxed) >= SHARE && account.held() > most_held {
+                most_held = account.held();
+                sleep(PAUSE).await;
+            } else {
+                go_to_the_back().await;
+            }
+        }
     }
 
     pub(super) fn pace<S: AsyncRead>(&self, stream: S) -> Paced<S> {
         Paced { stream: BufReader::new(stream), turn: self.clone() }
     }
+}
+
+/// tokio's `yield_now` would wait for the thread to run out of other work, or nearly.
+async fn go_to_the_back() {
+    let mut has_waited = false;
+    poll_fn(|context| {
+        if std::mem::replace(&mut has_waited, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await;
 }
 
 impl<S: AsyncRead + Unpin> AsyncRead for Paced<S> {
