@@ -1,9 +1,10 @@
 //! Ninefold's pool and games, on SQLite or PostgreSQL. This crate is internal: its API may change
 //! in any release.
 //!
-//! A database reads the rows of one statement, applies a list of statements as a whole, and makes the
-//! commits of play in batches. All logic is written once above that, as "read, decide, write unless
-//! something changed meanwhile", so processes share a database with no leader and no long locks.
+//! A database reads the rows of one statement, applies a list of statements as a whole, and makes
+//! the commits of play in batches. All logic is written once above that, as "read, decide, write
+//! unless something changed meanwhile", so processes share a database with no leader and no long
+//! locks.
 
 mod clock;
 mod codes;

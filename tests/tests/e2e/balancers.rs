@@ -138,7 +138,8 @@ async fn an_old_connection_is_retired_after_its_calls() {
 async fn calls_that_are_cancelled_early_spare_their_connection() {
     let database = Database::new(Store::Sqlite);
     let server = database.server(&[]);
-    let caller = Http2::connect(&server.address, 1024).await.unwrap();
+    // With no window: this client hangs up if it is sent many replies that it never reads.
+    let caller = Http2::connect(&server.address, 0).await.unwrap();
     // Stopped, the server finds each call and its cancellation together.
     server.program.signal(Signal::STOP).unwrap();
     let calls = caller.leave_open(500, HEALTH_CHECK, &EMPTY_MESSAGE, true).await;

@@ -1,7 +1,7 @@
 //! The log of what changed each game. It is for people to read: no game is rebuilt from it.
 //!
-//! An entry is two varints: the milliseconds
-//! since the entry before, and `digits << 13 | cell << 6 | outcome << 4 | action`.
+//! An entry is two varints: the milliseconds since the entry before, and
+//! `digits << 13 | cell << 6 | outcome << 4 | action`.
 
 use jiff::{SignedDuration, Timestamp};
 use ninefold_core::{Candidate, DigitSet, Move, Outcome};
