@@ -4,7 +4,8 @@ CORPUS ?=
 
 .PHONY: run build install test lint corpus bench load floods soak fit proto dist
 
-# Starts the server with its generator. Pass flags as ARGS="--listen 127.0.0.1:9000".
+# Starts the server with its generator and every variant. Pass flags as ARGS="--listen 127.0.0.1:9000".
+run: export NINEFOLD_VARIANTS ?= all
 run: build
 	exec $(TARGET)/release/ninefold-server $(ARGS)
 
@@ -29,11 +30,12 @@ corpus:
 	cargo build --locked --workspace
 	$(TARGET)/debug/corpus $(or $(CORPUS),tests/data --generate 100) $(ARGS)
 
-# SOLVERS, GRADERS and SOLO name peers' executables; docs/performance.md says what they must do.
+# SOLVERS, KILLER_SOLVERS, GRADERS and SOLO name peers' executables. docs/performance.md says what
+# they must do.
 bench:
 	cargo build --locked --release --workspace
 	$(TARGET)/release/bench $(CORPUS:%=--corpus %) $(SOLVERS:%=--solver %) \
-	  $(GRADERS:%=--grader %) $(SOLO:%=--solo %) $(ARGS)
+	  $(KILLER_SOLVERS:%=--killer-solver %) $(GRADERS:%=--grader %) $(SOLO:%=--solo %) $(ARGS)
 
 load:
 	cargo build --locked --release --workspace

@@ -6,6 +6,8 @@ pub mod human;
 pub mod model;
 pub mod postgres;
 pub mod program;
+pub mod promises;
 pub mod proxy;
+pub mod published;
 pub mod puzzles;
 pub mod soundness;

@@ -1,12 +1,9 @@
 //! Each technique finds what it should in a case of its own, and nothing false in a seeded sample.
 #![allow(clippy::unwrap_used)]
 
-use ninefold_core::internal::Position;
 use ninefold_core::{Candidate, CandidateSet, Cell, Digit, Puzzle, Step, Technique};
 use ninefold_generator::{Cancel, Recipe};
-use ninefold_tests::soundness::{steps_of, try_along_path, try_each_technique, verify};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use ninefold_tests::soundness::{steps_of, try_along_path, try_while_thinning};
 use rayon::prelude::*;
 
 /// `352` is the digit 2 in row 3, column 5.
@@ -30,31 +27,21 @@ fn each_technique_has_a_case_and_finds_exactly_its_conclusions() {
             panic!("{line}")
         };
         let puzzle = Puzzle::new(board.parse().unwrap()).unwrap();
-        let mut position = Position::new(&puzzle);
-        position.eliminate(&candidates(struck));
-        let steps = steps_of(technique.parse().unwrap(), &position);
-        steps.iter().try_for_each(|step| verify(&puzzle, step)).unwrap();
+        let mut position = puzzle.start();
+        position.eliminate(&candidates(struck).iter().map(Into::into).collect());
+        let steps: Vec<Step> =
+            steps_of(technique.parse().unwrap(), &position).into_iter().map(Step::from).collect();
+        for step in &steps {
+            assert!(
+                conclusions(step)
+                    .all(|one| puzzle.solution().has(one) == step.placements().contains(&one))
+            );
+        }
         let found: CandidateSet = steps.iter().flat_map(conclusions).collect();
         assert_eq!(found, candidates(expected), "{technique}");
         covered.push(steps[0].technique());
     }
     assert_eq!(covered, Technique::ALL);
-}
-
-/// Strikes false candidates at random until none is left. That makes patterns which no solving
-/// path would meet.
-fn try_while_thinning(puzzle: &Puzzle, seed: u64) -> Vec<Technique> {
-    let (mut position, mut checked) = (Position::new(puzzle), Vec::new());
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    while position.candidates().iter().any(|one| !puzzle.solution().has(one)) {
-        checked.extend(try_each_technique(puzzle, &position).unwrap());
-        let wrong = position.candidates().iter().filter(|&one| !puzzle.solution().has(one));
-        position.eliminate(&wrong.filter(|_| rng.random_bool(0.12)).collect());
-        while let Some(single) = steps_of(Technique::NakedSingle, &position).first() {
-            position.apply(single);
-        }
-    }
-    checked
 }
 
 #[test]
@@ -68,8 +55,8 @@ fn no_step_is_unsound_in_a_seeded_sample_that_uses_every_technique() {
         .flat_map_iter(|(technique, index)| {
             let recipe = Recipe::new(technique.level(), technique as u64);
             let made = recipe.with_technique(technique).unwrap().puzzle(index, &Cancel::new());
-            let puzzle = made.unwrap().puzzle;
-            [try_along_path(&puzzle).unwrap(), try_while_thinning(&puzzle, index)].concat()
+            let puzzle = made.unwrap().puzzle.into();
+            [try_along_path(&puzzle).unwrap(), try_while_thinning(&puzzle, index).unwrap()].concat()
         })
         .collect();
     for technique in Technique::ALL {

@@ -1,11 +1,15 @@
 //! Arguments that several commands share.
 
+use std::io;
 use std::num::NonZeroUsize;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
+use ninefold_core::variants::Variant;
 use ninefold_core::{Level, Technique};
-use ninefold_formats::Format;
+use ninefold_formats::{Fields, Format, Writer};
+
+use crate::output::{Output, stdout};
 
 #[derive(clap::Args)]
 pub(crate) struct Threads {
@@ -36,9 +40,38 @@ pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
 }
 
 pub(crate) fn technique() -> impl TypedValueParser<Value = Technique> {
-    one_of(Technique::ALL, Technique::name)
+    one_of(Technique::OF_ANY_VARIANT, Technique::name)
 }
 
 pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
     one_of(Format::ALL, Format::name)
+}
+
+pub(crate) fn variant() -> impl TypedValueParser<Value = Variant> {
+    one_of(Variant::ALL, Variant::name)
+}
+
+/// Which variant a command makes or gets, and how it writes it.
+#[derive(clap::Args)]
+pub(crate) struct Wanted {
+    /// The kind of Sudoku
+    #[arg(long, default_value_t, value_parser = variant())]
+    pub(crate) variant: Variant,
+    /// What to write; csv and jsonl have the solution and the grade. For other variants than classic
+    /// the default is jsonl
+    #[arg(long, default_value_t, default_value_ifs = variant_formats(), value_parser = format())]
+    format: Format,
+}
+
+/// A plain line does not say which variant it is.
+fn variant_formats() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    let others = Variant::ALL.iter().filter(|&&variant| variant != Variant::Classic);
+    others.map(|variant| ("variant", variant.name(), Format::Jsonl.name()))
+}
+
+impl Wanted {
+    pub(crate) fn writer(&self) -> io::Result<Writer<Output>> {
+        self.format.check_holds(self.variant)?;
+        Ok(Writer::new(stdout(), self.format, Fields::All))
+    }
 }

@@ -1,11 +1,12 @@
 use std::io::{self, Write};
 
-use ninefold_core::{Candidate, Explanation, Grid, Puzzle, PuzzleError, Step};
-use ninefold_formats::{Entry, Fields, Format, Writer};
+use ninefold_core::variants::{Candidate, Explanation, PuzzleError, Step};
+use ninefold_formats::variants::{Entry, Record};
+use ninefold_formats::{Fields, Format, Identity, Writer};
 use serde::Serialize;
 
 use crate::arguments::{Threads, one_of};
-use crate::input::{Batch, Input};
+use crate::input::{Batch, Input, puzzle};
 use crate::output::stdout;
 
 type Explained = Result<Explanation, PuzzleError>;
@@ -27,11 +28,11 @@ impl Explain {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let mut output = stdout();
         let write = if self.format.is_some() { write_json } else { write_text };
-        let explain = |givens: &Grid| Puzzle::new(*givens).map(|puzzle| puzzle.explain());
+        let explain = |record: &Record| puzzle(record).map(|puzzle| puzzle.explain());
         self.input.process(self.threads.count().get(), Batch::SlowWork, explain, |records, all| {
             let mut faults = Vec::new();
             for (record, explained) in records.iter().zip(all) {
-                write(&mut output, &record.grid, &explained)?;
+                write(&mut output, record, &explained)?;
                 faults.extend(explained.err().map(|error| (record.line, error.to_string())));
             }
             output.flush()?;
@@ -40,12 +41,13 @@ impl Explain {
     }
 }
 
-fn write_text(output: &mut impl Write, givens: &Grid, explained: &Explained) -> io::Result<()> {
+fn write_text(output: &mut impl Write, record: &Record, explained: &Explained) -> io::Result<()> {
     let Ok(explanation) = explained else { return Ok(()) };
-    Writer::new(&mut *output, Format::Grid, Fields::Givens).write(&Entry::new(*givens))?;
+    Writer::new(&mut *output, Format::Grid, Fields::Givens)
+        .write_variant(&Entry::new(record.layout(), record.givens()))?;
     writeln!(output)?;
     for (number, step) in (1..).zip(&explanation.steps) {
-        writeln!(output, "{number:3}. {}: {step}", step.technique().title())?;
+        writeln!(output, "{number:3}. {}: {step}", step.technique.title())?;
     }
     if let Some(limit) = explanation.beyond {
         writeln!(output, "The puzzle is valid, and the rest is {limit}.")?;
@@ -55,7 +57,8 @@ fn write_text(output: &mut impl Write, givens: &Grid, explained: &Explained) -> 
 
 #[derive(Serialize)]
 struct JsonRecord {
-    puzzle: String,
+    #[serde(flatten)]
+    puzzle: Identity,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Vec<JsonStep>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,21 +82,21 @@ struct JsonCandidate {
     digit: u8,
 }
 
-fn write_json(output: &mut impl Write, givens: &Grid, explained: &Explained) -> io::Result<()> {
+fn write_json(output: &mut impl Write, record: &Record, explained: &Explained) -> io::Result<()> {
     let candidate = |Candidate { cell, digit }| JsonCandidate {
         row: cell.row(),
         column: cell.column(),
         digit: digit.get(),
     };
     let step = |step: &Step| JsonStep {
-        technique: step.technique().name(),
+        technique: step.technique.name(),
         text: step.to_string(),
-        placements: step.placements().iter().copied().map(candidate).collect(),
-        eliminations: step.eliminations().iter().map(candidate).collect(),
+        placements: step.placements.iter().copied().map(candidate).collect(),
+        eliminations: step.eliminations.iter().copied().map(candidate).collect(),
     };
     let explanation = explained.as_ref().ok();
     let record = JsonRecord {
-        puzzle: givens.to_string(),
+        puzzle: Identity::new(&record.layout(), &record.givens()),
         steps: explanation.map(|explanation| explanation.steps.iter().map(step).collect()),
         beyond: explanation.and_then(|explanation| Some(explanation.beyond?.name())),
         error: explained.as_ref().err().map(PuzzleError::to_string),

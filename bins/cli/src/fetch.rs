@@ -4,18 +4,19 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use humantime::parse_duration;
-use ninefold_core::{Grade, Level, Puzzle, SeRating, Technique};
-use ninefold_formats::{Entry, Fields, Format, Writer};
+use ninefold_core::variants::{Cage, Cell, Grid, Layout, Puzzle, Variant};
+use ninefold_core::{Grade, Level, SeRating, Technique};
+use ninefold_formats::variants::Entry;
 use ninefold_proto::v1;
 use ninefold_proto::v1::puzzle_service_client::PuzzleServiceClient;
 use tonic::metadata::AsciiMetadataValue;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity};
 use tonic::{Code, Request, Status};
 
-use crate::arguments;
-use crate::output::{graded, stdout};
+use crate::arguments::{self, Wanted};
+use crate::output::graded;
 
 const CALL_TIME: Duration = Duration::from_secs(10);
 const RETRY_PAUSE: Duration = Duration::from_millis(250);
@@ -48,9 +49,8 @@ pub(crate) struct Fetch {
     /// Get the daily of this date instead
     #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = ["count", "player", "technique", "min_seconds", "max_seconds"])]
     daily: Option<String>,
-    /// What to write; csv and jsonl have the solution and the grade
-    #[arg(long, default_value_t, value_parser = arguments::format())]
-    format: Format,
+    #[command(flatten)]
+    wanted: Wanted,
     #[command(flatten)]
     connection: Connection,
 }
@@ -86,6 +86,7 @@ struct Connection {
 impl Fetch {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let Connection { server, token, wait, .. } = &self.connection;
+        let mut writer = self.wanted.writer()?;
         let client = PuzzleServiceClient::new(self.connection.channel()?);
         let token = token.as_ref().map(|token| format!("Bearer {}", token.trim()).parse());
         let token = token.transpose().context("the token is not plain ASCII")?;
@@ -98,9 +99,14 @@ impl Fetch {
                 result => break result.map_err(|status| failure(server, status))?,
             }
         };
-        let mut writer = Writer::new(stdout(), self.format, Fields::All);
         for puzzle in &puzzles {
-            writer.write(&entry(puzzle).context("cannot read the server's reply")?)?;
+            let entry = entry(puzzle).context("cannot read the server's reply")?;
+            // A server of release 1 ignores the field.
+            ensure!(
+                entry.layout.variant() == self.wanted.variant,
+                "the server is too old to know variants"
+            );
+            writer.write_variant(&entry)?;
         }
         Ok(writer.flush()?)
     }
@@ -113,14 +119,18 @@ impl Fetch {
     ) -> Result<Vec<v1::Puzzle>, Status> {
         let level = self.level.or(self.technique.map(Technique::level)).map_or("", Level::name);
         let level = v1::Level::from_str_name(&wire_name("LEVEL", level)).map_or(0, i32::from);
+        let variant = wire_name("VARIANT", self.wanted.variant.name());
+        let variant = v1::Variant::from_str_name(&variant).map_or(0, i32::from);
         if let Some(date) = self.daily.clone() {
-            let request = v1::GetDailyPuzzleRequest { date, level, include_solution: false };
+            let request =
+                v1::GetDailyPuzzleRequest { date, level, variant, include_solution: false };
             let reply = client.get_daily_puzzle(authorized(request, token)).await?;
             return Ok(Vec::from_iter(reply.into_inner().puzzle));
         }
         let technique = self.technique.map(|technique| wire_name("TECHNIQUE", technique.name()));
         let request = v1::FetchPuzzlesRequest {
             level,
+            variant,
             count: self.count,
             player_id: self.player.clone().unwrap_or_default(),
             technique: technique
@@ -208,5 +218,20 @@ fn entry(puzzle: &v1::Puzzle) -> Option<Entry> {
     grade.expected_seconds = given.expected_seconds.map(i32::unsigned_abs);
     grade.se_rating =
         given.se_rating.map(|rating| SeRating::from_tenths((rating * 10.0).round() as u8));
-    Some(graded(&Puzzle::new(puzzle.givens.parse().ok()?).ok()?, grade))
+    let variant = if puzzle.variant == 0 {
+        Variant::Classic
+    } else {
+        from_wire_name(puzzle.variant().as_str_name())?
+    };
+    let cell = |cell: &v1::Cell| Cell::new(cell.row.try_into().ok()?, cell.column.try_into().ok()?);
+    let cage = |cage: &v1::Cage| {
+        Some(Cage {
+            sum: cage.sum.unsigned_abs(),
+            cells: cage.cells.iter().map(cell).collect::<Option<_>>()?,
+        })
+    };
+    let cages: Vec<_> = puzzle.cages.iter().map(cage).collect::<Option<_>>()?;
+    let layout =
+        Layout::with(variant, variant.has_regions().then_some(&puzzle.regions), &cages).ok()?;
+    Some(graded(&Puzzle::new(layout, Grid::parse(variant, &puzzle.givens).ok()?).ok()?, grade))
 }

@@ -2,14 +2,16 @@
 
 use std::io::Write;
 
-use ninefold_core::{Solutions, solve};
-use ninefold_formats::{Entry, Fields, Format, Writer};
+use ninefold_core::Solutions;
+use ninefold_core::variants::{Grid, PuzzleError};
+use ninefold_formats::variants::{Entry, Record};
+use ninefold_formats::{Fields, Format, Writer};
 
 use crate::arguments::{self, Threads};
-use crate::input::{Batch, Input};
+use crate::input::{Batch, Input, puzzle};
 use crate::output::stdout;
 
-/// Write a line for each puzzle: its solution, `multiple` or `none`
+/// Write a line for each puzzle: its solution, `multiple`, `none`, or `unknown` if a variant's is too loose to tell
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ninefold solve puzzles.txt > solutions.txt")]
 pub(crate) struct Solve {
@@ -22,18 +24,47 @@ pub(crate) struct Solve {
 impl Solve {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let mut output = stdout();
-        self.input.process(self.threads.count().get(), Batch::QuickWork, solve, |_, verdicts| {
-            for verdict in verdicts {
-                match verdict {
-                    Solutions::Unique(solution) => output.write_all(&solution.grid().to_ascii())?,
-                    Solutions::Multiple => output.write_all(b"multiple")?,
-                    Solutions::None => output.write_all(b"none")?,
+        self.input.process(
+            self.threads.count().get(),
+            Batch::QuickWork,
+            solve,
+            |records, verdicts| {
+                let mut faults = Vec::new();
+                for (record, verdict) in records.iter().zip(verdicts) {
+                    match verdict {
+                        Verdict::Classic(Solutions::Unique(solution)) => {
+                            output.write_all(&solution.grid().to_ascii())?
+                        }
+                        Verdict::Variant(Ok(solution)) => write!(output, "{solution}")?,
+                        Verdict::Classic(Solutions::Multiple)
+                        | Verdict::Variant(Err(PuzzleError::MultipleSolutions)) => {
+                            output.write_all(b"multiple")?
+                        }
+                        Verdict::Variant(Err(error @ PuzzleError::WorkBudget)) => {
+                            faults.push((record.line, error.to_string()));
+                            output.write_all(b"unknown")?;
+                        }
+                        _ => output.write_all(b"none")?,
+                    }
+                    output.write_all(b"\n")?;
                 }
-                output.write_all(b"\n")?;
-            }
-            output.flush()?;
-            Ok(Vec::new())
-        })
+                output.flush()?;
+                Ok(faults)
+            },
+        )
+    }
+}
+
+/// A classic grid takes a microsecond to solve, so even widening its solution would show.
+enum Verdict {
+    Classic(Solutions),
+    Variant(Result<Box<Grid>, PuzzleError>),
+}
+
+fn solve(record: &Record) -> Verdict {
+    match record.to_classic() {
+        Some(grid) => Verdict::Classic(ninefold_core::solve(&grid)),
+        None => Verdict::Variant(puzzle(record).map(|puzzle| Box::new(*puzzle.solution()))),
     }
 }
 
@@ -54,9 +85,9 @@ impl Convert {
         self.input.process(
             1,
             Batch::QuickWork,
-            |&grid| Entry::new(grid),
+            |record| Entry::new(record.layout(), record.givens()),
             |_, entries| {
-                entries.iter().try_for_each(|entry| writer.write(entry))?;
+                entries.iter().try_for_each(|entry| writer.write_variant(entry))?;
                 writer.flush()?;
                 Ok(Vec::new())
             },

@@ -3,11 +3,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail};
 use humantime::{format_duration, parse_duration};
 use ninefold_core::{Level, Technique};
-use ninefold_formats::{Fields, Format, Writer};
-use ninefold_generator::{Cancel, Generator, Recipe, Symmetry};
+use ninefold_generator::variants::Recipe;
+use ninefold_generator::{Cancel, Generator, Symmetry};
 
-use crate::arguments::{self, Threads, one_of};
-use crate::output::{graded, progress, stdout};
+use crate::arguments::{self, Threads, Wanted, one_of};
+use crate::output::{graded, progress};
 
 /// Without a time limit, a batch that takes this long shows that the request is hopeless.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -18,7 +18,8 @@ const BATCH_TIME: Duration = Duration::from_millis(300);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold generate --level hard --count 100 --seed 7 --format jsonl > pack.jsonl
-  ninefold generate --technique swordfish --format grid")]
+  ninefold generate --technique swordfish --format grid
+  ninefold generate --variant jigsaw --level medium --format grid")]
 pub(crate) struct Generate {
     /// How hard [default: the technique's level]
     #[arg(long, value_parser = arguments::level(), required_unless_present = "technique")]
@@ -35,9 +36,8 @@ pub(crate) struct Generate {
     /// Only puzzles whose solving path uses this
     #[arg(long, value_parser = arguments::technique())]
     technique: Option<Technique>,
-    /// What to write; csv and jsonl have the solution and the grade
-    #[arg(long, default_value_t, value_parser = arguments::format())]
-    format: Format,
+    #[command(flatten)]
+    wanted: Wanted,
     /// Give up after this long, such as 30s [default: after 2m without progress]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
@@ -50,15 +50,15 @@ impl Generate {
         let (recipe, threads) = (self.recipe()?, self.threads.count());
         let generator = Generator::new(threads)?;
         let deadline = self.time_limit.map(|limit| Cancel::new().with_time_limit(limit));
-        let (mut writer, bar) =
-            (Writer::new(stdout(), self.format, Fields::All), progress(Some(self.count)));
+        let (mut writer, bar) = (self.wanted.writer()?, progress(Some(self.count)));
         let (mut done, mut size) = (0, threads.get() as u64);
         while done < self.count {
             let (start, end) = (Instant::now(), self.count.min(done + size));
             let cancel = deadline.clone().unwrap_or(Cancel::new().with_time_limit(PATIENCE));
-            let made = generator.generate(&recipe, done..end, &cancel);
+            let made = generator.generate_variant(&recipe, done..end, &cancel);
             bar.suspend(|| {
-                made.iter().try_for_each(|one| writer.write(&graded(&one.puzzle, one.grade)))?;
+                made.iter()
+                    .try_for_each(|one| writer.write_variant(&graded(&one.puzzle, one.grade)))?;
                 writer.flush()
             })?;
             done += made.len() as u64;
@@ -78,7 +78,8 @@ impl Generate {
 
     fn recipe(&self) -> anyhow::Result<Recipe> {
         let level = self.level.or(self.technique.map(Technique::level)).context("give --level")?;
-        let recipe = Recipe::new(level, self.seed.unwrap_or_else(rand::random));
+        let recipe =
+            Recipe::new(self.wanted.variant, level, self.seed.unwrap_or_else(rand::random))?;
         let recipe = recipe.with_symmetry(self.symmetry);
         Ok(self.technique.map_or(Ok(recipe), |technique| recipe.with_technique(technique))?)
     }

@@ -1,10 +1,12 @@
 use std::io::{self, Write};
 
-use ninefold_core::{Grid, Puzzle, Technique};
-use ninefold_formats::{Entry, Fields, Format, Writer};
+use ninefold_core::Technique;
+use ninefold_core::variants::Variant;
+use ninefold_formats::variants::{Entry, Record};
+use ninefold_formats::{Fields, Format, Writer};
 
 use crate::arguments::{Threads, one_of};
-use crate::input::{Batch, Input};
+use crate::input::{Batch, Input, puzzle};
 use crate::output::{graded, stdout};
 
 /// Give each puzzle's level, techniques, Sudoku Explainer rating and expected time
@@ -31,7 +33,7 @@ impl Grade {
             grade,
             |records, entries| {
                 if let Some(writer) = &mut writer {
-                    entries.iter().try_for_each(|entry| writer.write(entry))?;
+                    entries.iter().try_for_each(|entry| writer.write_variant(entry))?;
                     writer.flush()?;
                 } else {
                     let mut output = stdout();
@@ -47,11 +49,11 @@ impl Grade {
     }
 }
 
-fn grade(givens: &Grid) -> Entry {
-    match Puzzle::new(*givens) {
+fn grade(record: &Record) -> Entry {
+    match puzzle(record) {
         Ok(puzzle) => graded(&puzzle, puzzle.grade()),
         Err(error) => {
-            let mut entry = Entry::new(*givens);
+            let mut entry = Entry::new(record.layout(), record.givens());
             entry.error = Some(error);
             entry
         }
@@ -60,6 +62,9 @@ fn grade(givens: &Grid) -> Entry {
 
 fn describe(output: &mut impl Write, entry: &Entry) -> io::Result<()> {
     write!(output, "{}", entry.givens)?;
+    if entry.layout.variant() != Variant::Classic {
+        write!(output, "  {}", entry.layout.variant())?;
+    }
     if let Some(error) = entry.error {
         write!(output, "  {error}")?;
     }

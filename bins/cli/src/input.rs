@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
-use ninefold_core::Grid;
-use ninefold_formats::{Reader, Record};
+use ninefold_core::variants::{Puzzle, PuzzleError, Variant};
+use ninefold_formats::variants::{Reader, Record};
 use rayon::prelude::*;
 
+use crate::arguments;
 use crate::output::{note, progress};
 
 /// Records for each thread in one batch. A batch should take some milliseconds.
@@ -21,9 +22,17 @@ pub(crate) enum Batch {
 
 #[derive(clap::Args)]
 pub(crate) struct Input {
-    /// A file of puzzles in any usual form, or one puzzle's 81 characters [default: standard input]
+    /// A file of puzzles in any usual form, or one puzzle's characters [default: standard input]
     #[arg(allow_hyphen_values = true, value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
+    /// The kind of Sudoku, for puzzles that name none
+    #[arg(long, default_value_t, value_parser = arguments::variant())]
+    variant: Variant,
+}
+
+/// Proves that a record has one solution.
+pub(crate) fn puzzle(record: &Record) -> Result<Puzzle, PuzzleError> {
+    Puzzle::new(record.layout(), record.givens())
 }
 
 impl Input {
@@ -34,11 +43,11 @@ impl Input {
         &self,
         threads: usize,
         batch: Batch,
-        work: impl Fn(&Grid) -> T + Sync,
+        work: impl Fn(&Record) -> T + Sync,
         mut finish: impl FnMut(&[Record], Vec<T>) -> anyhow::Result<Vec<(u64, String)>>,
     ) -> anyhow::Result<()> {
         let (source, bar) = self.open()?;
-        let mut reader = Reader::new(source);
+        let mut reader = Reader::new(source, self.variant);
         let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = (threads > 1).then(pool).transpose().context("cannot start the threads")?;
         let (mut total, mut refused) = (0, 0);
@@ -48,10 +57,9 @@ impl Input {
                 break;
             }
             total += records.len() + faults.len();
-            let work = |record: &Record| work(&record.grid);
             let results = match &pool {
-                Some(pool) => pool.install(|| records.par_iter().map(work).collect()),
-                None => records.iter().map(work).collect(),
+                Some(pool) => pool.install(|| records.par_iter().map(&work).collect()),
+                None => records.iter().map(&work).collect(),
             };
             bar.suspend(|| {
                 let refusals = finish(&records, results)?.into_iter();
@@ -85,7 +93,7 @@ impl Input {
                 let bar = progress(about.is_file().then_some(about.len()));
                 Ok((Box::new(bar.wrap_read(file)), bar))
             }
-            Err(_) if is_meant_as_puzzle(&text) => {
+            Err(_) if is_meant_as_puzzle(&text, self.variant) => {
                 Ok((Box::new(Cursor::new(text)), ProgressBar::hidden()))
             }
             Err(_) if text.starts_with('-') => bail!("there is no option {text}; try --help"),
@@ -94,8 +102,10 @@ impl Input {
     }
 }
 
-fn is_meant_as_puzzle(argument: &str) -> bool {
-    argument.len() >= 40 && argument.chars().filter(|c| c.is_alphabetic()).count() <= 3
+fn is_meant_as_puzzle(argument: &str, variant: Variant) -> bool {
+    let is_stray = |c: &char| c.is_alphabetic() && !c.is_digit(u32::from(variant.size()) + 1);
+    argument.len() >= variant.cells().count() / 2
+        && argument.chars().filter(is_stray).count() <= usize::from(variant.size() / 3)
 }
 
 /// Ends early when the input is drained, so that a pipe gets its answers as it asks.

@@ -22,6 +22,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const EXAMPLES: &str = "Examples:
   ninefold generate --level hard --count 10 > pack.txt
   ninefold grade pack.txt
+  ninefold generate --variant killer --level hard --format grid
   ninefold fetch --level expert --format grid
 
 The exit status is 0 if all went well, 1 if anything failed or was refused, and 2 for bad usage.";

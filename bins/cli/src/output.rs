@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use ninefold_core::{Grade, Puzzle};
-use ninefold_formats::Entry;
+use ninefold_core::Grade;
+use ninefold_core::variants::Puzzle;
+use ninefold_formats::variants::Entry;
 
 pub(crate) type Output = BufWriter<StdoutLock<'static>>;
 
@@ -32,7 +33,7 @@ pub(crate) fn progress(length: Option<u64>) -> ProgressBar {
 }
 
 pub(crate) fn graded(puzzle: &Puzzle, grade: Grade) -> Entry {
-    let mut entry = Entry::new(*puzzle.givens());
+    let mut entry = Entry::new(puzzle.layout().clone(), *puzzle.givens());
     (entry.solution, entry.grade) = (Some(*puzzle.solution()), Some(grade));
     entry
 }

@@ -3,16 +3,48 @@ use std::{fmt, str::FromStr};
 use sha2::{Digest, Sha256};
 
 use crate::Grid;
+use crate::geometry::Set;
+use crate::variants::{self, Layout, Variant};
 
 /// The name of a puzzle in every deployment: the first 128 bits of the SHA-256 of its givens,
 /// written as 81 characters with `.` for an empty cell. As text it is 32 hexadecimal digits.
+///
+/// For any other variant the hash is of lines: its name, its givens, and then a line for each region
+/// or cage, in the order of their first cells. A line has the cage's sum and a colon, and then the
+/// numbers of the cells from 0, with commas between.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PuzzleId([u8; 16]);
 
 impl PuzzleId {
     /// The id of these givens.
     pub fn of(givens: &Grid) -> Self {
-        let hash = Sha256::digest(givens.to_ascii());
+        Self::of_text(&givens.to_ascii())
+    }
+
+    /// The id of a layout and its givens. For a classic layout it is [`Self::of`].
+    pub fn of_variant(layout: &Layout, givens: &variants::Grid) -> Self {
+        let variant = layout.variant();
+        if variant == Variant::Classic {
+            return Self::of_text(givens.to_string().as_bytes());
+        }
+        let regions =
+            layout.houses().filter(|(house, _)| house.kind() == variants::HouseKind::Region);
+        let regions = regions.map(|(_, cells)| (cells, String::new()));
+        let mut groups: Vec<_> = regions
+            .chain(layout.cages().map(|cage| (cage.cells, format!("{}:", cage.sum))))
+            .collect();
+        groups.sort_by_key(|(cells, _)| cells.first());
+        let mut text = format!("{variant}\n{givens}\n");
+        for (cells, sum) in groups {
+            let numbers: Vec<_> =
+                cells.iter().map(|cell| variant.number_of(cell).to_string()).collect();
+            text += &format!("{sum}{}\n", numbers.join(","));
+        }
+        Self::of_text(text.as_bytes())
+    }
+
+    fn of_text(text: &[u8]) -> Self {
+        let hash = Sha256::digest(text);
         Self(std::array::from_fn(|index| hash[index]))
     }
 

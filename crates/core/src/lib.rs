@@ -23,48 +23,57 @@
 //! assert_eq!(hint.text(HintDetail::Full), "In box 3, 4 has only one place left, so r2c7 is 4.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The types at the root are for classic puzzles. [`variants`] has Killer, jigsaw and the others.
 
 mod board;
 mod canonical;
+mod classic;
+mod deduction;
 mod english;
 mod game;
+mod geometry;
 mod grading;
-mod hint;
+mod hinting;
 mod id;
 mod level;
 mod naive;
 mod position;
-mod puzzle;
+mod sieve;
 mod solver;
-mod step;
 mod technique;
 mod techniques;
 #[cfg(test)]
 mod testing;
+pub mod variants;
 
 pub use board::{
     Candidate, CandidateSet, Cell, CellSet, Clash, Digit, DigitSet, Grid, House, HouseKind,
     HouseSet, ParseGridError, Solution,
 };
-pub use game::{
-    Game, GameError, GameOptions, GameState, InvalidMove, Limit, Move, MoveResult, NotesMode,
-    Outcome,
+pub use classic::{
+    BoardCheck, Explanation, Game, Hint, InvalidMove, Link, Move, MoveCheck, MoveResult, Node,
+    PlayError, Puzzle, PuzzleError, Step,
 };
-pub use grading::{Explanation, Grade, GraderLimit, SeRating};
-pub use hint::{Hint, HintDetail};
+pub use game::{GameError, GameOptions, GameState, Limit, NotesMode, Outcome};
+pub use grading::{Grade, GraderLimit, SeRating};
+pub use hinting::HintDetail;
 pub use id::{ParsePuzzleIdError, PuzzleId};
 pub use level::{Level, UnknownName};
-pub use puzzle::{BoardCheck, MoveCheck, PlayError, Puzzle, PuzzleError};
 pub use solver::{Solutions, solve};
-pub use step::{Link, Node, Step};
 pub use technique::{Technique, TechniqueAboveLevel, TechniqueSet};
 
 /// For Ninefold's own crates. These items may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::deduction::Deduction;
     pub use crate::game::{Content, Edit, Sheet, Snapshot};
-    pub use crate::grading::{Effort, Outline, TimeModel};
+    pub use crate::geometry::{Candidate, CandidateSet, Classic, Geometry, Member, Set, SmallSet};
+    pub use crate::grading::{Effort, TimeModel};
     pub use crate::naive::solve as solve_naively;
     pub use crate::position::Position;
+    pub use crate::sieve::LayoutProbe;
     pub use crate::solver::{Probe, random_solution};
+    pub use crate::variants::naive::solve as solve_variant_naively;
+    pub use crate::variants::solver::random_fill;
 }

@@ -1,155 +1,198 @@
 //! A puzzle part-way through: the digits entered and the candidates left.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
-use crate::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House, Puzzle, Step};
+use crate::deduction::{Conclusion, Deduction};
+use crate::geometry::{Candidate, CandidateSet, Geometry, Member, Set, SmallSet, Table};
 
 /// What the techniques look at. It comes from a puzzle with one solution, which is what makes the
 /// uniqueness techniques sound.
 #[derive(Clone, Debug)]
-pub struct Position {
+pub struct Position<G: Geometry> {
+    pub(crate) geometry: G,
     /// The cells that hold each digit.
-    placed: CandidateSet,
-    open: CellSet,
-    candidates: CandidateSet,
+    placed: CandidateSet<G>,
+    open: G::CellSet,
+    candidates: CandidateSet<G>,
     /// Built on demand, since singles, which are most steps, never need it.
-    index: OnceCell<Index>,
+    index: OnceCell<Index<G>>,
+    /// Cells that have not changed since their cage was found to have a use for every candidate.
+    pub(crate) settled: Cell<G::CellSet>,
 }
 
 /// The candidates again, by cell and by house.
 #[derive(Clone, Debug)]
-struct Index {
-    digits: [DigitSet; 81],
-    slots: [[u16; 9]; 27],
-    pairs: CellSet,
+struct Index<G: Geometry> {
+    digits: G::PerCell<G::DigitSet>,
+    slots: G::PerHouse<G::PerDigit<u16>>,
+    pairs: G::CellSet,
 }
 
-impl Position {
-    /// The start of a puzzle.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self::of_grid(puzzle.givens())
-    }
-
-    /// The caller vouches that the grid has one solution, or uses no uniqueness technique.
-    pub(crate) fn of_grid(grid: &Grid) -> Self {
-        Self::of_entries(grid.entries().collect())
-    }
-
-    /// As [`Self::of_grid`].
-    pub(crate) fn of_entries(placed: CandidateSet) -> Self {
-        let open = !placed.cells();
-        let candidates = CandidateSet::from_fn(|digit| open - placed[digit].houses_around());
-        Self { placed, open, candidates, index: OnceCell::new() }
+impl<G: Geometry> Position<G> {
+    /// The caller vouches that the digits have one solution, or uses no uniqueness technique.
+    pub(crate) fn new(geometry: G, placed: CandidateSet<G>) -> Self {
+        let open = geometry.cells() - placed.cells();
+        let mut candidates = CandidateSet::new();
+        for digit in geometry.each_digit() {
+            candidates[digit] = open - geometry.seen_by(placed[digit]);
+        }
+        Self {
+            geometry,
+            placed,
+            open,
+            candidates,
+            index: OnceCell::new(),
+            settled: Cell::new(Set::EMPTY),
+        }
     }
 
     /// A cell with one possibility counts as filled, and its peers must lack that digit.
-    pub(crate) fn of_possibilities(all: &CandidateSet) -> Self {
+    pub(crate) fn of_possibilities(geometry: G, all: &CandidateSet<G>) -> Self {
         let open = all.depth()[1];
-        let candidates = CandidateSet::from_fn(|digit| all[digit] & open);
-        Self { placed: *all - candidates, open, candidates, index: OnceCell::new() }
+        let candidates = all.within(open);
+        Self {
+            geometry,
+            placed: *all - candidates,
+            open,
+            candidates,
+            index: OnceCell::new(),
+            settled: Cell::new(Set::EMPTY),
+        }
     }
 
     /// Every candidate of every open cell.
-    pub const fn candidates(&self) -> &CandidateSet {
+    pub const fn candidates(&self) -> &CandidateSet<G> {
         &self.candidates
     }
 
     /// Whether every cell has its digit.
-    pub const fn is_solved(&self) -> bool {
+    pub fn is_solved(&self) -> bool {
         self.open.is_empty()
     }
 
-    /// Carries out a step.
-    pub fn apply(&mut self, step: &Step) {
-        match step.placement {
-            Some(placement) => self.place(placement),
-            None => self.eliminate(&step.targets),
+    /// Carries out a deduction.
+    pub fn apply(&mut self, deduction: &Deduction<G>) {
+        match &deduction.conclusion {
+            Conclusion::Place(entry) => self.place(*entry),
+            Conclusion::RuleOut(targets) => self.eliminate(targets),
         }
     }
 
     /// Removes candidates.
-    pub fn eliminate(&mut self, candidates: &CandidateSet) {
-        self.candidates = self.candidates - *candidates;
-        self.index.take();
+    pub fn eliminate(&mut self, candidates: &CandidateSet<G>) {
+        self.narrow_to(self.candidates - *candidates);
     }
 
-    pub(crate) fn place(&mut self, Candidate { cell, digit }: Candidate) {
+    pub(crate) fn place(&mut self, Candidate { cell, digit }: Candidate<G>) {
         self.placed[digit].insert(cell);
         self.open.remove(cell);
-        self.candidates = CandidateSet::from_fn(|digit| self.candidates[digit] & self.open);
-        self.candidates[digit] -= cell.peers();
-        self.index.take();
+        let mut left = self.candidates.within(self.open);
+        left[digit] -= self.geometry.peers(cell);
+        self.narrow_to(left);
     }
 
     /// Enters many digits at once.
-    pub(crate) fn place_all(&mut self, entries: &CandidateSet) {
-        self.placed = self.placed | *entries;
+    pub(crate) fn place_all(&mut self, entries: &CandidateSet<G>) {
         self.open -= entries.cells();
-        self.candidates = CandidateSet::from_fn(|digit| {
-            (self.candidates[digit] & self.open) - entries[digit].houses_around()
-        });
-        self.index.take();
+        let mut left = self.candidates;
+        for digit in self.geometry.each_digit() {
+            self.placed[digit] |= entries[digit];
+            left[digit] &= self.open - self.geometry.seen_by(entries[digit]);
+        }
+        self.narrow_to(left);
     }
 
-    pub(crate) const fn open(&self) -> CellSet {
+    #[inline]
+    fn narrow_to(&mut self, left: CandidateSet<G>) {
+        if !self.geometry.cages().is_empty() {
+            *self.settled.get_mut() -= (self.candidates - left).cells();
+        }
+        self.candidates = left;
+        self.index = OnceCell::new();
+    }
+
+    /// The cells with no digit.
+    pub const fn open(&self) -> G::CellSet {
         self.open
     }
 
-    pub(crate) const fn placed(&self) -> &CandidateSet {
+    pub(crate) const fn placed(&self) -> &CandidateSet<G> {
         &self.placed
     }
 
-    /// The cells of a house where a digit may go.
-    pub(crate) fn places(&self, house: House, digit: Digit) -> CellSet {
-        self.candidates[digit] & house.cells()
+    /// The sum of the digits that are entered in these cells.
+    pub(crate) fn sum_in(&self, cells: G::CellSet) -> i32 {
+        let filled = cells - self.open;
+        if filled.is_empty() {
+            return 0;
+        }
+        let digits =
+            self.geometry.each_digit().filter(|&digit| self.placed[digit].intersects(filled));
+        digits.map(|digit| (digit.index() + 1) * (self.placed[digit] & filled).len()).sum::<usize>()
+            as i32
     }
 
-    /// [`Self::places`] as nine bits, one for each cell of the house in order.
-    pub(crate) fn slots(&self, house: House, digit: Digit) -> u16 {
+    /// The cells of a house where a digit may go.
+    #[inline]
+    pub(crate) fn places(&self, house: G::House, digit: G::Digit) -> G::CellSet {
+        self.candidates[digit] & self.geometry.cells_in(house)
+    }
+
+    /// [`Self::places`] as a bit for each cell of the house, in order.
+    #[inline]
+    pub(crate) fn slots(&self, house: G::House, digit: G::Digit) -> u16 {
         self.index().slots[house.index()][digit.index()]
     }
 
     /// The candidates of a cell. A filled cell has none.
-    pub(crate) fn digits(&self, cell: Cell) -> DigitSet {
+    #[inline]
+    pub(crate) fn digits(&self, cell: G::Cell) -> G::DigitSet {
         self.index().digits[cell.index()]
     }
 
-    pub(crate) fn digits_by_cell(&self) -> &[DigitSet; 81] {
+    /// The candidates of each cell of a house, in order.
+    #[inline]
+    pub(crate) fn digits_by_slot(&self, house: G::House) -> G::PerDigit<u16> {
+        self.geometry.masks(|slot| self.digits(self.geometry.cell_in(house, slot)).bits())
+    }
+
+    pub(crate) fn digits_by_cell(&self) -> &G::PerCell<G::DigitSet> {
         &self.index().digits
     }
 
     /// The digits that are a candidate in any of these cells.
-    pub(crate) fn digits_of(&self, cells: CellSet) -> DigitSet {
-        cells.iter().fold(DigitSet::EMPTY, |all, cell| all | self.digits(cell))
+    pub(crate) fn digits_of(&self, cells: G::CellSet) -> G::DigitSet {
+        cells.iter().fold(Set::EMPTY, |all, cell| all | self.digits(cell))
     }
 
     /// The cells with exactly two candidates.
-    pub(crate) fn pairs(&self) -> CellSet {
+    #[inline]
+    pub(crate) fn pairs(&self) -> G::CellSet {
         self.index().pairs
     }
 
     /// The two places of a digit in a house, if it has exactly two.
-    pub(crate) fn two_places(&self, house: House, digit: Digit) -> Option<[Cell; 2]> {
-        let places = self.places(house, digit);
-        let first = places.first()?;
-        Some([first, places.without(first).single()?])
+    #[inline]
+    pub(crate) fn two_places(&self, house: G::House, digit: G::Digit) -> Option<[G::Cell; 2]> {
+        let mut places = self.places(house, digit).iter();
+        let pair = [places.next()?, places.next()?];
+        places.next().is_none().then_some(pair)
     }
 
     #[inline]
-    fn index(&self) -> &Index {
+    fn index(&self) -> &Index<G> {
         self.index.get_or_init(|| {
-            let mut index =
-                Index { digits: [DigitSet::EMPTY; 81], slots: [[0; 9]; 27], pairs: CellSet::EMPTY };
-            for digit in Digit::all() {
+            let [_, twice, thrice] = self.candidates.depth();
+            let (digits, slots) = (Table::filled(Set::EMPTY), Table::filled(Table::filled(0)));
+            let mut index = Index::<G> { digits, slots, pairs: twice - thrice };
+            for digit in self.geometry.each_digit() {
                 for cell in self.candidates[digit].iter() {
                     index.digits[cell.index()].insert(digit);
-                    for (house, slot) in cell.houses().into_iter().zip(cell.slots()) {
+                    for (house, slot) in self.geometry.seats(cell) {
                         index.slots[house.index()][digit.index()] |= 1 << slot;
                     }
                 }
             }
-            let [_, twice, thrice] = self.candidates.depth();
-            index.pairs = twice - thrice;
             index
         })
     }

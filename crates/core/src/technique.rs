@@ -1,23 +1,27 @@
 //! The table of techniques: their order, names and levels, and which routine finds each.
 
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
-use crate::board::bit_set;
+use crate::geometry::{Geometry, bit_set};
 use crate::techniques::*;
 use crate::{Level, UnknownName};
 
+/// Those of a classic puzzle have the numbers below this.
+const CLASSIC: usize = 38;
+
+/// The rows are in the order of difficulty. A row's number never changes, as seeds depend on it.
 macro_rules! techniques {
-    ($($level:ident { $($variant:ident, $name:literal, $title:literal, $find:expr;)* })*) => {
+    ($($level:ident { $($variant:ident = $number:literal, $name:literal, $title:literal, $find:expr;)* })*) => {
         /// A kind of deduction. Techniques order easiest first, as a solving path tries them.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Technique {
-            $($(#[doc = concat!($title, " (`", $name, "`).")] $variant,)*)*
+            $($(#[doc = concat!($title, " (`", $name, "`).")] $variant = $number,)*)*
         }
 
         impl Technique {
-            /// Every technique, easiest first.
-            pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
+            /// Every technique of every variant, easiest first.
+            pub const OF_ANY_VARIANT: &[Self] = &[$($(Self::$variant,)*)*];
 
             /// The name in files and on the command line, such as `x-wing`.
             pub const fn name(self) -> &'static str {
@@ -34,7 +38,7 @@ macro_rules! techniques {
                 match self { $($(Self::$variant => Level::$level,)*)* }
             }
 
-            pub(crate) fn finder(self) -> fn(&mut Search<'_>) -> Flow {
+            pub(crate) fn finder<G: Geometry>(self) -> fn(&mut Search<'_, G>) -> Flow {
                 match self { $($(Self::$variant => $find,)*)* }
             }
         }
@@ -43,56 +47,65 @@ macro_rules! techniques {
 
 techniques! {
     Beginner {
-        FullHouse, "full-house", "Full house", singles::full_house;
-        HiddenSingleBox, "hidden-single-box", "Hidden single in a box", singles::hidden_in_box;
+        FullHouse = 0, "full-house", "Full house", singles::full_house;
+        CageLastCell = 38, "cage-last-cell", "Last cell of a cage", killer::last_cell;
+        HiddenSingleBox = 1, "hidden-single-box", "Hidden single in a box", singles::hidden_in_box;
     }
     Easy {
-        HiddenSingleLine, "hidden-single-line", "Hidden single in a line", singles::hidden_in_line;
-        NakedSingle, "naked-single", "Naked single", singles::naked;
+        HiddenSingleLine = 2, "hidden-single-line", "Hidden single in a line", singles::hidden_in_line;
+        NakedSingle = 3, "naked-single", "Naked single", singles::naked;
     }
     Medium {
-        Pointing, "pointing", "Pointing", intersections::pointing;
-        Claiming, "claiming", "Claiming", intersections::claiming;
+        CageCombinations = 39, "cage-combinations", "Cage combinations", killer::combinations;
+        Pointing = 4, "pointing", "Pointing", intersections::pointing;
+        Claiming = 5, "claiming", "Claiming", intersections::claiming;
+        LockedCandidates = 40, "locked-candidates", "Locked candidates", intersections::seen_by_one_cell;
     }
     Hard {
-        NakedPair, "naked-pair", "Naked pair", subsets::naked::<2>;
-        HiddenPair, "hidden-pair", "Hidden pair", subsets::hidden::<2>;
-        NakedTriple, "naked-triple", "Naked triple", subsets::naked::<3>;
-        HiddenTriple, "hidden-triple", "Hidden triple", subsets::hidden::<3>;
-        NakedQuad, "naked-quad", "Naked quad", subsets::naked::<4>;
-        HiddenQuad, "hidden-quad", "Hidden quad", subsets::hidden::<4>;
+        InnieOutie = 41, "innie-outie", "Single innie or outie", killer::single_cell;
+        CageRequiredDigit = 42, "cage-required-digit", "Digit that a cage must hold", killer::required_digit;
+        NakedPair = 6, "naked-pair", "Naked pair", subsets::naked::<G, 2>;
+        HiddenPair = 7, "hidden-pair", "Hidden pair", subsets::hidden::<G, 2>;
+        NakedTriple = 8, "naked-triple", "Naked triple", subsets::naked::<G, 3>;
+        HiddenTriple = 9, "hidden-triple", "Hidden triple", subsets::hidden::<G, 3>;
+        NakedQuad = 10, "naked-quad", "Naked quad", subsets::naked::<G, 4>;
+        HiddenQuad = 11, "hidden-quad", "Hidden quad", subsets::hidden::<G, 4>;
     }
     Expert {
-        XWing, "x-wing", "X-Wing", fish::plain::<2>;
-        Swordfish, "swordfish", "Swordfish", fish::plain::<3>;
-        Skyscraper, "skyscraper", "Skyscraper", turbots::two_strong_links;
-        TwoStringKite, "two-string-kite", "Two-string kite", turbots::two_strong_links;
-        TurbotFish, "turbot-fish", "Turbot fish", turbots::two_strong_links;
-        EmptyRectangle, "empty-rectangle", "Empty rectangle", turbots::empty_rectangle;
-        XyWing, "xy-wing", "XY-Wing", wings::pivoted::<2>;
-        XyzWing, "xyz-wing", "XYZ-Wing", wings::pivoted::<3>;
-        WWing, "w-wing", "W-Wing", wings::w_wing;
-        UniqueRectangle1, "unique-rectangle-1", "Unique rectangle type 1", uniqueness::rectangle;
-        UniqueRectangle2, "unique-rectangle-2", "Unique rectangle type 2", uniqueness::rectangle;
-        UniqueRectangle3, "unique-rectangle-3", "Unique rectangle type 3", uniqueness::rectangle;
-        UniqueRectangle4, "unique-rectangle-4", "Unique rectangle type 4", uniqueness::rectangle;
-        BugPlusOne, "bug-plus-one", "BUG+1", grave::plus_one;
-        Jellyfish, "jellyfish", "Jellyfish", fish::plain::<4>;
+        InniesOuties = 43, "innies-outies", "Innies and outies", killer::several_cells;
+        CageSplitting = 44, "cage-splitting", "Cage splitting", killer::splitting;
+        LawOfLeftovers = 45, "law-of-leftovers", "Law of leftovers", leftovers::law;
+        XWing = 12, "x-wing", "X-Wing", fish::plain::<G, 2>;
+        Swordfish = 13, "swordfish", "Swordfish", fish::plain::<G, 3>;
+        Skyscraper = 14, "skyscraper", "Skyscraper", turbots::two_strong_links;
+        TwoStringKite = 15, "two-string-kite", "Two-string kite", turbots::two_strong_links;
+        TurbotFish = 16, "turbot-fish", "Turbot fish", turbots::two_strong_links;
+        EmptyRectangle = 17, "empty-rectangle", "Empty rectangle", turbots::empty_rectangle;
+        XyWing = 18, "xy-wing", "XY-Wing", wings::pivoted::<G, 2>;
+        XyzWing = 19, "xyz-wing", "XYZ-Wing", wings::pivoted::<G, 3>;
+        WWing = 20, "w-wing", "W-Wing", wings::w_wing;
+        UniqueRectangle1 = 21, "unique-rectangle-1", "Unique rectangle type 1", uniqueness::rectangle;
+        UniqueRectangle2 = 22, "unique-rectangle-2", "Unique rectangle type 2", uniqueness::rectangle;
+        UniqueRectangle3 = 23, "unique-rectangle-3", "Unique rectangle type 3", uniqueness::rectangle;
+        UniqueRectangle4 = 24, "unique-rectangle-4", "Unique rectangle type 4", uniqueness::rectangle;
+        BugPlusOne = 25, "bug-plus-one", "BUG+1", grave::plus_one;
+        Jellyfish = 26, "jellyfish", "Jellyfish", fish::plain::<G, 4>;
     }
     Master {
-        FinnedFish, "finned-fish", "Finned fish", fish::finned;
-        SashimiFish, "sashimi-fish", "Sashimi fish", fish::finned;
-        XChain, "x-chain", "X-chain", chains::x_chain;
-        XyChain, "xy-chain", "XY-chain", chains::xy_chain;
-        Aic, "aic", "Alternating inference chain", chains::alternating;
-        GroupedAic, "grouped-aic", "Grouped alternating inference chain", chains::grouped;
-        AlsXz, "als-xz", "ALS-XZ", als::xz;
+        InnieOutieDifference = 46, "innie-outie-difference", "Difference of innies and outies", killer::difference;
+        FinnedFish = 27, "finned-fish", "Finned fish", fish::finned;
+        SashimiFish = 28, "sashimi-fish", "Sashimi fish", fish::finned;
+        XChain = 29, "x-chain", "X-chain", chains::x_chain;
+        XyChain = 30, "xy-chain", "XY-chain", chains::xy_chain;
+        Aic = 31, "aic", "Alternating inference chain", chains::alternating;
+        GroupedAic = 32, "grouped-aic", "Grouped alternating inference chain", chains::grouped;
+        AlsXz = 33, "als-xz", "ALS-XZ", als::xz;
     }
     Extreme {
-        Nishio, "nishio", "Nishio", forcing::step;
-        CellForcingChain, "cell-forcing-chain", "Cell forcing chain", forcing::step;
-        RegionForcingChain, "region-forcing-chain", "Region forcing chain", forcing::step;
-        DynamicForcingChain, "dynamic-forcing-chain", "Dynamic forcing chain", forcing::step;
+        Nishio = 34, "nishio", "Nishio", forcing::step;
+        CellForcingChain = 35, "cell-forcing-chain", "Cell forcing chain", forcing::step;
+        RegionForcingChain = 36, "region-forcing-chain", "Region forcing chain", forcing::step;
+        DynamicForcingChain = 37, "dynamic-forcing-chain", "Dynamic forcing chain", forcing::step;
     }
 }
 
@@ -105,6 +118,18 @@ pub struct TechniqueAboveLevel {
 }
 
 impl Technique {
+    /// Every technique of a classic puzzle, easiest first.
+    pub const ALL: &[Self] = &{
+        let (mut all, mut index) = ([Self::FullHouse; CLASSIC], 0);
+        while index < Self::OF_ANY_VARIANT.len() {
+            if TechniqueSet::ALL.contains(Self::at(index)) {
+                all[Self::at(index) as usize] = Self::at(index);
+            }
+            index += 1;
+        }
+        all
+    };
+
     /// Checks that a puzzle of this level can use the technique.
     pub fn check_within(self, level: Level) -> Result<(), TechniqueAboveLevel> {
         if self.level() <= level {
@@ -114,12 +139,33 @@ impl Technique {
         }
     }
 
+    /// Its place in the order of difficulty.
     const fn index(self) -> usize {
-        self as usize
+        const BY_NUMBER: &[u8] = &{
+            let (mut places, mut index) = ([0; Technique::OF_ANY_VARIANT.len()], 0);
+            while index < places.len() {
+                places[Technique::at(index) as usize] = index as u8;
+                index += 1;
+            }
+            places
+        };
+        BY_NUMBER[self as usize] as usize
     }
 
     const fn at(index: usize) -> Self {
-        Self::ALL[index]
+        Self::OF_ANY_VARIANT[index]
+    }
+}
+
+impl Ord for Technique {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.index().cmp(&other.index())
+    }
+}
+
+impl PartialOrd for Technique {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -133,19 +179,49 @@ impl FromStr for Technique {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        UnknownName::find("technique", text, Self::ALL, Self::name)
+        UnknownName::find("technique", text, Self::OF_ANY_VARIANT, Self::name)
     }
 }
 
 bit_set! {
     /// A set of techniques. It iterates easiest first.
-    TechniqueSet, Technique, u64, Technique::ALL.len()
+    ///
+    /// [`Self::ALL`], [`Self::up_to`] and `!` know only the techniques of a classic puzzle.
+    TechniqueSet, Technique, u64, {
+        let (mut classic, mut index) = (0, 0);
+        while index < Technique::OF_ANY_VARIANT.len() {
+            classic |= (((Technique::at(index) as usize) < CLASSIC) as u64) << index;
+            index += 1;
+        }
+        classic
+    }
 }
 
 impl TechniqueSet {
+    pub(crate) const OF_CAGES: Self = Self::only(Technique::CageLastCell)
+        .with(Technique::CageCombinations)
+        .with(Technique::InnieOutie)
+        .with(Technique::CageRequiredDigit)
+        .with(Technique::InniesOuties)
+        .with(Technique::CageSplitting)
+        .with(Technique::InnieOutieDifference);
+
+    /// Those that hold only because a puzzle has one solution.
+    pub(crate) const OF_UNIQUENESS: Self = Self::only(Technique::UniqueRectangle1)
+        .with(Technique::UniqueRectangle2)
+        .with(Technique::UniqueRectangle3)
+        .with(Technique::UniqueRectangle4)
+        .with(Technique::BugPlusOne);
+
     /// The techniques of a level and of the easier ones.
     pub fn up_to(level: Level) -> Self {
-        Self::ALL.iter().filter(|technique| technique.level() <= level).collect()
+        Self::of_any_variant(level) & Self::ALL
+    }
+
+    /// As [`Self::up_to`], with those that only variants have.
+    #[doc(hidden)]
+    pub fn of_any_variant(level: Level) -> Self {
+        Self((1 << Technique::OF_ANY_VARIANT.partition_point(|one| one.level() <= level)) - 1)
     }
 
     /// The level of the hardest member.

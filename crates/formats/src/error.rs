@@ -1,5 +1,8 @@
 use std::io;
 
+use ninefold_core::UnknownName;
+use ninefold_core::variants::{Cell, LayoutError, ParseGridError, Variant};
+
 /// A record that could not be read. It displays its line and its cause.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -44,8 +47,22 @@ pub(crate) enum Cause {
     PencilMarks,
     #[error("this is no JSON object with a \"puzzle\" string: {0}")]
     Json(serde_json::Error),
+    #[error("cannot read the record's variant, regions or cages: {0}")]
+    JsonLayout(serde_json::Error),
     #[error("this is a JSON document, not an object a line; jq -c '.[]' turns a list into lines")]
     JsonDocument,
+    #[error(transparent)]
+    Name(#[from] UnknownName),
+    #[error(transparent)]
+    Layout(#[from] LayoutError),
+    #[error(transparent)]
+    Givens(#[from] ParseGridError),
+    #[error("cage {cage} has the cell {number}, and cells are numbered 0 to {}", variant.cells().count() - 1)]
+    CageCell { cage: usize, number: usize, variant: Variant },
+    #[error("cage {cage} has {cell} twice")]
+    CageCellTwice { cage: usize, cell: Cell },
+    #[error("this is a {0} puzzle, and only classic ones are read here")]
+    NotClassic(Variant),
     #[error("cannot read the XML: {0}")]
     Xml(String),
     #[error("this is a compressed or binary file; unpack it, or save it as CSV")]

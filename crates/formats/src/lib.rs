@@ -20,11 +20,16 @@
 //! assert!(text.starts_with(b". 6 . | 5 1 . | 7 . .\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`variants`] reads and writes Killer, jigsaw and the others.
 
 mod error;
 mod read;
+pub mod variants;
 mod write;
 
 pub use error::ReadError;
 pub use read::{Reader, Record};
+#[doc(hidden)]
+pub use write::Identity;
 pub use write::{Entry, Fields, Format, Writer};

@@ -15,14 +15,18 @@
 //! assert_eq!(recipe.puzzle(3, &Cancel::new()), Some(puzzles[3]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`variants`] makes Killer, jigsaw and the others.
 
 mod cancel;
 mod dig;
+mod givens;
 mod parallel;
 mod plant;
 mod recipe;
 mod steer;
 mod symmetry;
+pub mod variants;
 
 pub use cancel::Cancel;
 pub use parallel::{Generator, StartError};

@@ -1,16 +1,16 @@
 //! What to make, and the loop that tries until it is made.
 
-use ninefold_core::internal::{Outline, Probe, random_solution};
+use ninefold_core::internal::{Probe, random_solution};
+use ninefold_core::variants::Variant;
 use ninefold_core::{
-    CellSet, Grade, Grid, Level, Puzzle, SeRating, Technique, TechniqueAboveLevel, TechniqueSet,
+    Cell, CellSet, Grade, Grid, Level, Puzzle, SeRating, Technique, TechniqueAboveLevel,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::dig::dig;
 use crate::plant::Plot;
-use crate::{Cancel, Symmetry};
+use crate::{Cancel, Symmetry, givens};
 
 /// Beyond this, people cannot be expected to finish without guessing.
 const HARDEST: SeRating = SeRating::from_tenths(90);
@@ -18,10 +18,10 @@ const HARDEST: SeRating = SeRating::from_tenths(90);
 /// A series of puzzles of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    level: Level,
+    pub(crate) level: Level,
     seed: u64,
-    symmetry: Symmetry,
-    technique: Option<Technique>,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) technique: Option<Technique>,
 }
 
 /// A puzzle with its grade.
@@ -47,7 +47,7 @@ impl Recipe {
     }
 
     /// The same with this technique in every puzzle's grade. One from an easier level can be so
-    /// rare that generation needs a time limit.
+    /// rare that generation needs a time limit, and one that only variants have is never met.
     pub fn with_technique(self, technique: Technique) -> Result<Self, TechniqueAboveLevel> {
         technique.check_within(self.level)?;
         Ok(Self { technique: Some(technique), ..self })
@@ -55,8 +55,9 @@ impl Recipe {
 
     /// Makes the series' puzzle of this number on this thread, unless it is cancelled first.
     pub fn puzzle(&self, index: u64, cancel: &Cancel) -> Option<Generated> {
-        let mut rng = self.rng(index);
-        let mut orbits = self.symmetry.orbits();
+        let mut rng = self.rng(Variant::Classic, index);
+        let mut orbits =
+            self.symmetry.orbits(Variant::Classic, |cell| Cell::new(cell.row(), cell.column()));
         while !cancel.is_cancelled() {
             orbits.shuffle(&mut rng);
             if let Some(made) = self.attempt(&orbits, &mut rng) {
@@ -76,29 +77,27 @@ impl Recipe {
         if !probe.forces(!plot.empty, plot.empty, 0) {
             return None;
         }
-        let givens = dig(&probe, !plot.empty, &free, self.level, rng)?;
+        let givens = givens::choose(&probe, !plot.empty, &free, self.level, rng)?;
         self.accept(probe.solution().grid().keeping(givens))
     }
 
     /// Each puzzle draws from a stream of its own, so neither threads nor other puzzles affect it,
     /// and no two levels share solution grids.
-    fn rng(&self, index: u64) -> Xoshiro256PlusPlus {
+    pub(crate) fn rng(&self, variant: Variant, index: u64) -> Xoshiro256PlusPlus {
         let mix =
             |state: u64, part: u64| Xoshiro256PlusPlus::seed_from_u64(state).next_u64() ^ part;
         let technique = self.technique.map_or(0, |technique| technique as u64 + 1);
-        let kind = technique << 16 | (self.level as u64) << 8 | self.symmetry as u64;
+        let kind = (variant as u64) << 24
+            | technique << 16
+            | (self.level as u64) << 8
+            | self.symmetry as u64;
         Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.seed, kind), index))
     }
 
     /// Proves afresh all that is promised, whatever the digging believed.
     fn accept(&self, givens: Grid) -> Option<Generated> {
         let puzzle = Puzzle::new(givens).ok()?;
-        let outline = Outline::new(&puzzle, TechniqueSet::up_to(self.level));
-        let is_used = |technique| outline.techniques().contains(technique);
-        if outline.level() != Some(self.level) || !self.technique.is_none_or(is_used) {
-            return None;
-        }
-        let grade = outline.grade(&puzzle);
+        let grade = puzzle.grade_if(self.level, self.technique)?;
         let typical = self.level.generated_seconds().contains(&grade.expected_seconds?);
         (typical && grade.se_rating? <= HARDEST).then_some(Generated { puzzle, grade })
     }

@@ -1,6 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use ninefold_core::{Cell, CellSet, UnknownName};
+use ninefold_core::UnknownName;
+use ninefold_core::internal::Set;
+use ninefold_core::variants::{Cell, Variant};
 
 /// The pattern that the givens make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,25 +37,29 @@ impl Symmetry {
         }
     }
 
-    fn image(self, cell: Cell) -> Option<Cell> {
+    fn image(self, cell: Cell, size: u8) -> Option<Cell> {
         let (row, column) = (cell.row(), cell.column());
         match self {
             Self::None => Some(cell),
-            Self::Rotate180 => Cell::new(10 - row, 10 - column),
-            Self::Rotate90 => Cell::new(column, 10 - row),
-            Self::Mirror => Cell::new(row, 10 - column),
+            Self::Rotate180 => Cell::new(size + 1 - row, size + 1 - column),
+            Self::Rotate90 => Cell::new(column, size + 1 - row),
+            Self::Mirror => Cell::new(row, size + 1 - column),
             Self::Diagonal => Cell::new(column, row),
         }
     }
 
-    /// The groups of cells that are given, or left empty, together.
-    pub(crate) fn orbits(self) -> Vec<CellSet> {
+    /// The groups of cells that are given, or left empty, together. `member` turns a cell into one
+    /// of the sets' own type.
+    pub(crate) fn orbits<Cells: Set>(
+        self,
+        variant: Variant,
+        member: fn(Cell) -> Option<Cells::Member>,
+    ) -> Vec<Cells> {
         let orbit = |cell| {
-            std::iter::successors(Some(cell), |&cell| self.image(cell)).take(4).collect::<CellSet>()
+            std::iter::successors(Some(cell), |&cell| self.image(cell, variant.size())).take(4)
         };
-        Cell::all()
-            .filter_map(|cell| Some(orbit(cell)).filter(|orbit| orbit.first() == Some(cell)))
-            .collect()
+        let firsts = variant.cells().filter(|&cell| orbit(cell).all(|other| cell <= other));
+        firsts.map(|cell| orbit(cell).filter_map(member).collect()).collect()
     }
 }
 

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use ninefold_core::{GameError, PlayError, PuzzleError};
+use ninefold_core::GameError;
+use ninefold_core::variants::{LayoutError, PlayError, PuzzleError};
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
@@ -36,6 +37,7 @@ reasons! {
         MalformedRequest = "MALFORMED_REQUEST",
         NoSolution = "NO_SOLUTION",
         MultipleSolutions = "MULTIPLE_SOLUTIONS",
+        SolverLimit = "SOLVER_LIMIT",
         CellIsGiven = "CELL_IS_GIVEN",
         GivenAltered = "GIVEN_ALTERED",
         WrongNotesMode = "WRONG_NOTES_MODE",
@@ -48,6 +50,7 @@ reasons! {
     }
     FailedPrecondition {
         PoolExhausted = "POOL_EXHAUSTED",
+        VariantNotStocked = "VARIANT_NOT_STOCKED",
         PuzzleRetired = "PUZZLE_RETIRED",
         DailyNotBegun = "DAILY_NOT_BEGUN",
         DailyAlreadyPlayed = "DAILY_ALREADY_PLAYED",
@@ -171,9 +174,16 @@ impl From<PuzzleError> for Error {
     fn from(error: PuzzleError) -> Self {
         let reason = match error {
             PuzzleError::MultipleSolutions => Reason::MultipleSolutions,
+            PuzzleError::WorkBudget => Reason::SolverLimit,
             _ => Reason::NoSolution,
         };
         Self::new(reason, error).at("givens")
+    }
+}
+
+impl From<LayoutError> for Error {
+    fn from(error: LayoutError) -> Self {
+        Self::invalid(if error.is_about_regions() { "regions" } else { "cages" }, error)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp, ToSpan};
-use ninefold_core::{Level, Technique};
-use ninefold_store::{Catalogue, Demand, Plan, latest_date_begun};
+use ninefold_core::Technique;
+use ninefold_core::variants::Variant;
+use ninefold_store::{Catalogue, Demand, Plan, ShelfId, latest_date_begun};
 use rand::seq::SliceRandom;
 
 /// Every shelf gets this many before any gets more.
@@ -18,7 +19,7 @@ const ZONE_SPREAD: SignedDuration = SignedDuration::from_hours(26);
 /// A kind of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Order {
-    pub(crate) level: Level,
+    pub(crate) shelf: ShelfId,
     pub(crate) technique: Option<Technique>,
 }
 
@@ -32,29 +33,30 @@ pub(crate) struct Quota {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Job {
     Shelve(Quota),
-    Dailies(Vec<(Level, Date)>),
+    Dailies(Vec<(ShelfId, Date)>),
 }
 
 impl Quota {
-    const fn new(level: Level, technique: Option<Technique>, wanted: u32) -> Self {
-        Self { order: Order { level, technique }, wanted }
+    const fn new(shelf: ShelfId, technique: Option<Technique>, wanted: u32) -> Self {
+        Self { order: Order { shelf, technique }, wanted }
     }
 
     /// How many more are wanted and have room.
     pub(crate) fn shortfall(self, catalogue: &Catalogue, plan: Plan) -> u32 {
-        let shelf = catalogue.shelf(self.order.level);
-        let room = plan.room(shelf, self.order.technique);
+        let shelf = catalogue.shelf(self.order.shelf);
+        let room = plan.room(catalogue, self.order.shelf, self.order.technique);
         self.wanted.saturating_sub(shelf.available(self.order.technique)).min(room)
     }
 }
 
-/// What is wanted beyond the target: a lead on the players, and some of every technique. They
+/// What is wanted beyond the target: a lead on the players, and some of every classic technique. They
 /// come in random order, so that a slow one cannot starve the rest. Plain puzzles, which every
 /// player needs, go first.
 pub(crate) fn extra_quotas(demand: &[Demand], per_technique: u32) -> Vec<Quota> {
-    let leads = demand.iter().map(|one| Quota::new(one.level, one.technique, one.wanted));
+    let leads = demand.iter().map(|one| Quota::new(one.shelf, one.technique, one.wanted));
+    let shelf = |level| ShelfId { variant: Variant::Classic, level };
     let lessons =
-        Technique::ALL.iter().map(|&one| Quota::new(one.level(), Some(one), per_technique));
+        Technique::ALL.iter().map(|&one| Quota::new(shelf(one.level()), Some(one), per_technique));
     let mut quotas: Vec<Quota> = leads.chain(lessons).collect();
     quotas[..demand.len()].shuffle(&mut rand::rng());
     quotas[..demand.len()].sort_by_key(|quota| quota.order.technique.is_some());
@@ -62,44 +64,87 @@ pub(crate) fn extra_quotas(demand: &[Demand], per_technique: u32) -> Vec<Quota> 
     quotas
 }
 
-/// The jobs of the first stage that has any: first puzzles, today's dailies, all else.
+/// What to do next. Classic shelves get their first puzzles, and then today's dailies, before
+/// anything else is made. Other variants get theirs while the classic shelves fill, and the rest
+/// of their stock after that.
+///
+/// No job waits for a variant's shelf, and one that `is_allowed` rules out is left for later.
 pub(crate) fn most_urgent(
     catalogue: &Catalogue,
     plan: Plan,
     extras: &[Quota],
     now: Timestamp,
+    is_allowed: impl Fn(Order) -> bool,
 ) -> Vec<Job> {
-    let short = |quota: Quota| (quota.shortfall(catalogue, plan) > 0).then_some(Job::Shelve(quota));
-    let shelves =
-        |wanted| Level::ALL.iter().filter_map(move |&level| short(Quota::new(level, None, wanted)));
-    let first: Vec<Job> = shelves(FIRST_PUZZLES.min(plan.target)).collect();
-    if !first.is_empty() {
-        return first;
+    let wants = Wants { catalogue, plan, now };
+    let allowed =
+        |&shelf: &ShelfId| shelf.is_classic() || is_allowed(Order { shelf, technique: None });
+    let (classic, others): (Vec<_>, Vec<_>) =
+        plan.shelves().filter(allowed).partition(|shelf| shelf.is_classic());
+    let mut stages =
+        [wants.puzzles(&classic, FIRST_PUZZLES), wants.dailies(&classic, Dates::Today)].into_iter();
+    if let Some(jobs) = stages.find(|jobs| !jobs.is_empty()) {
+        return jobs;
     }
 
-    let today = latest_date_begun(now - ZONE_SPREAD)..=latest_date_begun(now);
-    let (todays, others): (Vec<_>, Vec<_>) =
-        missing_dailies(catalogue, plan, now).partition(|(_, date)| today.contains(date));
-    if !todays.is_empty() {
-        return vec![Job::Dailies(todays)];
-    }
-
-    let dailies = others.chunks(DAILIES_PER_JOB).map(|some| Job::Dailies(some.to_vec()));
-    let extras = extras.iter().copied().filter_map(short).take(EXTRAS_PER_ROUND);
-    shelves(plan.target).chain(dailies.take(DAILY_JOBS_PER_ROUND)).chain(extras).collect()
+    let rest_of = |shelves| {
+        [wants.puzzles(shelves, u32::MAX), wants.dailies(shelves, Dates::Others)]
+            .into_iter()
+            .flatten()
+    };
+    let mut jobs = wants.puzzles(&others, FIRST_PUZZLES);
+    jobs.extend(wants.dailies(&others, Dates::Today));
+    let mut classic_rest = rest_of(&classic).peekable();
+    jobs.extend(if classic_rest.peek().is_some() {
+        classic_rest
+    } else {
+        rest_of(&others).peekable()
+    });
+    let extras =
+        extras.iter().filter(|quota| is_allowed(quota.order)).filter_map(|&quota| wants.job(quota));
+    jobs.extend(extras.take(EXTRAS_PER_ROUND));
+    jobs
 }
 
-/// Latest date first.
-fn missing_dailies(
-    catalogue: &Catalogue,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dates {
+    /// Those that it is somewhere on Earth.
+    Today,
+    Others,
+}
+
+/// What the pool lacks at one moment.
+struct Wants<'a> {
+    catalogue: &'a Catalogue,
     plan: Plan,
     now: Timestamp,
-) -> impl Iterator<Item = (Level, Date)> {
-    let (first, last) = plan.dates(now).into_inner();
-    let dates = last.series(-1.day()).take_while(move |&date| date >= first);
-    dates
-        .flat_map(|date| Level::ALL.iter().map(move |&level| (level, date)))
-        .filter(|&(level, date)| catalogue.daily(level, date).is_none())
+}
+
+impl Wants<'_> {
+    fn job(&self, quota: Quota) -> Option<Job> {
+        (quota.shortfall(self.catalogue, self.plan) > 0).then_some(Job::Shelve(quota))
+    }
+
+    /// Brings each shelf to its target, or to `most` if that is less.
+    fn puzzles(&self, shelves: &[ShelfId], most: u32) -> Vec<Job> {
+        let quota =
+            |shelf: ShelfId| Quota::new(shelf, None, self.plan.target_of(shelf.variant).min(most));
+        shelves.iter().filter_map(|&shelf| self.job(quota(shelf))).collect()
+    }
+
+    /// Latest date first.
+    fn dailies(&self, shelves: &[ShelfId], wanted: Dates) -> Vec<Job> {
+        let today = latest_date_begun(self.now - ZONE_SPREAD)..=latest_date_begun(self.now);
+        let (first, last) = self.plan.dates(self.now).into_inner();
+        let dates = last.series(-1.day()).take_while(|&date| date >= first);
+        let missing: Vec<_> = dates
+            .filter(|date| today.contains(date) == (wanted == Dates::Today))
+            .flat_map(|date| shelves.iter().map(move |&shelf| (shelf, date)))
+            .filter(|&(shelf, date)| self.catalogue.daily(shelf, date).is_none())
+            .take(DAILIES_PER_JOB * DAILY_JOBS_PER_ROUND)
+            .collect();
+        missing.chunks(DAILIES_PER_JOB).map(|some| Job::Dailies(some.to_vec())).collect()
+    }
 }
 
 #[cfg(test)]
@@ -107,12 +152,34 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_empty_pool_gets_a_few_of_every_level_and_nothing_else() {
-        let extras = extra_quotas(&[], 20);
+    fn an_empty_pool_gets_a_few_of_every_classic_level_and_nothing_else() {
+        let (extras, plan) =
+            (extra_quotas(&[], 20), Plan { variants: "all".parse().unwrap(), ..Plan::default() });
         let jobs =
-            most_urgent(&Catalogue::default(), Plan::default(), &extras, Timestamp::UNIX_EPOCH);
-        let first = Level::ALL.iter().map(|&level| Job::Shelve(Quota::new(level, None, 5)));
+            most_urgent(&Catalogue::default(), plan, &extras, Timestamp::UNIX_EPOCH, |_| true);
+        let first =
+            ShelfId::of(Variant::Classic).map(|shelf| Job::Shelve(Quota::new(shelf, None, 5)));
         assert_eq!(jobs, first.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_shelf_that_cannot_be_filled_holds_up_no_other() {
+        let plan = Plan { variants: "4x4,6x6".parse().unwrap(), ..Plan::default() };
+        let is_allowed = |order: Order| order.shelf.variant != Variant::Size4;
+        let jobs = most_urgent(
+            &Catalogue::default(),
+            plan,
+            &extra_quotas(&[], 20),
+            Timestamp::UNIX_EPOCH,
+            is_allowed,
+        );
+        let quotas = jobs
+            .iter()
+            .filter_map(|job| if let Job::Shelve(quota) = job { Some(*quota) } else { None });
+        let expected = [5, 100].map(|wanted| {
+            ShelfId::of(Variant::Size6).map(move |shelf| Quota::new(shelf, None, wanted))
+        });
+        assert!(quotas.eq(expected.into_iter().flatten()));
     }
 
     #[test]
@@ -128,9 +195,16 @@ mod tests {
     fn dailies_run_from_eight_days_ahead_to_the_days_back() {
         let plan = Plan { days_back: 2, ..Plan::default() };
         let now = "2028-03-01T23:59:00Z".parse().unwrap();
-        let missing: Vec<_> = missing_dailies(&Catalogue::default(), plan, now).collect();
-        assert_eq!(missing.len(), 11 * Level::ALL.len());
-        assert_eq!(missing[0].1.to_string(), "2028-03-09");
-        assert_eq!(missing[missing.len() - 1].1.to_string(), "2028-02-28");
+        let shelves: Vec<_> = plan.shelves().collect();
+        let dates = |wanted| {
+            let jobs =
+                Wants { catalogue: &Catalogue::default(), plan, now }.dailies(&shelves, wanted);
+            let each = jobs
+                .into_iter()
+                .flat_map(|job| if let Job::Dailies(some) = job { some } else { Vec::new() });
+            each.step_by(shelves.len()).map(|(_, date)| date.day()).collect::<Vec<_>>()
+        };
+        assert_eq!(dates(Dates::Today), [2, 1]);
+        assert_eq!(dates(Dates::Others), [9, 8, 7, 6, 5, 4, 3, 29, 28]);
     }
 }

@@ -10,11 +10,11 @@ mod options;
 mod patience;
 mod workshop;
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use jiff::civil::Date;
-use ninefold_core::Level;
-use ninefold_store::{Added, Catalogue, Claim, Plan, Store};
+use ninefold_store::{Added, Catalogue, Claim, Plan, ShelfId, Store};
 use prometheus_client::registry::Registry;
 use tracing::{debug, info, warn};
 
@@ -119,9 +119,9 @@ impl Stocker {
         extras: &[Quota],
     ) -> Result<bool, ninefold_store::Error> {
         store.refresh().await?;
-        let mut extras = extras.to_vec();
-        extras.retain(|quota| self.patience.allows(quota.order, Instant::now()));
-        let jobs = jobs::most_urgent(&store.catalogue(), self.plan, &extras, store.now());
+        let is_allowed = |order| self.patience.allows(order, Instant::now());
+        let jobs =
+            jobs::most_urgent(&store.catalogue(), self.plan, extras, store.now(), is_allowed);
         for job in &jobs {
             match job {
                 Job::Shelve(quota) => self.shelve(store, *quota).await?,
@@ -138,24 +138,29 @@ impl Stocker {
             return Ok(());
         }
         let made: Vec<_> = self.workshop.make(orders).await.into_iter().flatten().collect();
-        self.patience.record(quota.order, !made.is_empty(), Instant::now());
         let results = store.shelve(&made, room).await?;
-        results.iter().for_each(|&result| self.metrics.count(quota.order.level, result));
+        results.iter().for_each(|&result| self.metrics.count(quota.order.shelf, result));
         let added = results.iter().filter(|&&result| result == Added::Yes).count();
-        debug!(level = %quota.order.level, technique = ?quota.order.technique, added, "shelved");
+        self.patience.record(quota.order, added > 0, Instant::now());
+        debug!(level = %quota.order.shelf, technique = ?quota.order.technique, added, "shelved");
         Ok(())
     }
 
     async fn assign(
-        &self,
+        &mut self,
         store: &Store,
-        wanted: &[(Level, Date)],
+        wanted: &[(ShelfId, Date)],
     ) -> Result<(), ninefold_store::Error> {
-        let orders = wanted.iter().map(|&(level, _)| Order { level, technique: None }).collect();
+        let orders = wanted.iter().map(|&(shelf, _)| Order { shelf, technique: None }).collect();
         let made = self.workshop.make(orders).await.into_iter().zip(wanted);
         let dailies: Vec<_> = made.filter_map(|(made, &(_, date))| Some((made?, date))).collect();
-        for (result, (puzzle, _)) in store.assign_dailies(&dailies).await?.iter().zip(&dailies) {
-            self.metrics.count(puzzle.grade().level, *result);
+        let mut fruitful: HashMap<_, _> = wanted.iter().map(|&(shelf, _)| (shelf, false)).collect();
+        for (&result, (puzzle, _)) in store.assign_dailies(&dailies).await?.iter().zip(&dailies) {
+            self.metrics.count(puzzle.shelf(), result);
+            *fruitful.entry(puzzle.shelf()).or_default() |= result == Added::Yes;
+        }
+        for (shelf, was_fruitful) in fruitful {
+            self.patience.record(Order { shelf, technique: None }, was_fruitful, Instant::now());
         }
         Ok(())
     }
@@ -163,6 +168,6 @@ impl Stocker {
 
 fn report_full(store: &Store) {
     let catalogue = store.catalogue();
-    let puzzles: u32 = Level::ALL.iter().map(|&level| catalogue.shelf(level).available(None)).sum();
+    let puzzles: u32 = ShelfId::all().map(|shelf| catalogue.shelf(shelf).available(None)).sum();
     info!(puzzles, "the pool is stocked");
 }

@@ -1,6 +1,6 @@
 use jiff::Timestamp;
 use ninefold_core::Level;
-use ninefold_store::Added;
+use ninefold_store::{Added, ShelfId};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -11,6 +11,7 @@ type Labels<const N: usize> = [(&'static str, &'static str); N];
 #[derive(Debug, Default)]
 pub(crate) struct Metrics {
     generated: Family<Labels<2>, Counter>,
+    variants_generated: Family<Labels<3>, Counter>,
     last_success: Family<Labels<1>, Gauge>,
     failures: Counter,
 }
@@ -25,6 +26,11 @@ impl Metrics {
         }
         let registry = registry.sub_registry_with_prefix("stocker");
         registry.register("puzzles", "Puzzles generated, by their fate", self.generated.clone());
+        registry.register(
+            "variant_puzzles",
+            "The same for variants",
+            self.variants_generated.clone(),
+        );
         registry.register_with_unit(
             "last_success_timestamp",
             "When a puzzle was last added, or else the start",
@@ -34,13 +40,18 @@ impl Metrics {
         registry.register("failures", "Rounds that the database failed", self.failures.clone());
     }
 
-    pub(crate) fn count(&self, level: Level, result: Added) {
-        let level = ("level", level.name());
+    pub(crate) fn count(&self, shelf: ShelfId, result: Added) {
+        let level = ("level", shelf.level.name());
         let fate = match result {
             Added::Yes => "added",
             Added::Duplicate => "duplicate",
             Added::NoRoom => "surplus",
         };
+        if !shelf.is_classic() {
+            let labels = [("variant", shelf.variant.name()), level, ("fate", fate)];
+            self.variants_generated.get_or_create(&labels).inc();
+            return;
+        }
         self.generated.get_or_create(&[level, ("fate", fate)]).inc();
         if result == Added::Yes {
             self.last_success.get_or_create(&[level]).set(Timestamp::now().as_second());

@@ -1,5 +1,5 @@
 use clap::value_parser;
-use ninefold_store::Plan;
+use ninefold_store::{Plan, Variants};
 
 /// What the pool is stocked with, and how fast.
 #[derive(Clone, Debug, clap::Args)]
@@ -9,7 +9,7 @@ pub struct StockOptions {
     #[arg(long, env = "NINEFOLD_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
 
-    /// The least number of puzzles on each level's shelf
+    /// The least number of puzzles on each level's shelf; a variant's start with 100 at most
     #[arg(long, env = "NINEFOLD_TARGET", value_name = "N", default_value_t = Plan::default().target, value_parser = shelf_size())]
     target: u32,
 
@@ -24,6 +24,10 @@ pub struct StockOptions {
     /// How many past dates get dailies
     #[arg(long, env = "NINEFOLD_DAILY_DAYS_BACK", value_name = "DAYS", default_value_t = Plan::default().days_back, value_parser = value_parser!(u16).range(..=3660))]
     daily_days_back: u16,
+
+    /// Which to stock, with commas between: classic, 4x4, 6x6, 16x16, x, windoku, jigsaw, killer or all
+    #[arg(long, env = "NINEFOLD_VARIANTS", value_name = "NAMES", default_value_t)]
+    variants: Variants,
 }
 
 impl StockOptions {
@@ -33,6 +37,7 @@ impl StockOptions {
             cap: self.cap,
             days_back: self.daily_days_back,
             per_technique: self.per_technique,
+            variants: self.variants,
         }
     }
 }

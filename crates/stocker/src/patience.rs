@@ -1,5 +1,5 @@
-//! A player may ask for a technique at a level where it hardly occurs. That must not keep the
-//! threads busy for good.
+//! A player may ask for a technique at a level where it hardly occurs, and a small grid may run out
+//! of puzzles. Neither must keep the threads busy for good.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -46,13 +46,17 @@ impl Patience {
 
 #[cfg(test)]
 mod tests {
+    use ninefold_core::variants::Variant;
     use ninefold_core::{Level, Technique};
+    use ninefold_store::ShelfId;
 
     use super::*;
 
+    const EXTREME: ShelfId = ShelfId { variant: Variant::Classic, level: Level::Extreme };
+
     #[test]
     fn a_demand_for_a_technique_lapses_unless_it_is_raised() {
-        let plain = Demand { level: Level::Extreme, technique: None, wanted: 10 };
+        let plain = Demand { shelf: EXTREME, technique: None, wanted: 10 };
         let [rare, raised] = [Technique::Jellyfish, Technique::Swordfish]
             .map(|technique| Demand { technique: Some(technique), ..plain });
         let (mut patience, now) = (Patience::default(), Instant::now());
@@ -64,7 +68,7 @@ mod tests {
 
     #[test]
     fn a_fruitless_order_waits_until_it_bears_fruit() {
-        let order = Order { level: Level::Extreme, technique: Some(Technique::Jellyfish) };
+        let order = Order { shelf: EXTREME, technique: Some(Technique::Jellyfish) };
         let (mut patience, now) = (Patience::default(), Instant::now());
         for _ in 0..FREE_TRIES {
             assert!(patience.allows(order, now));

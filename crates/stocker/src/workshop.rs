@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use ninefold_generator::{Cancel, Recipe};
+use ninefold_generator::Cancel;
+use ninefold_generator::variants::Recipe;
 use ninefold_store::NewPuzzle;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -42,7 +43,7 @@ impl Workshop {
 }
 
 fn make_one(order: Order, cancel: &Cancel) -> Option<NewPuzzle> {
-    let mut recipe = Recipe::new(order.level, rand::random());
+    let mut recipe = Recipe::new(order.shelf.variant, order.shelf.level, rand::random()).ok()?;
     if let Some(technique) = order.technique {
         recipe = recipe.with_technique(technique).ok()?;
     }

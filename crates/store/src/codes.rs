@@ -3,13 +3,13 @@
 
 use std::iter::successors;
 
-use ninefold_core::{Cell, Digit, DigitSet, GameState, Technique, TechniqueSet};
+use ninefold_core::{GameState, Technique, TechniqueSet};
 
 use crate::Error;
 
 /// A set of techniques is stored with one bit for each, in this order.
 #[rustfmt::skip]
-const TECHNIQUES: [Technique; 38] = {
+const TECHNIQUES: [Technique; 47] = {
     use Technique::*;
     [
         FullHouse, HiddenSingleBox, HiddenSingleLine, NakedSingle, Pointing, Claiming, NakedPair,
@@ -17,7 +17,9 @@ const TECHNIQUES: [Technique; 38] = {
         TwoStringKite, TurbotFish, EmptyRectangle, XyWing, XyzWing, WWing, UniqueRectangle1,
         UniqueRectangle2, UniqueRectangle3, UniqueRectangle4, BugPlusOne, Jellyfish, FinnedFish,
         SashimiFish, XChain, XyChain, Aic, GroupedAic, AlsXz, Nishio, CellForcingChain,
-        RegionForcingChain, DynamicForcingChain,
+        RegionForcingChain, DynamicForcingChain, CageLastCell, CageCombinations, LockedCandidates,
+        InnieOutie, CageRequiredDigit, InniesOuties, CageSplitting, LawOfLeftovers,
+        InnieOutieDifference,
     ]
 };
 
@@ -47,27 +49,14 @@ pub(crate) fn techniques_of(bits: i64) -> TechniqueSet {
     rests.map_while(|rest| TECHNIQUES.get(rest.trailing_zeros() as usize).copied()).collect()
 }
 
-/// Cells count from 0, row by row.
-pub(crate) fn cell_at(index: u8) -> Option<Cell> {
-    Cell::new(index / 9 + 1, index % 9 + 1)
-}
-
-/// Digit `d` is bit `d - 1`.
-pub(crate) fn digit_bits(digits: DigitSet) -> u32 {
-    digits.iter().map(|digit| 1 << (digit.get() - 1)).sum()
-}
-
-pub(crate) fn digits_of(bits: u32) -> DigitSet {
-    Digit::all().filter(|digit| bits >> (digit.get() - 1) & 1 != 0).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_technique_has_a_bit() {
-        assert_eq!(techniques_of(technique_bits(TechniqueSet::ALL)), TechniqueSet::ALL);
+        let all = Technique::OF_ANY_VARIANT.iter().copied().collect();
+        assert_eq!(techniques_of(technique_bits(all)), all);
         assert_eq!(technique_bits(TechniqueSet::only(Technique::XWing)), 1 << 12);
     }
 }

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::index::sample;
 use roaring::RoaringBitmap;
 
-use crate::{Catalogue, Demand, Filter, Plan, Seen, Shelf};
+use crate::{Catalogue, Demand, Filter, Seen, Shelf};
 
 impl Shelf {
     /// Up to `count` different positions that match, at random.
@@ -26,7 +26,7 @@ impl Seen {
         allow_repeats: bool,
         rng: &mut impl Rng,
     ) -> Vec<u32> {
-        let matching = catalogue.shelf(self.level).matching(filter);
+        let matching = catalogue.shelf(self.shelf).matching(filter);
         let mut drawn = pick(&(&*matching - &self.positions), count, rng);
         if allow_repeats && drawn.len() < count {
             drawn.extend(pick(&(&*matching & &self.positions), count - drawn.len(), rng));
@@ -38,21 +38,22 @@ impl Seen {
     /// What to ask of the stocker, if the player is near the end of the shelf, or of the puzzles on
     /// it that use this technique.
     pub fn demands(&self, technique: Option<Technique>, catalogue: &Catalogue) -> Vec<Demand> {
-        let (shelf, plan) = (catalogue.shelf(self.level), catalogue.plan().unwrap_or_default());
+        let (shelf, plan) = (catalogue.shelf(self.shelf), catalogue.plan().unwrap_or_default());
         let demand = |technique| {
             let used = shelf.positions(technique).intersection_len(&self.positions) as u32;
-            let wanted = used + lead(used, technique, plan);
-            let is_short = wanted > shelf.available(technique) && plan.room(shelf, technique) > 0;
-            is_short.then_some(Demand { level: self.level, technique, wanted })
+            let wanted = used + lead(used, technique, plan.target_of(self.shelf.variant));
+            let is_short = wanted > shelf.available(technique)
+                && plan.room(catalogue, self.shelf, technique) > 0;
+            is_short.then_some(Demand { shelf: self.shelf, technique, wanted })
         };
         [None].into_iter().chain(technique.map(Some)).filter_map(demand).collect()
     }
 }
 
 /// How many unseen puzzles to keep for a player who has seen this many. It grows with appetite.
-fn lead(seen: u32, technique: Option<Technique>, plan: Plan) -> u32 {
+fn lead(seen: u32, technique: Option<Technique>, target: u32) -> u32 {
     match technique {
-        None => (plan.target / 2).clamp(1, 500).max((seen / 2).min(2_000)),
+        None => (target / 2).clamp(1, 500).max((seen / 2).min(2_000)),
         Some(_) => (seen / 10).max(10),
     }
 }

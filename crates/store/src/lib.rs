@@ -31,7 +31,8 @@ pub use players::{
     PlayerId, Receipt, ReceiptCursor, Reply, RequestId, Seen, StoredGame,
 };
 pub use pool::{
-    Added, Catalogue, Claim, Demand, Entry, Filter, Home, NewPuzzle, Plan, Shelf, latest_date_begun,
+    Added, Catalogue, Claim, Demand, Entry, Filter, Home, NewPuzzle, Plan, Shelf, ShelfId,
+    Variants, latest_date_begun,
 };
 pub use retry::retry_conflicts;
 

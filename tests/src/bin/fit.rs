@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use ninefold_core::TechniqueSet;
-use ninefold_core::internal::{Effort, Outline, TimeModel};
+use ninefold_core::internal::{Effort, TimeModel};
 use ninefold_tests::human::{self, SITES, spearman};
 
 #[derive(Parser)]
@@ -86,11 +85,10 @@ fn main() -> Result<()> {
     let corpus = Args::parse().corpus;
     let mut sites: Vec<Vec<Row>> = Vec::new();
     for (name, _) in SITES {
-        let effort = |puzzle| Effort::new(puzzle, &Outline::new(puzzle, TechniqueSet::ALL));
         sites.push(
             human::read(&corpus, name)?
                 .iter()
-                .map(|row| (effort(&row.puzzle), row.seconds))
+                .map(|row| (Effort::new(&row.puzzle), row.seconds))
                 .collect(),
         );
     }

@@ -65,7 +65,10 @@ async fn a_player_has_one_game_of_a_daily(store: Store) {
     let games = join_all((0..6).map(|_| Game::create(api, "p", by_date.clone()))).await;
     let game = &games[0];
     assert!(games.iter().all(|other| other.created == game.created));
-    assert_eq!(game.created["daily"], by_date["daily"]);
+    assert_eq!(
+        game.created["daily"],
+        by_date["daily"].and(json!({ "variant": "VARIANT_UNSPECIFIED" }))
+    );
 
     let played = game.play(&[place(game.spots[5], game.spots[5].right)], &["CORRECT"]).await;
     let by_id = json!({ "player_id": "p", "puzzle_id": game.created["puzzle"]["id"], "options": { "lives": 9 } });

@@ -25,4 +25,5 @@ mod retries;
 mod stock;
 mod tables;
 mod upkeep;
+mod variants;
 mod web;

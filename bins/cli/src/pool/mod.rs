@@ -7,11 +7,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use ninefold_core::Level;
-use ninefold_formats::Format;
+use ninefold_core::variants::Variant;
 use ninefold_store::{DatabaseOptions, Location, Store};
 use tokio::runtime::Runtime;
 
-use crate::arguments::{self, Threads};
+use crate::arguments::{self, Threads, Wanted};
 use crate::input::Input;
 use crate::output::note;
 
@@ -33,7 +33,11 @@ pub(crate) struct Pool {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Count the puzzles and dailies of each level
-    Status,
+    Status {
+        /// The kind of Sudoku
+        #[arg(long, default_value_t, value_parser = arguments::variant())]
+        variant: Variant,
+    },
     /// Grade puzzles and put them on the shelves, and report those that are refused
     Import {
         #[command(flatten)]
@@ -49,9 +53,8 @@ enum Action {
         /// At most this many of each level
         #[arg(long, value_name = "N")]
         count: Option<usize>,
-        /// What to write; csv and jsonl have the solution and the grade
-        #[arg(long, default_value_t, value_parser = arguments::format())]
-        format: Format,
+        #[command(flatten)]
+        wanted: Wanted,
     },
     /// Copy a SQLite database, as of one moment, to a new file
     Backup {
@@ -79,10 +82,10 @@ impl Pool {
         let runtime = Runtime::new()?;
         let store = runtime.block_on(open(&self.database))?;
         match self.action {
-            Action::Status => report::status(&store.catalogue()),
+            Action::Status { variant } => report::status(&store.catalogue(), variant),
             Action::Import { input, threads } => import::run(&runtime, &store, &input, &threads),
-            Action::Export { level, count, format } => {
-                report::export(&store.catalogue(), level, count, format)
+            Action::Export { level, count, wanted } => {
+                report::export(&store.catalogue(), level, count, &wanted)
             }
             Action::Backup { file } => {
                 runtime.block_on(store.backup(&file)).context("cannot back up")?;

@@ -1,24 +1,28 @@
 use std::io::Write;
 
 use ninefold_core::Level;
-use ninefold_formats::{Fields, Format, Writer};
-use ninefold_store::Catalogue;
+use ninefold_core::variants::Variant;
+use ninefold_store::{Catalogue, ShelfId, Variants};
 
+use crate::arguments::Wanted;
 use crate::output::{graded, note, stdout};
 
-pub(super) fn status(catalogue: &Catalogue) -> anyhow::Result<()> {
+pub(super) fn status(catalogue: &Catalogue, variant: Variant) -> anyhow::Result<()> {
     let mut output = stdout();
     writeln!(output, "level     available  retired  dailies  last daily")?;
-    for &level in Level::ALL {
-        let shelf = catalogue.shelf(level);
+    for id in ShelfId::of(variant) {
+        let (level, shelf) = (id.level, catalogue.shelf(id));
         let (available, retired) = (shelf.available(None), shelf.retired());
-        let dailies = catalogue.daily_dates(level).count();
-        let last = catalogue.daily_dates(level).next_back();
+        let dailies = catalogue.daily_dates(id).count();
+        let last = catalogue.daily_dates(id).next_back();
         let last = last.map_or_else(|| "-".to_owned(), |date| date.to_string());
         writeln!(output, "{level:8}  {available:9}  {retired:7}  {dailies:7}  {last}")?;
     }
     if let Some(plan) = catalogue.plan() {
-        writeln!(output, "\ntarget {}, cap {}", plan.target, plan.cap)?;
+        writeln!(output, "\ntarget {}, cap {}", plan.target_of(variant), plan.cap_of(variant))?;
+        if plan.variants != Variants::default() || variant != Variant::Classic {
+            writeln!(output, "stocked: {}", plan.variants)?;
+        }
     }
     Ok(output.flush()?)
 }
@@ -27,17 +31,20 @@ pub(super) fn export(
     catalogue: &Catalogue,
     only: Option<Level>,
     count: Option<usize>,
-    format: Format,
+    wanted: &Wanted,
 ) -> anyhow::Result<()> {
-    let mut writer = Writer::new(stdout(), format, Fields::All);
-    for &level in Level::ALL.iter().filter(|&&level| only.is_none_or(|only| only == level)) {
-        let stock = catalogue.shelf(level).available(None);
+    only.map_or(Ok(()), |level| wanted.variant.check_level(level))?;
+    let mut writer = wanted.writer()?;
+    for shelf in
+        ShelfId::of(wanted.variant).filter(|shelf| only.is_none_or(|only| only == shelf.level))
+    {
+        let stock = catalogue.shelf(shelf).available(None);
         if count.is_some_and(|count| count > stock as usize) || stock == 0 {
-            note(format_args!("the pool has only {stock} {level} puzzles"));
+            note(format_args!("the pool has only {stock} {shelf} puzzles"));
         }
-        let available = catalogue.from(level, 0).filter(|entry| !entry.retired);
+        let available = catalogue.from(shelf, 0).filter(|entry| !entry.retired);
         for entry in available.take(count.unwrap_or(usize::MAX)) {
-            writer.write(&graded(&entry.puzzle()?, entry.grade))?;
+            writer.write_variant(&graded(&entry.puzzle()?, entry.grade))?;
         }
     }
     Ok(writer.flush()?)

@@ -1,6 +1,8 @@
-use std::{array, fmt, ops};
+use std::hash::{Hash, Hasher};
+use std::{fmt, ops};
 
 use super::{Cell, CellSet, Digit, DigitSet};
+use crate::geometry::{self, Classic};
 
 /// A digit in a cell: one that may go there, does go there, or cannot. Prints as `5 in r4c7`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,51 +25,67 @@ impl fmt::Debug for Candidate {
     }
 }
 
+#[doc(hidden)]
+impl From<geometry::Candidate<Classic>> for Candidate {
+    #[inline]
+    fn from(geometry::Candidate { cell, digit }: geometry::Candidate<Classic>) -> Self {
+        Self { cell, digit }
+    }
+}
+
+#[doc(hidden)]
+impl From<Candidate> for geometry::Candidate<Classic> {
+    #[inline]
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
+        Self { cell, digit }
+    }
+}
+
 /// A set of candidates, held as the cells of each digit.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct CandidateSet([CellSet; 9]);
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct CandidateSet(pub(crate) geometry::CandidateSet<Classic>);
 
 impl CandidateSet {
     /// The set with no candidates.
-    pub const EMPTY: Self = Self([CellSet::EMPTY; 9]);
+    pub const EMPTY: Self = Self(geometry::CandidateSet([CellSet::EMPTY; 9]));
 
     /// Each of the digits in each of the cells.
     #[inline]
     pub fn product(digits: DigitSet, cells: CellSet) -> Self {
-        Self::from_fn(|digit| if digits.contains(digit) { cells } else { CellSet::EMPTY })
+        Self(geometry::CandidateSet::product(digits, cells))
     }
 
     /// Whether this is a member.
     #[inline]
     pub fn contains(&self, candidate: Candidate) -> bool {
-        self[candidate.digit].contains(candidate.cell)
+        self.0.contains(candidate.into())
     }
 
     /// Whether there are no members.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.cells().is_empty()
+        self.0.is_empty()
     }
 
     /// The number of members.
     pub fn len(&self) -> usize {
-        self.0.iter().map(|cells| cells.len()).sum()
+        self.0.len()
     }
 
     /// The cells that have a member.
     #[inline]
     pub fn cells(&self) -> CellSet {
-        self.0.iter().fold(CellSet::EMPTY, |all, &cells| all | cells)
+        self.0.cells()
     }
 
     /// The digits that have a member.
     pub fn digits(&self) -> DigitSet {
-        Digit::all().filter(|&digit| !self[digit].is_empty()).collect()
+        self.0.digits()
     }
 
     /// The members in one cell.
     pub fn digits_in(&self, cell: Cell) -> DigitSet {
-        Digit::all().filter(|&digit| self[digit].contains(cell)).collect()
+        self.0.digits_in(cell)
     }
 
     /// The members, by digit and then by cell.
@@ -76,30 +94,11 @@ impl CandidateSet {
         Digit::all()
             .flat_map(move |digit| set[digit].iter().map(move |cell| Candidate { cell, digit }))
     }
+}
 
-    /// The cells that have at least one, two and three members.
-    #[inline]
-    pub(crate) fn depth(&self) -> [CellSet; 3] {
-        self.0.iter().fold([CellSet::EMPTY; 3], |[once, twice, thrice], &cells| {
-            [once | cells, twice | once & cells, thrice | twice & cells]
-        })
-    }
-
-    #[inline]
-    pub(crate) fn intersects(&self, other: &Self) -> bool {
-        !(*self & *other).is_empty()
-    }
-
-    #[inline]
-    pub(crate) fn of_digit(digit: Digit, cells: CellSet) -> Self {
-        let mut set = Self::EMPTY;
-        set[digit] = cells;
-        set
-    }
-
-    #[inline]
-    pub(crate) fn from_fn(mut cells: impl FnMut(Digit) -> CellSet) -> Self {
-        Self(array::from_fn(|index| cells(Digit::at(index))))
+impl Hash for CandidateSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.0.hash(state);
     }
 }
 
@@ -108,51 +107,35 @@ impl ops::Index<Digit> for CandidateSet {
 
     #[inline]
     fn index(&self, digit: Digit) -> &CellSet {
-        &self.0[digit.index()]
+        &self.0[digit]
     }
 }
 
 impl ops::IndexMut<Digit> for CandidateSet {
     #[inline]
     fn index_mut(&mut self, digit: Digit) -> &mut CellSet {
-        &mut self.0[digit.index()]
+        &mut self.0[digit]
     }
 }
 
-impl ops::BitOr for CandidateSet {
-    type Output = Self;
+macro_rules! as_in_any_geometry {
+    ($($operator:ident::$method:ident),*) => {$(
+        impl ops::$operator for CandidateSet {
+            type Output = Self;
 
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self::from_fn(|digit| self[digit] | other[digit])
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(ops::$operator::$method(self.0, other.0))
+            }
+        }
+    )*};
 }
 
-impl ops::BitAnd for CandidateSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self::from_fn(|digit| self[digit] & other[digit])
-    }
-}
-
-impl ops::Sub for CandidateSet {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self::from_fn(|digit| self[digit] - other[digit])
-    }
-}
+as_in_any_geometry!(BitOr::bitor, BitAnd::bitand, Sub::sub);
 
 impl FromIterator<Candidate> for CandidateSet {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
-        let mut set = Self::EMPTY;
-        for Candidate { cell, digit } in candidates {
-            set[digit].insert(cell);
-        }
-        set
+        Self(candidates.into_iter().map(Into::into).collect())
     }
 }
 

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::{House, HouseKind, HouseSet, bit_set};
+use super::{House, HouseKind};
+use crate::geometry::bit_set;
 
 /// One of the 81 cells. Cells order row by row, and print as `r4c7`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -95,23 +96,5 @@ impl fmt::Debug for Cell {
 
 bit_set! {
     /// A set of cells.
-    CellSet, Cell, u128, 81
-}
-
-impl CellSet {
-    /// The cells that are peers of every member.
-    pub(crate) fn common_peers(self) -> Self {
-        self.iter().fold(Self::ALL, |common, cell| common & cell.peers())
-    }
-
-    /// The houses of one kind that hold a member.
-    pub(crate) fn houses(self, kind: HouseKind) -> HouseSet {
-        self.iter().map(|cell| cell.house(kind)).collect()
-    }
-
-    /// The houses that hold every member.
-    pub(crate) fn shared_houses(self) -> HouseSet {
-        let houses = self.first().into_iter().flat_map(Cell::houses);
-        houses.filter(|house| self.is_subset(house.cells())).collect()
-    }
+    CellSet, Cell, u128, (1 << 81) - 1
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::bit_set;
+use crate::geometry::bit_set;
 
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,5 +49,6 @@ impl fmt::Debug for Digit {
 
 bit_set! {
     /// A set of digits.
-    DigitSet, Digit, u16, 9
+    DigitSet, Digit, u16, (1 << 9) - 1
 }
+bit_set!(@small DigitSet);

@@ -1,6 +1,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Candidate, Cell, CellSet, Digit};
+use crate::geometry::{CandidateSet, Classic};
 
 /// 81 cells, each empty or holding a digit. Nothing is checked: digits may clash.
 ///
@@ -60,6 +61,11 @@ impl Grid {
     /// The 81 characters as bytes, for output that cannot afford a formatter.
     pub fn to_ascii(&self) -> [u8; 81] {
         self.0.map(|value| if value == 0 { b'.' } else { b'0' + value })
+    }
+
+    /// The entries, as the techniques take them.
+    pub(crate) fn placed(&self) -> CandidateSet<Classic> {
+        self.entries().map(Into::into).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::{Cell, CellSet, bit_set};
+use super::{Cell, CellSet};
+use crate::geometry::{Classic, Geometry, bit_set};
 
 /// The three kinds of house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,17 +17,6 @@ pub enum HouseKind {
 
 /// Nine bits in threes: the bands among the rows, or the boxes along a line.
 pub(crate) const THIRDS: [u16; 3] = [0o7, 0o70, 0o700];
-
-impl HouseKind {
-    /// The slots in which a house meets each crossing one: a box has six such runs.
-    #[inline]
-    pub(crate) const fn runs(self) -> &'static [u16] {
-        match self {
-            Self::Box => &[THIRDS[0], THIRDS[1], THIRDS[2], 0o111, 0o222, 0o444],
-            Self::Row | Self::Column => &THIRDS,
-        }
-    }
-}
 
 /// Nine cells that hold each digit once. Houses order boxes first, and print as `row 4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,11 +80,6 @@ impl House {
         })
     }
 
-    /// The cells at the places given as nine bits.
-    pub(crate) fn cells_at(self, slots: u16) -> CellSet {
-        (0..9).filter(|slot| slots >> slot & 1 != 0).map(|slot| self.cell(slot)).collect()
-    }
-
     pub(crate) const fn nth(kind: HouseKind, position: usize) -> Self {
         Self::at(kind as usize * 9 + position)
     }
@@ -128,21 +113,12 @@ impl fmt::Debug for House {
 
 bit_set! {
     /// A set of houses.
-    HouseSet, House, u32, 27
+    HouseSet, House, u32, (1 << 27) - 1
 }
 
 impl HouseSet {
-    pub(crate) const BOXES: Self = Self::of_kind(HouseKind::Box);
-    pub(crate) const ROWS: Self = Self::of_kind(HouseKind::Row);
-    pub(crate) const COLUMNS: Self = Self::of_kind(HouseKind::Column);
-    pub(crate) const LINES: Self = Self(Self::ROWS.0 | Self::COLUMNS.0);
-
-    pub(crate) const fn of_kind(kind: HouseKind) -> Self {
-        Self(0x1ff << House::nth(kind, 0).index())
-    }
-
     /// The cells in any of these houses.
     pub fn cells(self) -> CellSet {
-        self.iter().fold(CellSet::EMPTY, |cells, house| cells | house.cells())
+        Classic.cells_of(self)
     }
 }

@@ -57,12 +57,6 @@ impl CellSet {
         self - shape.count(self)[1]
     }
 
-    /// The members that have their row or their column to themselves.
-    #[inline]
-    pub(crate) fn alone_in_line(self) -> Self {
-        self.alone_in(HouseKind::Row) | self.alone_in(HouseKind::Column)
-    }
-
     /// Every cell of every house that holds a member.
     #[inline]
     pub(crate) fn houses_around(self) -> Self {

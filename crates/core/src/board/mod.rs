@@ -1,4 +1,4 @@
-//! The vocabulary: digits, cells, houses, sets of them, and grids.
+//! The vocabulary of the 9×9 grid: digits, cells, houses, sets of them, and grids.
 
 mod candidate;
 mod cell;
@@ -6,7 +6,6 @@ mod digit;
 mod grid;
 mod house;
 mod lines;
-mod set;
 mod solution;
 
 pub use candidate::{Candidate, CandidateSet};
@@ -15,5 +14,4 @@ pub use digit::{Digit, DigitSet};
 pub use grid::{Clash, Grid, ParseGridError};
 pub(crate) use house::THIRDS;
 pub use house::{House, HouseKind, HouseSet};
-pub(crate) use set::bit_set;
 pub use solution::Solution;

@@ -1,10 +1,10 @@
 //! Why a step holds, for chains.
 
 use super::{all, any, join};
-use crate::techniques::forcing::Fact;
-use crate::{Link, Node, Step};
+use crate::deduction::{Fact, Link, Node};
+use crate::geometry::{CandidateSet, Geometry, Set};
 
-fn claim(node: Node, holds: bool) -> String {
+fn claim<G: Geometry>(node: Node<G>, holds: bool) -> String {
     match (node.cells.len(), holds) {
         (_, true) => format!("{} is {}", any(node.cells.iter()), node.digit),
         (1, false) => format!("{} is not {}", any(node.cells.iter()), node.digit),
@@ -12,27 +12,32 @@ fn claim(node: Node, holds: bool) -> String {
     }
 }
 
-fn fact(fact: Fact) -> String {
-    claim(fact.candidate.into(), fact.holds)
+fn fact<G: Geometry>(fact: Fact<G>) -> String {
+    claim(Node::from(fact.candidate), fact.holds)
 }
 
 /// `r1c1 is 5, r1c9 is not 5, and r4c9 is 5`. A consequence with several causes is said once.
-fn consequences<'a>(links: impl Iterator<Item = &'a Link>) -> String {
+fn consequences<'a, G: Geometry + 'a>(links: impl Iterator<Item = &'a Link<G>>) -> String {
     let mut claims: Vec<String> = links.map(|link| claim(link.effect, link.strong)).collect();
     claims.dedup();
     join(claims, ", ", ", and ")
 }
 
-pub(super) fn alternating(step: &Step) -> String {
+pub(super) fn alternating<G: Geometry>(
+    geometry: G,
+    all_links: &[Link<G>],
+    eliminations: &CandidateSet<G>,
+) -> String {
     // A loop has one more link than a chain: the weak one that closes it.
-    let is_loop = step.links.len().is_multiple_of(2);
-    let links = &step.links[..step.links.len() - usize::from(is_loop)];
+    let is_loop = all_links.len().is_multiple_of(2);
+    let links = &all_links[..all_links.len() - usize::from(is_loop)];
     let (start, end) = (links[0].cause, links[links.len() - 1].effect);
     let chain = format!("If {}, then {}", claim(start, false), consequences(links.iter()));
     if is_loop {
-        let pairs = step.links.iter().filter(|link| !link.strong);
+        let pairs = all_links.iter().filter(|link| !link.strong);
         let useful = pairs.filter(|link| {
-            (link.cause.excludes() & link.effect.excludes()).intersects(&step.eliminations)
+            (link.cause.excludes(geometry) & link.effect.excludes(geometry))
+                .intersects(eliminations)
         });
         let choices = useful.map(|link| {
             format!("either {} or {}", claim(link.cause, true), claim(link.effect, true))
@@ -48,9 +53,13 @@ pub(super) fn alternating(step: &Step) -> String {
     }
 }
 
-pub(super) fn forcing(step: &Step) -> String {
-    let cases = (0..).zip(&step.cases).map(|(branch, &case)| {
-        match consequences(step.links.iter().filter(|link| link.branch == branch)) {
+pub(super) fn forcing<G: Geometry>(
+    supposed: &[Fact<G>],
+    links: &[Link<G>],
+    house: Option<G::House>,
+) -> String {
+    let cases = (0..).zip(supposed).map(|(branch, &case)| {
+        match consequences(links.iter().filter(|link| link.branch == branch)) {
             nothing if nothing.is_empty() => {
                 format!("If {}, there is nothing to show.", fact(case))
             }
@@ -58,19 +67,16 @@ pub(super) fn forcing(step: &Step) -> String {
         }
     });
     let cases = join(cases, " ", " ");
-    match (step.cases.as_slice(), step.links.last()) {
+    match (supposed, links.last()) {
         ([_], Some(last)) => format!(
             "{cases} But {} cannot both be and not be {}",
             any(last.effect.cells.iter()),
             last.effect.digit
         ),
         _ => {
-            let choices = any(step.cases.iter().map(|&case| fact(case)));
-            let within = step
-                .houses
-                .first()
-                .map(|house| format!("In {house}, e"))
-                .unwrap_or_else(|| "E".to_owned());
+            let choices = any(supposed.iter().map(|&case| fact(case)));
+            let within =
+                house.map(|house| format!("In {house}, e")).unwrap_or_else(|| "E".to_owned());
             format!("{within}ither {choices}. {cases} Every case ends the same way")
         }
     }

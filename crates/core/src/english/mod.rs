@@ -3,23 +3,55 @@
 
 mod chains;
 mod patterns;
+mod sums;
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
-use crate::{CandidateSet, Hint, HintDetail, Node, Step, TechniqueSet};
+use crate::deduction::{Deduction, Pattern};
+use crate::geometry::{CandidateSet, Geometry, Set};
+use crate::variants::Hint;
+use crate::{HintDetail, TechniqueSet};
 
-impl Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reason = if !self.cases.is_empty() {
-            chains::forcing(self)
-        } else if !self.links.is_empty() {
-            chains::alternating(self)
-        } else {
-            patterns::reason(self)
-        };
-        match self.placement {
-            Some(entry) => write!(f, "{reason}, so {} is {}.", entry.cell, entry.digit),
-            None => write!(f, "{reason}, so remove {}.", removals(&self.eliminations)),
+/// Why a step holds, and what to do.
+pub(crate) fn sentences<G: Geometry>(geometry: G, step: &Deduction<G>) -> String {
+    let reason = reason(geometry, step);
+    match step.placement() {
+        Some(entry) => format!("{reason}, so {} is {}.", entry.cell, entry.digit),
+        None => format!("{reason}, so remove {}.", removals(&step.eliminations)),
+    }
+}
+
+fn reason<G: Geometry>(geometry: G, step: &Deduction<G>) -> String {
+    match step.pattern {
+        Pattern::Single { entry, house } => patterns::single(step.technique, entry, house),
+        Pattern::Locked { digit, house, places, cover } => {
+            patterns::locked::<G>(digit, house, places, cover)
+        }
+        Pattern::Subset { house, cells, digits } => {
+            patterns::subset::<G>(step.technique, house, cells, digits)
+        }
+        Pattern::Fish { digit, base, cover, fins, .. } => {
+            patterns::fish::<G>(digit, base, cover, fins)
+        }
+        Pattern::Wing { pivot, shared, .. } => patterns::wing(step, pivot, shared),
+        Pattern::Rectangle(rectangle) => patterns::rectangle(rectangle),
+        Pattern::Grave { extra } => patterns::grave(extra),
+        Pattern::AlmostLocked { sets, restricted, .. } => {
+            patterns::almost_locked(step, sets, restricted)
+        }
+        Pattern::Chain { ref links, .. } => {
+            chains::alternating(geometry, links, &step.eliminations)
+        }
+        Pattern::Forcing { ref cases, ref links, house } => chains::forcing(cases, links, house),
+        Pattern::Leftovers { only_lines, only_regions, .. } => {
+            patterns::leftovers(step, only_lines, only_regions)
+        }
+        Pattern::Sum { ref sum, .. } if step.placement().is_some() => sums::origin(geometry, sum),
+        Pattern::Sum { ref sum, ref combinations, holding, .. } => {
+            format!("{}. {}", sums::origin(geometry, sum), sums::ways(step, combinations, holding))
+        }
+        Pattern::Required { ref sum, digit, places } => {
+            format!("{}. {}", sums::origin(geometry, sum), sums::required::<G>(digit, places))
         }
     }
 }
@@ -34,10 +66,10 @@ impl Hint {
                 format!("The digit in {} is wrong.", all(cells.iter()))
             }
             Self::Mistakes(cells) => format!("The digits in {} are wrong.", all(cells.iter())),
-            Self::Steps(steps) => {
-                let look = format!("Look at {}.", all(self.location()));
+            Self::Steps { location, steps } => {
+                let look = format!("Look at {location}.");
                 let mut named = TechniqueSet::EMPTY;
-                let techniques = steps.iter().map(Step::technique).filter(|&technique| {
+                let techniques = steps.iter().map(|step| step.technique).filter(|&technique| {
                     let first_use = !named.contains(technique);
                     named.insert(technique);
                     first_use
@@ -55,14 +87,8 @@ impl Hint {
     }
 }
 
-impl Display for Node {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} in {}", self.digit, any(self.cells.iter()))
-    }
-}
-
 /// `3 from r1c1 and r1c2, and 5 from r1c2`.
-fn removals(candidates: &CandidateSet) -> String {
+fn removals<G: Geometry>(candidates: &CandidateSet<G>) -> String {
     if let Some(cell) = candidates.cells().single() {
         return format!("{} from {cell}", all(candidates.digits().iter()));
     }
@@ -79,7 +105,7 @@ fn all(items: impl IntoIterator<Item: Display>) -> String {
 }
 
 /// `a, b or c`.
-fn any(items: impl IntoIterator<Item: Display>) -> String {
+pub(crate) fn any(items: impl IntoIterator<Item: Display>) -> String {
     join(items, ", ", " or ")
 }
 

@@ -8,22 +8,10 @@ mod sheet;
 pub use self::moves::{InvalidMove, Move, MoveResult, Outcome};
 pub use self::options::{GameOptions, Limit, NotesMode};
 pub use self::sheet::{Content, Edit, Sheet};
-use crate::{Cell, CellSet, DigitSet, Grid, Hint, Puzzle, Solution};
+use crate::geometry::Geometry;
+use crate::variants::{Cell, CellSet, DigitSet, Grid, Hint, Layout, Puzzle};
 
-/// One player's attempt at one puzzle.
-///
-/// ```
-/// use ninefold_core::{Candidate, Cell, Digit, Game, GameOptions, Limit, Move, Outcome, Puzzle};
-///
-/// let givens = ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4";
-/// let mut game = Game::new(Puzzle::new(givens.parse()?)?, GameOptions::default());
-///
-/// let wrong = Candidate { cell: Cell::new(1, 3).unwrap(), digit: Digit::new(8).unwrap() };
-/// let results = game.play(&[Move::Place(wrong), Move::Undo])?;
-/// assert_eq!(results[0].outcome, Outcome::Mistake);
-/// assert_eq!(game.lives_left(), Limit::AtMost(2));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// One player's attempt at one puzzle of any variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     puzzle: Puzzle,
@@ -85,13 +73,13 @@ impl Game {
     pub fn new(puzzle: Puzzle, options: GameOptions) -> Self {
         let notes = match options.notes_mode {
             NotesMode::PencilMarks => DigitSet::EMPTY,
-            NotesMode::Possibilities => DigitSet::ALL,
+            NotesMode::Possibilities => puzzle.layout().digits(),
         };
-        let is_full = puzzle.givens() == puzzle.solution().grid();
+        let is_full = puzzle.givens() == puzzle.solution();
         let now = Snapshot {
             options,
             state: if is_full { GameState::Won } else { GameState::Active },
-            sheet: Sheet::new(puzzle.givens(), notes),
+            sheet: Sheet::new(puzzle.layout().variant(), puzzle.givens(), notes),
             moves: 0,
             mistakes: 0,
             lives_granted: 0,
@@ -116,6 +104,16 @@ impl Game {
         &mut self.now
     }
 
+    /// The puzzle's variant, regions and cages.
+    pub const fn layout(&self) -> &Layout {
+        self.puzzle.layout()
+    }
+
+    /// The digits that the player started with.
+    pub const fn givens(&self) -> &Grid {
+        self.puzzle.givens()
+    }
+
     /// The rules that it was created with.
     pub const fn options(&self) -> GameOptions {
         self.now.options
@@ -127,7 +125,7 @@ impl Game {
     }
 
     /// The solution, once the game is won or resigned. A lost game may yet go on.
-    pub fn solution(&self) -> Option<&Solution> {
+    pub fn solution(&self) -> Option<&Grid> {
         matches!(self.now.state, GameState::Won | GameState::Resigned)
             .then(|| self.puzzle.solution())
     }
@@ -139,6 +137,9 @@ impl Game {
 
     /// A cell's notes. One that holds a digit shows none.
     pub const fn notes(&self, cell: Cell) -> DigitSet {
+        if !self.now.sheet.variant.has_cell(cell) {
+            return DigitSet::EMPTY;
+        }
         match self.now.sheet.get(cell) {
             Content { digit: None, notes } => notes,
             Content { digit: Some(_), .. } => DigitSet::EMPTY,
@@ -188,6 +189,15 @@ impl Game {
     /// A position is its right digits. So a hint that only points out a wrong digit also pays for
     /// the one after that digit is gone.
     pub fn take_hint(&mut self) -> Result<Hint, GameError> {
+        self.count_hint(Puzzle::hint_for_checked, |hint| !matches!(hint, Hint::Beyond(_)))
+    }
+
+    /// As [`Self::take_hint`], with the hint in a form of the caller's.
+    pub(crate) fn count_hint<H>(
+        &mut self,
+        work_out: impl FnOnce(&Puzzle, &Grid) -> H,
+        helps: impl FnOnce(&H) -> bool,
+    ) -> Result<H, GameError> {
         if self.now.state != GameState::Active {
             return Err(GameError::GameOver);
         }
@@ -200,8 +210,8 @@ impl Game {
         {
             return Err(GameError::NoHintsLeft(limit));
         }
-        let hint = self.puzzle.hint_for_checked(&board);
-        if is_new && !matches!(hint, Hint::Beyond(_)) {
+        let hint = work_out(&self.puzzle, &board);
+        if is_new && helps(&hint) {
             self.now.hinted.push(position);
         }
         Ok(hint)

@@ -1,6 +1,6 @@
 //! What a player can do, and what comes of it.
 
-use crate::{Candidate, Cell, CellSet, DigitSet, PlayError};
+use crate::variants::{Candidate, Cell, CellSet, DigitSet, PlayError};
 
 /// One action of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -51,6 +51,6 @@ pub enum NotesMode {
     /// Cells start with no notes, and a note is never wrong.
     #[default]
     PencilMarks,
-    /// Cells start with all nine, and the player strikes them out.
+    /// Cells start with every digit, and the player strikes them out.
     Possibilities,
 }

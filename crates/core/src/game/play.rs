@@ -4,7 +4,7 @@ use super::{
     Content, Edit, Game, GameState, InvalidMove, Limit, Move, MoveResult, NotesMode, Outcome,
 };
 use crate::position::Position;
-use crate::{Candidate, Cell, DigitSet, PlayError};
+use crate::variants::{Candidate, Cell, DigitSet, PlayError};
 
 impl Game {
     /// Makes the moves in order, or none of them if one is invalid.
@@ -18,7 +18,12 @@ impl Game {
     }
 
     fn validate(&self, next: Move) -> Result<(), PlayError> {
-        next.cell().map_or(Ok(()), |cell| self.puzzle.require_open(cell))?;
+        let digits = match next {
+            Move::Place(candidate) | Move::Strike(candidate) => DigitSet::only(candidate.digit),
+            Move::SetNotes(_, digits) => digits,
+            _ => DigitSet::EMPTY,
+        };
+        next.cell().map_or(Ok(()), |cell| self.puzzle.require_open(cell, digits))?;
         match next {
             Move::Strike(_) if !self.keeps_possibilities() => Err(PlayError::WrongNotesMode),
             _ => Ok(()),
@@ -60,12 +65,12 @@ impl Game {
 
     /// The one place where a digit is judged and a life is lost.
     fn enter(&mut self, entry: Candidate) -> MoveResult {
-        let conflicts = self.board().conflicts(entry);
+        let conflicts = self.layout().conflicts(&self.board(), entry);
         let before = self.now.sheet.get(entry.cell);
         if before.digit == Some(entry.digit) {
             return MoveResult { outcome: Outcome::Unchanged, conflicts };
         }
-        let is_right = self.puzzle.solution().has(entry);
+        let is_right = self.puzzle.is_right(entry);
         let mut edit = vec![(entry.cell, Content { digit: Some(entry.digit), ..before })];
         if is_right && self.now.options.tidy_notes {
             edit.extend(self.tidied_peers(entry));
@@ -74,7 +79,7 @@ impl Game {
         self.now.mistakes += u32::from(!is_right);
         if self.lives_left() == Limit::AtMost(0) {
             self.now.state = GameState::Lost;
-        } else if self.board() == *self.puzzle.solution().grid() {
+        } else if self.board() == *self.puzzle.solution() {
             self.now.state = GameState::Won;
         }
         MoveResult {
@@ -84,7 +89,7 @@ impl Game {
     }
 
     fn tidied_peers(&self, entry: Candidate) -> impl Iterator<Item = (Cell, Content)> {
-        entry.cell.peers().iter().filter_map(move |peer| {
+        self.layout().peers(entry.cell).iter().filter_map(move |peer| {
             let Content { digit, notes } = self.now.sheet.get(peer);
             let notes = notes.without(entry.digit);
             (digit.is_none() && self.allows(notes)).then_some((peer, Content { digit, notes }))
@@ -112,9 +117,13 @@ impl Game {
 
     fn fill_notes(&mut self) -> Outcome {
         let board = self.board();
-        let position = Position::of_grid(&board.keeping(!self.wrong_cells()));
+        let position = Position::new(
+            self.layout(),
+            board.keeping(board.filled() - self.wrong_cells()).placed(),
+        );
         let content = |cell| Content { digit: None, notes: position.digits(cell) };
-        self.write((!board.filled()).iter().map(|cell| (cell, content(cell))).collect())
+        let empty = self.layout().variant().cells().filter(|&cell| board.get(cell).is_none());
+        self.write(empty.map(|cell| (cell, content(cell))).collect())
     }
 
     fn write(&mut self, edit: Edit) -> Outcome {
@@ -127,7 +136,8 @@ impl Game {
         let entry = replaced
             .first()
             .and_then(|&(cell, _)| board.get(cell).map(|digit| Candidate { cell, digit }));
-        let conflicts = entry.map(|entry| board.conflicts(entry)).unwrap_or_default();
+        let conflicts =
+            entry.map(|entry| self.layout().conflicts(&board, entry)).unwrap_or_default();
         MoveResult { outcome: Outcome::Applied, conflicts }
     }
 

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::{Cell, Digit, DigitSet, Grid};
+use crate::variants::{Cell, Digit, DigitSet, Grid, Variant};
 
 /// What one cell holds. Notes stay under a digit, so that erasing it brings them back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,8 +19,10 @@ pub type Edit = Vec<(Cell, Content)>;
 /// The cells, and the edits that lead back and forth from them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
+    /// What gives it its size.
+    pub variant: Variant,
     /// Row by row.
-    pub cells: [Content; 81],
+    pub cells: Vec<Content>,
     /// The latest last.
     pub undo: Vec<Edit>,
     /// The next last.
@@ -31,18 +33,23 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn new(givens: &Grid, notes: DigitSet) -> Self {
-        let content = |index| Content { digit: givens.get(Cell::at(index)), notes };
-        let cells = std::array::from_fn(content);
-        Self { cells, undo: Vec::new(), redo: Vec::new(), has_more_redo: false }
+    pub(super) fn new(variant: Variant, givens: &Grid, notes: DigitSet) -> Self {
+        let cells =
+            variant.cells().map(|cell| Content { digit: givens.get(cell), notes }).collect();
+        Self { variant, cells, undo: Vec::new(), redo: Vec::new(), has_more_redo: false }
     }
 
     pub(super) const fn get(&self, cell: Cell) -> Content {
-        self.cells[cell.index()]
+        self.cells.as_slice()[self.variant.number_of(cell)]
     }
 
     pub(super) fn board(&self) -> Grid {
-        Grid(self.cells.map(|content| content.digit.map_or(0, Digit::get)))
+        let mut board = Grid::empty(self.variant);
+        self.variant
+            .cells()
+            .zip(&self.cells)
+            .for_each(|(cell, content)| board.set(cell, content.digit));
+        board
     }
 
     /// Makes an edit as one undo step, and tells whether it changed anything.
@@ -77,7 +84,7 @@ impl Sheet {
     /// Carries out an edit, and turns it into its own inverse.
     fn swap(&mut self, edit: &mut Edit) {
         for (cell, content) in edit {
-            mem::swap(&mut self.cells[cell.index()], content);
+            mem::swap(&mut self.cells[self.variant.number_of(*cell)], content);
         }
     }
 }

@@ -5,6 +5,8 @@ use fearless_simd::{Level as Cpu, dispatch};
 
 use super::Outline;
 use super::sight::{Homes, Sight};
+use crate::deduction::Conclusion;
+use crate::geometry::Classic;
 use crate::{CellSet, Level, Puzzle};
 
 /// Solves from start to end, each taking its singles in another order.
@@ -27,14 +29,18 @@ pub(super) struct Moment {
 }
 
 impl Effort {
-    /// Plays a puzzle whose outline reaches the solution.
-    pub fn new(puzzle: &Puzzle, outline: &Outline) -> Self {
+    /// Plays a puzzle that is not beyond the grader.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self::along(puzzle, &Outline::new(puzzle.start(), Level::Extreme))
+    }
+
+    pub(super) fn along(puzzle: &Puzzle, outline: &Outline<Classic>) -> Self {
         // Dispatched for the sake of the instructions that count bits.
         dispatch!(Cpu::new(), _simd => Self::simulate(puzzle, outline))
     }
 
     #[inline(always)]
-    fn simulate(puzzle: &Puzzle, outline: &Outline) -> Self {
+    fn simulate(puzzle: &Puzzle, outline: &Outline<Classic>) -> Self {
         let homes = Homes::of(puzzle.solution());
         let start = Sight::new(puzzle, &homes);
         let mut moments = Vec::with_capacity(start.open.len() * RUNS as usize);
@@ -56,9 +62,9 @@ impl Effort {
                     continue;
                 }
                 let Some(step) = steps.next() else { break };
-                match step.placement {
-                    Some(entry) => sight.fill(entry.cell),
-                    None => sight.eliminate(&step.targets),
+                match &step.conclusion {
+                    Conclusion::Place(entry) => sight.fill(entry.cell),
+                    Conclusion::RuleOut(targets) => sight.eliminate(targets),
                 }
                 // Every run gets stuck at the same points.
                 for (total, level) in

@@ -1,9 +1,8 @@
-//! How hard a puzzle is, on three scales.
+//! How hard a puzzle is. Every variant has levels, and a classic puzzle has a rating and a time too.
 
 mod effort;
 mod path;
 mod rating;
-mod sieve;
 mod sight;
 mod time;
 
@@ -12,7 +11,10 @@ pub use self::path::GraderLimit;
 pub(crate) use self::path::Path;
 pub use self::rating::SeRating;
 pub use self::time::TimeModel;
-use crate::{Level, Puzzle, Step, Technique, TechniqueSet};
+use crate::deduction::Deduction;
+use crate::geometry::{Classic, Geometry};
+use crate::position::Position;
+use crate::{Explanation, Level, Puzzle, Step, Technique, TechniqueSet};
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +24,11 @@ pub struct Grade {
     pub level: Level,
     /// The techniques of the solving path, as far as it goes.
     pub techniques: TechniqueSet,
-    /// How long a typical player takes.
+    /// How long a typical player takes. Only a classic puzzle has it.
     pub expected_seconds: Option<u32>,
-    /// The rating on Sudoku Explainer 1.2.1's scale.
+    /// The rating on Sudoku Explainer 1.2.1's scale. Only a classic puzzle has it.
     pub se_rating: Option<SeRating>,
-    /// Why a number is missing, if one is.
+    /// What stopped the grader, if anything did.
     pub beyond: Option<GraderLimit>,
     /// The [`Grade::VERSION`] of the grader that made this grade.
     pub version: u32,
@@ -42,30 +44,20 @@ impl Grade {
     }
 }
 
-/// A puzzle's solving path.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// Each step uses the easiest technique that makes progress.
-    pub steps: Vec<Step>,
-    /// Why the steps stop short of the solution, if they do.
-    pub beyond: Option<GraderLimit>,
-}
-
 /// The steps of a solving path that are not singles. The singles between them follow in any order.
-#[derive(Clone, Debug)]
-pub struct Outline {
+pub(crate) struct Outline<G: Geometry> {
     techniques: TechniqueSet,
-    steps: Vec<Step>,
+    steps: Vec<Deduction<G>>,
     beyond: Option<GraderLimit>,
 }
 
-impl Outline {
-    /// Follows the solving path for as long as these techniques last.
-    pub fn new(puzzle: &Puzzle, techniques: TechniqueSet) -> Self {
-        let mut path = Path::new(puzzle.givens(), techniques);
+impl<G: Geometry> Outline<G> {
+    /// Follows the solving path for as long as the techniques up to `hardest` last.
+    pub(crate) fn new(start: Position<G>, hardest: Level) -> Self {
         // A path that is finished ends with a full house.
-        let (mut used, mut steps) = (TechniqueSet::only(Technique::FullHouse), Vec::new());
+        let last = Some(Technique::FullHouse).filter(|_| !start.is_solved());
+        let (mut path, mut used, mut steps) =
+            (Path::new(start, hardest), last.into_iter().collect(), Vec::new());
         loop {
             path.place_singles(&mut used);
             let Some(step) = path.next() else { break };
@@ -75,45 +67,57 @@ impl Outline {
         Self { techniques: used, steps, beyond: path.beyond() }
     }
 
-    /// The puzzle's level, if the path reached the solution.
-    pub fn level(&self) -> Option<Level> {
-        self.beyond.is_none().then(|| self.techniques.level())
+    /// Whether it reaches the solution, needs this level, and uses this technique.
+    pub(crate) fn is_of(&self, level: Level, technique: Option<Technique>) -> bool {
+        let is_used = technique.is_none_or(|technique| self.techniques.contains(technique));
+        self.beyond.is_none() && self.techniques.level() == level && is_used
     }
 
-    /// The techniques used, and the full house with which any finished path ends.
-    pub fn techniques(&self) -> TechniqueSet {
-        self.techniques
-    }
-
-    /// The grade of the puzzle that this outlines.
-    pub fn grade(&self, puzzle: &Puzzle) -> Grade {
-        let mut grade =
-            Grade::new(self.level().unwrap_or(Level::Extreme), self.techniques, Grade::VERSION);
-        grade.beyond = self.beyond;
-        if self.beyond.is_some() || puzzle.givens() == puzzle.solution().grid() {
-            grade.techniques = puzzle.explain().steps.iter().map(Step::technique).collect();
-        }
+    /// The level and the techniques. `start` gives the first position again, should it be needed.
+    pub(crate) fn grade(&self, start: impl FnOnce() -> Position<G>) -> Grade {
         if self.beyond.is_none() {
-            grade.expected_seconds =
-                Some(TimeModel::FITTED.seconds(&Effort::new(puzzle, self)).round() as u32);
-            match rating::rate(puzzle) {
-                Ok(rating) => grade.se_rating = Some(rating),
-                Err(limit) => grade.beyond = Some(limit),
-            }
+            return Grade::new(self.techniques.level(), self.techniques, Grade::VERSION);
         }
-        grade
+        // The path never reached its last full house, so see whether it has any.
+        let mut path = Path::new(start(), Level::Easy);
+        let mut techniques = self.techniques.without(Technique::FullHouse);
+        for step in self.steps.iter().map(Some).chain([None]) {
+            techniques |= path.by_ref().map(|single| single.technique).collect();
+            step.inspect(|step| path.make(step));
+        }
+        Grade { beyond: self.beyond, ..Grade::new(Level::Extreme, techniques, Grade::VERSION) }
     }
 }
 
 impl Puzzle {
     /// Grades the puzzle. One that is beyond the grader is [`Level::Extreme`], and says so.
     pub fn grade(&self) -> Grade {
-        Outline::new(self, TechniqueSet::ALL).grade(self)
+        self.full_grade(&Outline::new(self.start(), Level::Extreme))
+    }
+
+    /// The grade, if the puzzle is of this level and uses this technique. It gives up early if not.
+    #[doc(hidden)]
+    pub fn grade_if(&self, level: Level, technique: Option<Technique>) -> Option<Grade> {
+        let outline = Outline::new(self.start(), level);
+        outline.is_of(level, technique).then(|| self.full_grade(&outline))
     }
 
     /// Solves the puzzle step by step, as a person would.
     pub fn explain(&self) -> Explanation {
-        let mut path = Path::new(self.givens(), TechniqueSet::ALL);
-        Explanation { steps: path.by_ref().collect(), beyond: path.beyond() }
+        let mut path = Path::new(self.start(), Level::Extreme);
+        Explanation { steps: path.by_ref().map(Step::from).collect(), beyond: path.beyond() }
+    }
+
+    fn full_grade(&self, outline: &Outline<Classic>) -> Grade {
+        let mut grade = outline.grade(|| self.start());
+        if grade.beyond.is_none() {
+            grade.expected_seconds =
+                Some(TimeModel::FITTED.seconds(&Effort::along(self, outline)).round() as u32);
+            match rating::rate(self) {
+                Ok(rating) => grade.se_rating = Some(rating),
+                Err(limit) => grade.beyond = Some(limit),
+            }
+        }
+        grade
     }
 }

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use crate::deduction::Deduction;
+use crate::geometry::Geometry;
 use crate::position::Position;
 use crate::techniques::singles::SINGLES;
-use crate::{Grid, Level, Step, TechniqueSet};
+use crate::{Level, TechniqueSet};
 
 /// Why the grader stopped short. The puzzle is valid all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,16 +47,29 @@ impl fmt::Display for GraderLimit {
 }
 
 /// The steps from a position towards the solution.
-pub(crate) struct Path {
-    position: Position,
-    pub(crate) techniques: TechniqueSet,
+pub(crate) struct Path<G: Geometry> {
+    position: Position<G>,
+    techniques: TechniqueSet,
     forcing_steps: usize,
 }
 
-impl Path {
-    /// `grid` must have exactly one solution.
-    pub(crate) fn new(grid: &Grid, techniques: TechniqueSet) -> Self {
-        Self { position: Position::of_grid(grid), techniques, forcing_steps: 0 }
+impl<G: Geometry> Path<G> {
+    /// The position must have exactly one solution.
+    pub(crate) fn new(position: Position<G>, hardest: Level) -> Self {
+        Self { position, techniques: TechniqueSet::of_any_variant(hardest), forcing_steps: 0 }
+    }
+
+    /// Goes on with the techniques up to another level.
+    pub(crate) fn allow(&mut self, hardest: Level) {
+        self.techniques = TechniqueSet::of_any_variant(hardest);
+    }
+
+    pub(super) fn make(&mut self, step: &Deduction<G>) {
+        self.position.apply(step);
+        self.forcing_steps += usize::from(step.technique.level() == Level::Extreme);
+        if self.forcing_steps == GraderLimit::FORCING_STEPS {
+            self.techniques &= TechniqueSet::of_any_variant(Level::Master);
+        }
     }
 
     /// Skips ahead over singles, and adds the kinds that single steps would take to `used`.
@@ -62,14 +77,15 @@ impl Path {
     /// Placing a kind all at once can pass over a moment when an easier kind was open. So a kind
     /// goes step by step until every easier one is in `used`.
     pub(super) fn place_singles(&mut self, used: &mut TechniqueSet) {
+        let singles = SINGLES & self.position.geometry.techniques();
         loop {
-            let unused = SINGLES - *used;
+            let unused = singles - *used;
             let at_once =
-                SINGLES.iter().filter(|&kind| unused.first().is_none_or(|easiest| kind <= easiest));
+                singles.iter().filter(|&kind| unused.first().is_none_or(|easiest| kind <= easiest));
             let at_once = self.techniques & at_once.collect();
             *used |= self.position.place_singles(at_once);
-            if unused.first() == (SINGLES - *used).first() {
-                let Some(step) = self.position.next_step((self.techniques & SINGLES) - at_once)
+            if unused.first() == (singles - *used).first() {
+                let Some(step) = self.position.next_step((self.techniques & singles) - at_once)
                 else {
                     return;
                 };
@@ -90,19 +106,15 @@ impl Path {
     }
 }
 
-impl Iterator for Path {
-    type Item = Step;
+impl<G: Geometry> Iterator for Path<G> {
+    type Item = Deduction<G>;
 
-    fn next(&mut self) -> Option<Step> {
+    fn next(&mut self) -> Option<Deduction<G>> {
         if self.position.is_solved() {
             return None;
         }
         let step = self.position.next_step(self.techniques)?;
-        self.position.apply(&step);
-        self.forcing_steps += usize::from(step.technique.level() == Level::Extreme);
-        if self.forcing_steps == GraderLimit::FORCING_STEPS {
-            self.techniques &= TechniqueSet::up_to(Level::Master);
-        }
+        self.make(&step);
         Some(step)
     }
 }

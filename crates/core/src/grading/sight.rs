@@ -4,8 +4,8 @@
 //! its box, row and column. A true candidate with no rival of some kind left is a single of that
 //! kind, so counting rivals replaces searching.
 
-use crate::position::Position;
-use crate::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, Puzzle, Solution};
+use crate::geometry::{Candidate, CandidateSet, Classic};
+use crate::{Cell, CellSet, Digit, DigitSet, Puzzle, Solution};
 
 /// Where each house has each digit in the solution.
 pub(super) struct Homes([[Cell; 9]; 27]);
@@ -17,7 +17,7 @@ pub(super) struct Sight<'a> {
     pub(super) open: CellSet,
     /// The false candidates, by cell and by digit.
     in_cell: [DigitSet; 81],
-    of_digit: CandidateSet,
+    of_digit: CandidateSet<Classic>,
     /// For each cell, the rivals in its box, row and column.
     rivals: [[u8; 81]; 3],
     /// The cells with no rival in their box, row, column, and cell. Filled ones stay in.
@@ -44,13 +44,13 @@ impl Homes {
 
 impl<'a> Sight<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, homes: &'a Homes) -> Self {
-        let (start, solution) = (Position::new(puzzle), puzzle.solution());
+        let (start, solution) = (puzzle.start(), puzzle.solution());
         let mut sight = Self {
             solution,
             homes,
             open: start.open(),
             in_cell: [DigitSet::EMPTY; 81],
-            of_digit: *start.candidates() - solution.grid().entries().collect(),
+            of_digit: *start.candidates() - solution.grid().placed(),
             rivals: [[0; 81]; 3],
             unrivalled: [CellSet::ALL; 4],
             open_in_house: [0; 27],
@@ -97,7 +97,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    pub(super) fn eliminate(&mut self, candidates: &CandidateSet) {
+    pub(super) fn eliminate(&mut self, candidates: &CandidateSet<Classic>) {
         for Candidate { cell, digit } in (*candidates & self.of_digit).iter() {
             self.remove(cell, digit);
         }
@@ -132,7 +132,7 @@ mod tests {
         for _ in 0..100 {
             let puzzle = random_puzzle(&mut rng);
             let homes = Homes::of(puzzle.solution());
-            let (mut sight, mut position) = (Sight::new(&puzzle, &homes), Position::new(&puzzle));
+            let (mut sight, mut position) = (Sight::new(&puzzle, &homes), puzzle.start());
             let mut order: Vec<Cell> = sight.open.iter().collect();
             order.shuffle(&mut rng);
             for cell in order {

@@ -35,6 +35,9 @@ pub fn solve(grid: &Grid) -> Solutions {
 
 /// As [`solve`], unless that takes more than this many guesses.
 pub(crate) fn solve_within(grid: &Grid, guesses: u64) -> Option<Solutions> {
+    if guesses == u64::MAX {
+        return Some(solve(grid));
+    }
     let mut found = Solutions::None;
     let end = dispatch!(Cpu::new(), simd => attempt(
         simd,
@@ -104,7 +107,7 @@ mod tests {
                 Solutions::Unique(_) => 1,
                 Solutions::Multiple => 2,
             }] += 1;
-            assert_eq!(solve_within(&grid, u64::MAX), Some(expected), "{grid}");
+            assert_eq!(solve_within(&grid, 1 << 40), Some(expected), "{grid}");
             assert!(solve_within(&grid, 1).is_none_or(|found| found == expected), "{grid}");
             for cpu in instruction_sets() {
                 let found = dispatch!(cpu, simd => solve_with(simd, &grid));

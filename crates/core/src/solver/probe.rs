@@ -6,7 +6,8 @@ use super::guide::{AtRandom, MostConstrained};
 use super::propagate::{Outcome, propagate};
 use super::search::{End, attempt};
 use super::state::{Plane, State};
-use crate::{CandidateSet, CellSet, Digit, Grid, House, HouseKind, Solution};
+use crate::geometry::{CandidateSet, Classic};
+use crate::{CellSet, Digit, Grid, House, HouseKind, Solution};
 
 /// Fills a grid at random. `below(n)` gives a uniform number less than `n`.
 pub fn random_solution(below: &mut dyn FnMut(usize) -> usize) -> Solution {
@@ -44,7 +45,7 @@ fn fill<S: Simd>(simd: S, grid: &Grid, below: &mut dyn FnMut(usize) -> usize) ->
 pub struct Probe {
     cpu: Cpu,
     solution: Solution,
-    entries: CandidateSet,
+    entries: CandidateSet<Classic>,
     solved: State,
 }
 
@@ -61,7 +62,7 @@ impl Probe {
         &self.solution
     }
 
-    pub(crate) fn entries(&self) -> &CandidateSet {
+    pub(crate) fn entries(&self) -> &CandidateSet<Classic> {
         &self.entries
     }
 
@@ -93,7 +94,7 @@ impl Probe {
     }
 
     /// What singles and locked candidates leave of `possibilities`, which include this solution.
-    pub(crate) fn narrowed(&self, possibilities: &CandidateSet) -> CandidateSet {
+    pub(crate) fn narrowed(&self, possibilities: &CandidateSet<Classic>) -> CandidateSet<Classic> {
         let mut state = State::from_candidates(possibilities);
         dispatch!(self.cpu, simd => propagate(simd, &mut state));
         state.candidates()

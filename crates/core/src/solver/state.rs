@@ -6,7 +6,8 @@
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use crate::{CandidateSet, Cell, CellSet, DigitSet, Grid, Solution};
+use crate::geometry::{CandidateSet, Classic};
+use crate::{Cell, CellSet, DigitSet, Grid, Solution};
 
 /// Bits from one row of a band to the next.
 pub(super) const ROW_STRIDE: u32 = 10;
@@ -95,7 +96,7 @@ impl State {
         state
     }
 
-    pub(super) fn from_candidates(candidates: &CandidateSet) -> Self {
+    pub(super) fn from_candidates(candidates: &CandidateSet<Classic>) -> Self {
         let mut state = Self::EMPTY;
         for (lanes, digit) in state.0.iter_mut().zip(DigitSet::ALL.iter()) {
             *lanes = Plane::of(candidates[digit]).lanes();
@@ -143,8 +144,8 @@ impl State {
     }
 
     #[inline(always)]
-    pub(super) fn candidates(&self) -> CandidateSet {
-        CandidateSet::from_fn(|digit| self.plane(digit.index()).cells())
+    pub(super) fn candidates(&self) -> CandidateSet<Classic> {
+        CandidateSet::<Classic>::from_fn(|digit| self.plane(digit.index()).cells())
     }
 
     /// Reads a state in which every cell has one digit.

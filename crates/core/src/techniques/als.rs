@@ -3,30 +3,32 @@
 //! If two such sets cannot both hold X, one of them holds all its other digits. So any other digit
 //! Z that they share is in one or the other. With two such digits X, each set lacks one of the two.
 
-use std::array;
-
-use super::subsets::{bits, for_each_confined};
+use super::subsets::for_each_confined;
 use super::{Flow, GO_ON, Search};
+use crate::deduction::Pattern;
+use crate::geometry::{CandidateSet, Geometry, Set, SmallSet, bits};
 use crate::position::Position;
-use crate::{CandidateSet, CellSet, DigitSet, House, HouseSet, Step};
 
-struct AlmostLocked {
-    house: House,
-    cells: CellSet,
-    digits: DigitSet,
-    members: CandidateSet,
+/// A 9×9 grid has no larger set. A 16×16 one has thousands, which nobody could follow.
+const MOST_CELLS: usize = 8;
+
+struct AlmostLocked<G: Geometry> {
+    house: G::House,
+    cells: G::CellSet,
+    digits: G::DigitSet,
+    members: CandidateSet<G>,
     /// For each digit, the candidates that see all of the set's.
-    seen: CandidateSet,
+    seen: CandidateSet<G>,
     /// The digits for which there are any.
-    reaching: DigitSet,
+    reaching: G::DigitSet,
 }
 
-pub(crate) fn xz(search: &mut Search<'_>) -> Flow {
+pub(crate) fn xz<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     let sets = almost_locked_sets(search.position);
     for (index, larger) in sets.iter().enumerate() {
         for smaller in &sets[..index] {
             let shared = smaller.reaching & larger.reaching;
-            if bits(shared.0) >= 2 {
+            if bits(shared.bits()) >= 2 {
                 join(search, smaller, larger, shared)?;
             }
         }
@@ -34,47 +36,51 @@ pub(crate) fn xz(search: &mut Search<'_>) -> Flow {
     GO_ON
 }
 
-fn join(search: &mut Search<'_>, a: &AlmostLocked, b: &AlmostLocked, shared: DigitSet) -> Flow {
-    let restricted: DigitSet =
+fn join<G: Geometry>(
+    search: &mut Search<'_, G>,
+    a: &AlmostLocked<G>,
+    b: &AlmostLocked<G>,
+    shared: G::DigitSet,
+) -> Flow {
+    let geometry = search.position.geometry;
+    let restricted: G::DigitSet =
         shared.iter().filter(|&digit| b.members[digit].is_subset(a.seen[digit])).collect();
-    let targets = match restricted.len() {
+    let targets = match bits(restricted.bits()) {
         0 => return GO_ON,
         1 if (shared - restricted).iter().all(|z| !a.seen[z].intersects(b.seen[z])) => {
             return GO_ON;
         }
-        1 => a.seen & b.seen & CandidateSet::product(!restricted, CellSet::ALL),
+        1 => (a.seen & b.seen) - CandidateSet::product(restricted, geometry.cells()),
         _ => CandidateSet::from_fn(|digit| match restricted.contains(digit) {
             true => a.seen[digit] & b.seen[digit],
             false => a.seen[digit] | b.seen[digit],
         }),
     };
-    let cells = a.cells | b.cells;
-    search.offer(Step {
-        houses: HouseSet::only(a.house).with(b.house),
-        cells,
-        key_cells: a.cells,
-        partner_cells: b.cells,
-        digits: a.digits | b.digits,
-        key_digits: restricted,
+    let (houses, sets) = (G::HouseSet::only(a.house).with(b.house), [a.cells, b.cells]);
+    search.rule_out(
+        Pattern::AlmostLocked { houses, sets, digits: a.digits | b.digits, restricted },
         targets,
-        needs_gone: CandidateSet::product(DigitSet::ALL, cells) - a.members - b.members,
-        ..search.step()
-    })
+        CandidateSet::product(geometry.digits(), a.cells | b.cells) - a.members - b.members,
+    )
 }
 
 /// Every almost locked set once, smallest first.
-fn almost_locked_sets(position: &Position) -> Vec<AlmostLocked> {
-    let mut sets = Vec::new();
-    for house in House::all() {
-        let masks = array::from_fn(|slot| position.digits(house.cell(slot)).0);
-        for size in 1..(position.open() & house.cells()).len() {
+fn almost_locked_sets<G: Geometry>(position: &Position<G>) -> Vec<AlmostLocked<G>> {
+    let (geometry, mut sets) = (position.geometry, Vec::new());
+    for house in geometry.houses().iter() {
+        let masks = position.digits_by_slot(house);
+        for size in 1..(position.open() & geometry.cells_in(house)).len().min(MOST_CELLS + 1) {
             let _ = for_each_confined(&masks, size, size + 1, &mut |slots, digits| {
-                let (cells, digits) = (house.cells_at(slots), DigitSet(digits));
-                if digits.len() == size + 1 && cells.shared_houses().first() == Some(house) {
-                    let members = CandidateSet::product(digits, cells) & *position.candidates();
-                    let seen = CandidateSet::from_fn(|digit| match digits.contains(digit) {
-                        true => members[digit].common_peers() & position.candidates()[digit],
-                        false => CellSet::EMPTY,
+                let (cells, digits) =
+                    (geometry.cells_at(house, slots), G::DigitSet::of_bits(digits));
+                if digits.len() == size + 1 && geometry.shared_houses(cells).first() == Some(house)
+                {
+                    let members = position.candidates().within(cells);
+                    let seen = CandidateSet::<G>::from_fn(|digit| match digits.contains(digit) {
+                        true => {
+                            geometry.common_peers(members[digit]) & position.candidates()[digit]
+                        }
+                        false => Set::EMPTY,
                     });
                     sets.push(AlmostLocked {
                         house,
@@ -89,7 +95,7 @@ fn almost_locked_sets(position: &Position) -> Vec<AlmostLocked> {
             });
         }
     }
-    sets.retain(|set| set.reaching.len() >= 2);
+    sets.retain(|set: &AlmostLocked<G>| set.reaching.len() >= 2);
     sets.sort_by_cached_key(|set| set.digits.len());
     sets
 }

@@ -1,36 +1,38 @@
 //! The bivalue universal grave (BUG). If every open cell had two candidates, and every digit two
-//! places in each house that lacks it, solutions would come in pairs. So one of the candidates
-//! that stand between a position and such a grave is true.
+//! places in each house that lacks it, then taking each cell's other candidate would turn one
+//! solution into a second. So one of the candidates that stand between a position and such a grave
+//! is true. That holds for houses of any shape, but not with cages.
 
 use super::{Flow, GO_ON, Search};
+use crate::deduction::Pattern;
+use crate::geometry::{CandidateSet, Geometry, Set};
 use crate::position::Position;
-use crate::{CandidateSet, CellSet, Digit, DigitSet, House, Step};
 
 /// A grave but for one candidate, which is therefore placed.
-pub(crate) fn plus_one(search: &mut Search<'_>) -> Flow {
-    let position = search.position;
+pub(crate) fn plus_one<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
     if (position.open() - position.pairs()).single().is_some()
         && let Some(extras) = extras(position)
-        && extras.len() == 1
+        && let (Some(extra), 1) = (extras.iter().next(), extras.len())
     {
-        search.offer(Step {
-            cells: extras.cells(),
-            digits: extras.digits(),
-            placement: extras.iter().next(),
-            needs_gone: CandidateSet::product(DigitSet::ALL, CellSet::ALL) - *position.candidates(),
-            ..search.step()
-        })?;
+        let gone =
+            CandidateSet::product(geometry.digits(), geometry.cells()) - *position.candidates();
+        search.place(Pattern::Grave { extra }, extra, gone)?;
     }
     GO_ON
 }
 
 /// The candidates without which the position is a grave, if there are such.
-pub(crate) fn extras(position: &Position) -> Option<CandidateSet> {
-    let crowded = position.open() - position.pairs();
-    let mut extras = CandidateSet::EMPTY;
-    for (house, digit) in
-        House::all().flat_map(|house| Digit::all().map(move |digit| (house, digit)))
-    {
+pub(crate) fn extras<G: Geometry>(position: &Position<G>) -> Option<CandidateSet<G>> {
+    let (geometry, crowded) = (position.geometry, position.open() - position.pairs());
+    let units = || {
+        geometry
+            .houses()
+            .iter()
+            .flat_map(|house| geometry.each_digit().map(move |digit| (house, digit)))
+    };
+    let mut extras = CandidateSet::<G>::new();
+    for (house, digit) in units() {
         let places = position.places(house, digit);
         if ![0, 2].contains(&places.len()) {
             let suspects = places & crowded;
@@ -43,9 +45,8 @@ pub(crate) fn extras(position: &Position) -> Option<CandidateSet> {
     }
     let grave = *position.candidates() - extras;
     let [_, twice, thrice] = grave.depth();
-    let paired = |house: House| {
-        Digit::all().all(|digit| [0, 2].contains(&(grave[digit] & house.cells()).len()))
-    };
-    (!extras.is_empty() && twice - thrice == position.open() && House::all().all(paired))
+    let is_paired =
+        |(house, digit)| [0, 2].contains(&(grave[digit] & geometry.cells_in(house)).len());
+    (!extras.is_empty() && twice - thrice == position.open() && units().all(is_paired))
         .then_some(extras)
 }

@@ -1,39 +1,43 @@
-//! Locked candidates. When a digit's places in one house all lie in a second, that is where the
-//! second has it, so the rest of the second cannot.
+//! Locked candidates. A house has each digit somewhere, so a cell that sees all of a digit's places
+//! in a house cannot have that digit.
+//!
+//! Mostly those places lie in a second house, whose other cells then lose the digit.
 
-use super::subsets::bits;
 use super::{Flow, GO_ON, Search};
-use crate::{CandidateSet, Digit, DigitSet, HouseKind, HouseSet, Step};
+use crate::HouseKind;
+use crate::deduction::Pattern;
+use crate::geometry::{CandidateSet, Geometry, Set, bits};
 
-/// A box confines the digit to one of its rows or columns.
-pub(crate) fn pointing(search: &mut Search<'_>) -> Flow {
-    locked(search, HouseSet::BOXES)
+/// A box confines the digit to one of its lines.
+pub(crate) fn pointing<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    in_second_house(search, search.position.geometry.houses_of_kind(HouseKind::Box))
 }
 
-/// A row or column confines the digit to one box.
-pub(crate) fn claiming(search: &mut Search<'_>) -> Flow {
-    locked(search, HouseSet::LINES)
+/// A line confines the digit to where it meets another house.
+pub(crate) fn claiming<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    in_second_house(search, search.position.geometry.lines())
 }
 
-fn locked(search: &mut Search<'_>, houses: HouseSet) -> Flow {
-    let position = search.position;
+fn in_second_house<G: Geometry>(search: &mut Search<'_, G>, houses: G::HouseSet) -> Flow {
+    let (geometry, position) = search.parts();
     for house in houses.iter() {
-        for digit in Digit::all() {
-            if !is_in_one_run(position.slots(house, digit), house.kind()) {
+        let overlaps = geometry.overlaps(house);
+        for digit in geometry.each_digit() {
+            let slots = position.slots(house, digit);
+            let is_in_one =
+                overlaps.iter().fold(false, |any, overlap| any | (slots & !overlap == 0));
+            if !(is_in_one & (bits(slots) > 1)) {
                 continue;
             }
-            let cells = position.places(house, digit);
-            for cover in (cells.shared_houses() - houses).iter() {
-                if position.places(cover, digit) != cells {
-                    search.offer(Step {
-                        houses: HouseSet::only(house),
-                        cover_houses: HouseSet::only(cover),
-                        cells,
-                        digits: DigitSet::only(digit),
-                        targets: CandidateSet::of_digit(digit, cover.cells() - house.cells()),
-                        needs_gone: CandidateSet::of_digit(digit, house.cells() - cover.cells()),
-                        ..search.step()
-                    })?;
+            let places = position.places(house, digit);
+            for cover in geometry.shared_houses(places).without(house).iter() {
+                if position.places(cover, digit) != places {
+                    let (own, other) = (geometry.cells_in(house), geometry.cells_in(cover));
+                    search.rule_out(
+                        Pattern::Locked { digit, house, places, cover: Some(cover) },
+                        CandidateSet::of_digit(digit, other - own),
+                        CandidateSet::of_digit(digit, own - other),
+                    )?;
                 }
             }
         }
@@ -41,7 +45,24 @@ fn locked(search: &mut Search<'_>, houses: HouseSet) -> Flow {
     GO_ON
 }
 
-/// Whether there are two or three places, all where the house meets one other.
-fn is_in_one_run(slots: u16, kind: HouseKind) -> bool {
-    (bits(slots) > 1) & kind.runs().iter().fold(false, |any, run| any | (slots & !run == 0))
+/// A cell sees the places through different houses, or through a cage. In a classic grid it cannot.
+pub(crate) fn seen_by_one_cell<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    for digit in geometry.each_digit() {
+        let candidates = position.candidates()[digit];
+        for house in geometry.houses().iter().filter(|_| !candidates.is_empty()) {
+            let (cells, places) = (geometry.cells_in(house), position.places(house, digit));
+            let seeing = |victims: G::CellSet, place| {
+                Some(victims & geometry.peers(place)).filter(|left| !left.is_empty())
+            };
+            if !places.is_empty() && places.iter().try_fold(candidates - cells, seeing).is_some() {
+                search.rule_out(
+                    Pattern::Locked { digit, house, places, cover: None },
+                    CandidateSet::of_digit(digit, geometry.common_peers(places) - cells),
+                    CandidateSet::of_digit(digit, cells - places),
+                )?;
+            }
+        }
+    }
+    GO_ON
 }

@@ -1,4 +1,4 @@
-//! The deductions that people use, a family to a file.
+//! The deductions that people use, a family to a file. Each is written once, for any geometry.
 //!
 //! A finder offers each instance that it sees to a [`Search`], which drops those that change
 //! nothing and can stop the finder early.
@@ -9,6 +9,8 @@ pub(crate) mod fish;
 pub(crate) mod forcing;
 pub(crate) mod grave;
 pub(crate) mod intersections;
+pub(crate) mod killer;
+pub(crate) mod leftovers;
 pub(crate) mod singles;
 pub(crate) mod subsets;
 pub(crate) mod turbots;
@@ -17,8 +19,10 @@ pub(crate) mod wings;
 
 use std::ops::ControlFlow;
 
+use crate::deduction::{Conclusion, Deduction, Pattern};
+use crate::geometry::{Candidate, CandidateSet, Geometry};
 use crate::position::Position;
-use crate::{CandidateSet, Step, Technique, TechniqueSet};
+use crate::{Technique, TechniqueSet};
 
 /// Whether a finder should go on.
 pub(crate) type Flow = ControlFlow<()>;
@@ -26,48 +30,77 @@ pub(crate) const GO_ON: Flow = ControlFlow::Continue(());
 pub(crate) const STOP: Flow = ControlFlow::Break(());
 
 /// A search for one technique in one position.
-pub(crate) struct Search<'a> {
-    position: &'a Position,
+pub(crate) struct Search<'a, G: Geometry> {
+    position: &'a Position<G>,
     technique: Technique,
-    visit: &'a mut dyn FnMut(Step) -> Flow,
+    visit: &'a mut dyn FnMut(Deduction<G>) -> Flow,
 }
 
-impl Search<'_> {
-    /// A step of this technique, for the finder to fill in.
-    fn step(&self) -> Step {
-        Step::of(self.technique)
+impl<'a, G: Geometry> Search<'a, G> {
+    /// What nearly every finder begins with.
+    fn parts(&self) -> (G, &'a Position<G>) {
+        (self.position.geometry, self.position)
     }
 
-    /// Passes a step on, if it places or removes anything.
-    fn offer(&mut self, mut step: Step) -> Flow {
-        let present = *self.position.candidates();
-        step.eliminations = step.targets & present;
-        if step.placement.is_none() && step.eliminations.is_empty() {
+    /// Offers a pattern that places a digit.
+    fn place(
+        &mut self,
+        pattern: Pattern<G>,
+        entry: Candidate<G>,
+        needs_gone: CandidateSet<G>,
+    ) -> Flow {
+        self.offer(pattern, Conclusion::Place(entry), needs_gone)
+    }
+
+    /// Offers a pattern that rules out `targets`, if any of them is still a candidate.
+    fn rule_out(
+        &mut self,
+        pattern: Pattern<G>,
+        targets: CandidateSet<G>,
+        needs_gone: CandidateSet<G>,
+    ) -> Flow {
+        if !targets.intersects(self.position.candidates()) {
             return GO_ON;
         }
-        if step.candidates.is_empty() {
-            step.candidates = CandidateSet::product(step.digits, step.cells) & present;
-        }
-        debug_assert!(!step.needs_gone.intersects(&present), "{step:?}");
-        (self.visit)(step)
+        self.offer(pattern, Conclusion::RuleOut(targets), needs_gone)
+    }
+
+    fn offer(
+        &mut self,
+        pattern: Pattern<G>,
+        conclusion: Conclusion<G>,
+        needs_gone: CandidateSet<G>,
+    ) -> Flow {
+        let (technique, present) = (self.technique, self.position.candidates());
+        debug_assert!(!needs_gone.intersects(present), "{pattern:?}");
+        let candidates = pattern.span(self.position.geometry) & *present;
+        let eliminations = conclusion.eliminations(present);
+        (self.visit)(Deduction {
+            technique,
+            pattern,
+            conclusion,
+            needs_gone,
+            candidates,
+            eliminations,
+        })
     }
 }
 
-impl Position {
+impl<G: Geometry> Position<G> {
     /// Shows `visit` the steps of one technique until it breaks, shortest chains first.
-    /// Of forcing chains it shows only the simplest.
+    /// Of forcing chains it shows only the simplest. The technique must hold in the geometry.
     pub fn for_each_step(
         &self,
         technique: Technique,
-        mut visit: impl FnMut(Step) -> ControlFlow<()>,
+        mut visit: impl FnMut(Deduction<G>) -> ControlFlow<()>,
     ) {
         let _ = technique.finder()(&mut Search { position: self, technique, visit: &mut visit });
     }
 
     /// The first step of the easiest of these techniques that makes progress.
-    pub fn next_step(&self, techniques: TechniqueSet) -> Option<Step> {
+    pub fn next_step(&self, techniques: TechniqueSet) -> Option<Deduction<G>> {
         let mut found = None;
-        for technique in techniques.iter() {
+        for technique in (techniques & self.geometry.techniques()).iter() {
             self.for_each_step(technique, |step| {
                 found = Some(step);
                 STOP

@@ -2,47 +2,47 @@
 
 use std::cmp::Reverse;
 
-use super::{Flow, GO_ON, Search};
+use super::{Flow, GO_ON, Search, killer};
+use crate::deduction::Pattern;
+use crate::geometry::{Candidate, CandidateSet, Geometry, Set};
 use crate::position::Position;
-use crate::{
-    Candidate, CandidateSet, CellSet, Digit, DigitSet, HouseKind, HouseSet, Step, Technique,
-    TechniqueSet,
-};
+use crate::{HouseKind, Technique, TechniqueSet};
 
-/// The four techniques of this file.
+/// The techniques that place a digit with no notes: the four of this file, and a cage's last cell.
 pub(crate) const SINGLES: TechniqueSet = TechniqueSet::only(Technique::FullHouse)
+    .with(Technique::CageLastCell)
     .with(Technique::HiddenSingleBox)
     .with(Technique::HiddenSingleLine)
     .with(Technique::NakedSingle);
 
-impl Position {
+impl<G: Geometry> Position<G> {
     /// Every placement that one of the [`SINGLES`] makes, with no steps built. For any other
     /// technique, none.
     #[inline]
-    pub(crate) fn singles(&self, technique: Technique) -> CandidateSet {
-        let candidates = self.candidates();
-        let within = |cells| CandidateSet::from_fn(|digit| candidates[digit] & cells);
+    pub(crate) fn singles(&self, technique: Technique) -> CandidateSet<G> {
+        let (geometry, candidates) = (self.geometry, self.candidates());
         match technique {
-            Technique::FullHouse => {
-                within(self.open().alone_in(HouseKind::Box) | self.open().alone_in_line())
-            }
+            Technique::FullHouse => candidates
+                .within(geometry.alone_in_box(self.open()) | geometry.alone_in_line(self.open())),
+            Technique::CageLastCell => killer::last_cells(self).map(|(_, entry)| entry).collect(),
             Technique::HiddenSingleBox => {
-                CandidateSet::from_fn(|digit| candidates[digit].alone_in(HouseKind::Box))
+                CandidateSet::from_fn(|digit| geometry.alone_in_box(candidates[digit]))
             }
             Technique::HiddenSingleLine => {
-                CandidateSet::from_fn(|digit| candidates[digit].alone_in_line())
+                CandidateSet::from_fn(|digit| geometry.alone_in_line(candidates[digit]))
             }
-            Technique::NakedSingle => within(!candidates.depth()[1]),
-            _ => CandidateSet::EMPTY,
+            Technique::NakedSingle => candidates.within(geometry.cells() - candidates.depth()[1]),
+            _ => CandidateSet::new(),
         }
     }
 
     /// Places singles until there are none, always all those of the easiest of `techniques` that
     /// has any, and returns the kinds that it needed. It ends where single steps would, only sooner.
     pub(crate) fn place_singles(&mut self, techniques: TechniqueSet) -> TechniqueSet {
-        let mut used = TechniqueSet::EMPTY;
+        let (kinds, mut used) =
+            (techniques & SINGLES & self.geometry.techniques(), TechniqueSet::EMPTY);
         'position: while !self.is_solved() {
-            for technique in (techniques & SINGLES).iter() {
+            for technique in kinds.iter() {
                 let singles = self.singles(technique);
                 if !singles.is_empty() {
                     self.place_all(&singles);
@@ -57,41 +57,51 @@ impl Position {
 }
 
 /// A house with one empty cell: the missing digit goes there.
-pub(crate) fn full_house(search: &mut Search<'_>) -> Flow {
-    let singles = search.position.singles(Technique::FullHouse);
-    for house in HouseSet::ALL.iter().filter(|house| house.cells().intersects(singles.cells())) {
-        if let Some(cell) = (search.position.open() & house.cells()).single()
+pub(crate) fn full_house<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    let singles = position.singles(Technique::FullHouse);
+    let cells = singles.cells();
+    for house in
+        geometry.houses().iter().filter(|&house| geometry.cells_in(house).intersects(cells))
+    {
+        if let Some(cell) = (position.open() & geometry.cells_in(house)).single()
             && let Some(digit) = singles.digits_in(cell).single()
         {
-            offer(search, Candidate { cell, digit }, HouseSet::only(house), CandidateSet::EMPTY)?;
+            let entry = Candidate { cell, digit };
+            search.place(
+                Pattern::Single { entry, house: Some(house) },
+                entry,
+                CandidateSet::new(),
+            )?;
         }
     }
     GO_ON
 }
 
 /// A digit that fits one cell of a box.
-pub(crate) fn hidden_in_box(search: &mut Search<'_>) -> Flow {
-    hidden(search, HouseSet::BOXES)
+pub(crate) fn hidden_in_box<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    hidden(search, search.position.geometry.houses_of_kind(HouseKind::Box))
 }
 
-/// A digit that fits one cell of a row or column.
-pub(crate) fn hidden_in_line(search: &mut Search<'_>) -> Flow {
-    hidden(search, HouseSet::LINES)
+/// A digit that fits one cell of a line.
+pub(crate) fn hidden_in_line<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    hidden(search, search.position.geometry.lines())
 }
 
 /// Looks as a beginner is taught to: house by house, from the digit that is placed most often.
-fn hidden(search: &mut Search<'_>, houses: HouseSet) -> Flow {
-    let position = search.position;
-    let singles = position.singles(search.technique);
-    let mut digits = singles.digits();
+fn hidden<G: Geometry>(search: &mut Search<'_, G>, houses: G::HouseSet) -> Flow {
+    let (geometry, position) = search.parts();
+    let mut digits = position.singles(search.technique).digits();
     while let Some(digit) =
         digits.iter().min_by_key(|&digit| Reverse(position.placed()[digit].len()))
     {
         digits.remove(digit);
         for house in houses.iter() {
             if let Some(cell) = position.places(house, digit).single() {
-                let elsewhere = CandidateSet::of_digit(digit, house.cells().without(cell));
-                offer(search, Candidate { cell, digit }, HouseSet::only(house), elsewhere)?;
+                let elsewhere =
+                    CandidateSet::of_digit(digit, geometry.cells_in(house).without(cell));
+                let entry = Candidate { cell, digit };
+                search.place(Pattern::Single { entry, house: Some(house) }, entry, elsewhere)?;
             }
         }
     }
@@ -99,29 +109,16 @@ fn hidden(search: &mut Search<'_>, houses: HouseSet) -> Flow {
 }
 
 /// A cell that only one digit fits.
-pub(crate) fn naked(search: &mut Search<'_>) -> Flow {
-    let singles = search.position.singles(Technique::NakedSingle);
+pub(crate) fn naked<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    let singles = position.singles(Technique::NakedSingle);
     for cell in singles.cells().iter() {
-        for digit in Digit::all().filter(|&digit| singles[digit].contains(cell)) {
-            let others = CandidateSet::product(!DigitSet::only(digit), CellSet::only(cell));
-            offer(search, Candidate { cell, digit }, HouseSet::EMPTY, others)?;
+        for digit in singles.digits_in(cell).iter() {
+            let others =
+                CandidateSet::<G>::product(geometry.digits().without(digit), Set::only(cell));
+            let entry = Candidate { cell, digit };
+            search.place(Pattern::Single { entry, house: None }, entry, others)?;
         }
     }
     GO_ON
-}
-
-fn offer(
-    search: &mut Search<'_>,
-    placement: Candidate,
-    houses: HouseSet,
-    needs_gone: CandidateSet,
-) -> Flow {
-    search.offer(Step {
-        houses,
-        cells: CellSet::only(placement.cell),
-        digits: DigitSet::only(placement.digit),
-        placement: Some(placement),
-        needs_gone,
-        ..search.step()
-    })
 }

@@ -1,68 +1,55 @@
 //! Naked and hidden pairs, triples and quads: N cells and N digits of a house that belong together.
 
-use std::array;
-
 use super::{Flow, GO_ON, Search};
-use crate::{CandidateSet, CellSet, Digit, DigitSet, House, HouseSet, Step};
+use crate::deduction::Pattern;
+use crate::geometry::{CandidateSet, Geometry, Member, Set, SmallSet, Table, bits};
 
 /// N cells have only N digits between them, so the rest of the house has none of those.
-pub(crate) fn naked<const N: usize>(search: &mut Search<'_>) -> Flow {
-    let position = search.position;
-    for house in House::all() {
-        let digits = array::from_fn(|slot| position.digits(house.cell(slot)).0);
-        for_each_locked(&digits, N, |slots, union| {
-            let (cells, digits) = (house.cells_at(slots), DigitSet(union));
-            let targets = CandidateSet::product(digits, cells.common_peers());
-            offer(search, house, cells, digits, targets, CandidateSet::product(!digits, cells))
+pub(crate) fn naked<G: Geometry, const N: usize>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    for house in geometry.houses().iter() {
+        for_each_locked(&position.digits_by_slot(house), N, |slots, union| {
+            let (cells, digits) = (geometry.cells_at(house, slots), SmallSet::of_bits(union));
+            search.rule_out(
+                Pattern::Subset { house, cells, digits },
+                CandidateSet::product(digits, geometry.common_peers(cells)),
+                CandidateSet::product(geometry.digits() - digits, cells),
+            )
         })?;
     }
     GO_ON
 }
 
 /// N digits have only N cells between them, so those cells hold nothing else.
-pub(crate) fn hidden<const N: usize>(search: &mut Search<'_>) -> Flow {
-    let position = search.position;
-    for house in House::all() {
-        let slots = array::from_fn(|digit| position.slots(house, Digit::at(digit)));
+pub(crate) fn hidden<G: Geometry, const N: usize>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    for house in geometry.houses().iter() {
+        let slots = geometry.masks(|digit| position.slots(house, Member::at(digit)));
         for_each_locked(&slots, N, |digits, union| {
-            let (cells, digits) = (house.cells_at(union), DigitSet(digits));
-            let elsewhere = CandidateSet::product(digits, house.cells() - cells);
-            offer(search, house, cells, digits, CandidateSet::product(!digits, cells), elsewhere)
+            let (cells, digits) = (geometry.cells_at(house, union), SmallSet::of_bits(digits));
+            search.rule_out(
+                Pattern::Subset { house, cells, digits },
+                CandidateSet::product(geometry.digits() - digits, cells),
+                CandidateSet::product(digits, geometry.cells_in(house) - cells),
+            )
         })?;
     }
     GO_ON
 }
 
-fn offer(
-    search: &mut Search<'_>,
-    house: House,
-    cells: CellSet,
-    digits: DigitSet,
-    targets: CandidateSet,
-    needs_gone: CandidateSet,
-) -> Flow {
-    search.offer(Step {
-        houses: HouseSet::only(house),
-        cells,
-        digits,
-        targets,
-        needs_gone,
-        ..search.step()
-    })
-}
-
 /// Visits each choice of `size` masks that use up as many bits, one of which another mask has.
 #[inline]
-pub(super) fn for_each_locked(
-    masks: &[u16; 9],
+pub(super) fn for_each_locked<Masks: Table<u16>>(
+    masks: &Masks,
     size: usize,
     mut visit: impl FnMut(u16, u16) -> Flow,
 ) -> Flow {
-    if masks.iter().filter(|&&mask| mask != 0).count() <= size {
+    if masks.as_ref().iter().filter(|&&mask| mask != 0).count() <= size {
         return GO_ON;
     }
     for_each_confined(masks, size, size, &mut |chosen, union| {
-        let is_shared = (0..9).any(|index| chosen >> index & 1 == 0 && masks[index] & union != 0);
+        let is_shared =
+            (0..Masks::LENGTH).any(|index| chosen >> index & 1 == 0 && masks[index] & union != 0);
         if is_shared { visit(chosen, union) } else { GO_ON }
     })
 }
@@ -70,27 +57,28 @@ pub(super) fn for_each_locked(
 /// Visits each choice of `size` non-empty masks whose union has at most `spread` bits, as the
 /// chosen indices and the union. Subsets, fish and almost locked sets are all this search.
 #[inline]
-pub(crate) fn for_each_confined(
-    masks: &[u16; 9],
+pub(crate) fn for_each_confined<Masks: Table<u16>>(
+    masks: &Masks,
     size: usize,
     spread: usize,
     visit: &mut dyn FnMut(u16, u16) -> Flow,
 ) -> Flow {
     let fits = |index: usize| masks[index] != 0 && bits(masks[index]) <= spread;
-    let eligible = (0..9).fold(0, |eligible, index| eligible | u16::from(fits(index)) << index);
+    let eligible =
+        (0..Masks::LENGTH).fold(0, |eligible, index| eligible | u16::from(fits(index)) << index);
     if bits(eligible) < size {
         return GO_ON;
     }
     Confined { masks, spread, visit }.extend(eligible, size, 0, 0)
 }
 
-struct Confined<'a> {
-    masks: &'a [u16; 9],
+struct Confined<'a, Masks> {
+    masks: &'a Masks,
     spread: usize,
     visit: &'a mut dyn FnMut(u16, u16) -> Flow,
 }
 
-impl Confined<'_> {
+impl<Masks: Table<u16>> Confined<'_, Masks> {
     fn extend(&mut self, mut eligible: u16, wanted: usize, chosen: u16, union: u16) -> Flow {
         if wanted == 0 {
             return (self.visit)(chosen, union);
@@ -105,18 +93,4 @@ impl Confined<'_> {
         }
         GO_ON
     }
-}
-
-/// Counts nine bits by table, as a portable build has no instruction for it.
-pub(super) fn bits(mask: u16) -> usize {
-    static COUNTS: [u8; 512] = {
-        let mut counts = [0; 512];
-        let mut mask = 0_usize;
-        while mask < 512 {
-            counts[mask] = mask.count_ones() as u8;
-            mask += 1;
-        }
-        counts
-    };
-    COUNTS[usize::from(mask) % 512].into()
 }

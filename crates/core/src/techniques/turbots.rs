@@ -3,24 +3,29 @@
 //! Two houses each have two places for a digit. If one place of each see each other, they cannot
 //! both be true, so one of the two far ends is, and cells that see both far ends lose the digit.
 
-use super::chains::Chain;
 use super::{Flow, GO_ON, Search};
-use crate::{Cell, CellSet, Digit, House, HouseKind, HouseSet, Node, Technique};
+use crate::deduction::Node;
+use crate::geometry::{Geometry, Set};
+use crate::{HouseKind, Technique};
 
 /// Skyscraper, two-string kite or turbot fish, whichever is being searched for.
-pub(crate) fn two_strong_links(search: &mut Search<'_>) -> Flow {
-    let position = search.position;
-    let houses =
-        if search.technique == Technique::TurbotFish { HouseSet::ALL } else { HouseSet::LINES };
-    let mut pairs = Vec::with_capacity(27);
-    for digit in Digit::all() {
+pub(crate) fn two_strong_links<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    let houses = if search.technique == Technique::TurbotFish {
+        geometry.houses()
+    } else {
+        rows_and_columns(geometry)
+    };
+    let mut pairs = Vec::with_capacity(houses.len());
+    for digit in geometry.each_digit() {
         pairs.clear();
         pairs.extend(
             houses.iter().filter_map(|house| Some((house, position.two_places(house, digit)?))),
         );
         for (index, &(house, [a, b])) in pairs.iter().enumerate() {
+            let seen = geometry.peers(a) | geometry.peers(b);
             for &(other, [c, d]) in &pairs[index + 1..] {
-                if !(a.peers() | b.peers()).intersects(CellSet::only(c).with(d))
+                if !(seen.contains(c) || seen.contains(d))
                     || [a, b].contains(&c)
                     || [a, b].contains(&d)
                 {
@@ -28,11 +33,12 @@ pub(crate) fn two_strong_links(search: &mut Search<'_>) -> Flow {
                 }
                 for cells in [[a, b, c, d], [a, b, d, c], [b, a, c, d], [b, a, d, c]] {
                     let [start, near, across, end] = cells;
-                    if near.peers().contains(across)
-                        && position.candidates()[digit].intersects(start.peers() & end.peers())
-                        && shape(house, other, near, across) == search.technique
+                    if geometry.peers(near).contains(across)
+                        && position.candidates()[digit]
+                            .intersects(geometry.peers(start) & geometry.peers(end))
+                        && shape(geometry, [house, other], near, across) == search.technique
                     {
-                        offer(search, digit, [house, other], cells.map(CellSet::only))?;
+                        offer(search, digit, [house, other], cells.map(Set::only))?;
                     }
                 }
             }
@@ -41,40 +47,45 @@ pub(crate) fn two_strong_links(search: &mut Search<'_>) -> Flow {
     GO_ON
 }
 
-fn shape(house: House, other: House, near: Cell, across: Cell) -> Technique {
-    let joined_in = |kind| near.house(kind) == across.house(kind);
-    match (house.kind(), other.kind()) {
-        (HouseKind::Row, HouseKind::Row) if joined_in(HouseKind::Column) => Technique::Skyscraper,
-        (HouseKind::Column, HouseKind::Column) if joined_in(HouseKind::Row) => {
-            Technique::Skyscraper
-        }
-        (HouseKind::Row, HouseKind::Column) if joined_in(HouseKind::Box) => {
-            Technique::TwoStringKite
-        }
+fn shape<G: Geometry>(
+    geometry: G,
+    houses: [G::House; 2],
+    near: G::Cell,
+    across: G::Cell,
+) -> Technique {
+    let joined_in = |kind| geometry.house(near, kind) == geometry.house(across, kind);
+    let are = |kind| houses.map(|house| geometry.houses_of_kind(kind).contains(house));
+    match (are(HouseKind::Row), are(HouseKind::Column)) {
+        ([true, true], _) if joined_in(HouseKind::Column) => Technique::Skyscraper,
+        (_, [true, true]) if joined_in(HouseKind::Row) => Technique::Skyscraper,
+        ([true, _], [_, true]) if joined_in(HouseKind::Box) => Technique::TwoStringKite,
         _ => Technique::TurbotFish,
     }
 }
 
 /// One of the links is a box whose places for the digit all lie in one row and one column.
-pub(crate) fn empty_rectangle(search: &mut Search<'_>) -> Flow {
-    let position = search.position;
-    for digit in Digit::all() {
-        for line in HouseSet::LINES.iter() {
+pub(crate) fn empty_rectangle<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    let box_of = |cell| geometry.house(cell, HouseKind::Box);
+    for digit in geometry.each_digit() {
+        let candidates = position.candidates()[digit];
+        for line in rows_and_columns(geometry).iter() {
             let Some([a, b]) = position.two_places(line, digit) else { continue };
-            let cross_kind =
-                if line.kind() == HouseKind::Row { HouseKind::Column } else { HouseKind::Row };
+            let (kind, cross_kind) = match geometry.houses_of_kind(HouseKind::Row).contains(line) {
+                true => (HouseKind::Row, HouseKind::Column),
+                false => (HouseKind::Column, HouseKind::Row),
+            };
             for (start, near) in [(a, b), (b, a)] {
-                let cross = near.house(cross_kind).cells();
-                let boxes = (cross & position.candidates()[digit]).houses(HouseKind::Box);
-                for in_box in boxes.without(near.house(HouseKind::Box)).iter() {
+                let cross = geometry.cells_in(geometry.house(near, cross_kind));
+                let boxes: G::HouseSet = (cross & candidates).iter().map(box_of).collect();
+                for in_box in boxes.without(box_of(near)).iter() {
                     let places = position.places(in_box, digit);
                     let rest = places - cross;
-                    if rest.shared_houses().intersects(HouseSet::of_kind(line.kind()))
-                        && position.candidates()[digit]
-                            .intersects(start.peers() & rest.common_peers())
+                    if geometry.shared_houses(rest).intersects(geometry.houses_of_kind(kind))
+                        && candidates
+                            .intersects(geometry.peers(start) & geometry.common_peers(rest))
                     {
-                        let nodes =
-                            [CellSet::only(start), CellSet::only(near), places & cross, rest];
+                        let nodes = [Set::only(start), Set::only(near), places & cross, rest];
                         offer(search, digit, [line, in_box], nodes)?;
                     }
                 }
@@ -84,7 +95,15 @@ pub(crate) fn empty_rectangle(search: &mut Search<'_>) -> Flow {
     GO_ON
 }
 
-fn offer(search: &mut Search<'_>, digit: Digit, houses: [House; 2], nodes: [CellSet; 4]) -> Flow {
-    let nodes = nodes.map(|cells| Node { digit, cells });
-    search.offer(Chain(&nodes).step(search, houses.into_iter().collect()))
+fn rows_and_columns<G: Geometry>(geometry: G) -> G::HouseSet {
+    geometry.houses_of_kind(HouseKind::Row) | geometry.houses_of_kind(HouseKind::Column)
+}
+
+fn offer<G: Geometry>(
+    search: &mut Search<'_, G>,
+    digit: G::Digit,
+    houses: [G::House; 2],
+    nodes: [G::CellSet; 4],
+) -> Flow {
+    search.offer_chain(&nodes.map(|cells| Node { digit, cells }), houses.into_iter().collect())
 }

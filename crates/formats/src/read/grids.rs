@@ -3,7 +3,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Item, Record, cells};
+use super::variants::Record;
+use super::{Item, cells};
 use crate::error::Cause;
 
 /// Rows with no gap at all are taken on trust after this many.
@@ -113,7 +114,7 @@ fn emit(rows: Vec<Row>, out: &mut VecDeque<Item>) {
         let nine: Vec<Row> = rows.by_ref().take(9).collect();
         let cells = nine.into_iter().map(|row| row.cells.map_err(|cause| cause.at(row.line)));
         out.push_back(cells.collect::<Result<String, _>>().and_then(|cells| {
-            Ok(Record { line, grid: cells::grid(&cells).map_err(|cause| cause.at(line))? })
+            Ok(Record::plain(line, cells::grid(&cells).map_err(|cause| cause.at(line))?))
         }));
     }
 }

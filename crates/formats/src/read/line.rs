@@ -1,9 +1,10 @@
 //! Tells what one line is, without looking at the others.
 
-use serde::Deserialize;
+use ninefold_core::variants::Variant;
 
 use super::cells::{self, DELIMITERS, is_box_drawing, is_cell, is_separator, unquote};
 use super::one_line::{self, Found};
+use super::variants::{self, Content};
 use crate::error::Cause;
 
 const PUZZLE_COLUMNS: [&str; 9] =
@@ -31,24 +32,26 @@ pub(super) enum Line {
     Puzzle(Result<Found, Cause>),
 }
 
-#[derive(Deserialize)]
-struct JsonRecord {
-    #[serde(alias = "givens")]
-    puzzle: String,
-}
-
 impl Line {
-    pub(super) fn of(raw: &str) -> Self {
+    /// `variant` is that of a puzzle that names none.
+    pub(super) fn of(raw: &str, variant: Variant) -> Self {
         // Files that were joined end to end have byte order marks inside.
         let raw = raw.trim_start_matches('\u{feff}');
         let text = raw.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}');
         if text == "{" || text.starts_with("[{") {
             return Self::Puzzle(Err(Cause::JsonDocument));
         }
+        let whole = |content: Result<Content, Cause>| {
+            Self::Puzzle(content.map(|content| Found { content, is_lone_solution: false }))
+        };
         if text.starts_with('{') {
-            let record = serde_json::from_str::<JsonRecord>(text).map_err(Cause::Json);
-            let grid = record.and_then(|record| cells::grid(&record.puzzle));
-            return Self::Puzzle(grid.map(|grid| Found { grid, is_lone_solution: false }));
+            return whole(variants::of_json(text, variant));
+        }
+        if variant.size() != 9 {
+            return match text.split('#').next().unwrap_or_default().trim() {
+                "" => Self::Gap,
+                cells => whole(variants::without_layout(variant, cells)),
+            };
         }
         if let Some(error) = spreadsheet_error(text) {
             return Self::Puzzle(Err(Cause::SpreadsheetError(error.to_owned())));

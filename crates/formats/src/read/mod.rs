@@ -6,6 +6,7 @@ mod line;
 mod lines;
 mod one_line;
 mod text;
+pub(crate) mod variants;
 mod xml;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 use ninefold_core::Grid;
+use ninefold_core::variants::Variant;
 
 use self::text::Text;
 use self::xml::Xml;
@@ -23,7 +25,7 @@ use crate::error::Cause;
 const MAX_RECORD: usize = 4 << 20;
 const BUFFER: usize = 64 << 10;
 
-type Item = Result<Record, ReadError>;
+type Item = Result<variants::Record, ReadError>;
 type Decoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
 
 /// A grid from a file. It need not have a solution.
@@ -37,7 +39,9 @@ pub struct Record {
 }
 
 /// The records of a file, good and bad, in order. It buffers its input.
-pub struct Reader<R>(State<R>);
+///
+/// A record of another variant than classic is a bad one here.
+pub struct Reader<R>(variants::Reader<R>);
 
 enum State<R> {
     Unopened(R),
@@ -49,19 +53,42 @@ enum State<R> {
 impl<R: Read> Reader<R> {
     /// Reads nothing until the first record is asked for.
     pub const fn new(input: R) -> Self {
-        Self(State::Unopened(input))
+        Self(variants::Reader::new(input, Variant::Classic))
     }
 
     /// Whether all input so far has been used, so that the next record may have to wait for more.
     /// A program that answers a pipe should write its results out then.
     pub fn is_drained(&self) -> bool {
-        match &self.0 {
+        self.0.is_drained()
+    }
+}
+
+impl<R: Read> State<R> {
+    fn is_drained(&self) -> bool {
+        match self {
             State::Text(text) => text.input().buffer().trim_ascii_start().is_empty(),
             _ => false,
         }
     }
 
-    fn open(mut input: R) -> Result<State<R>, Cause> {
+    #[inline]
+    fn next(&mut self, variant: Variant) -> Option<Item> {
+        if matches!(self, Self::Unopened(_))
+            && let Self::Unopened(input) = std::mem::replace(self, Self::Ended)
+        {
+            match Self::open(input, variant) {
+                Ok(opened) => *self = opened,
+                Err(cause) => return Some(Err(cause.at(1))),
+            }
+        }
+        match self {
+            Self::Text(text) => text.next(),
+            Self::Xml(xml) => xml.next(),
+            Self::Unopened(_) | Self::Ended => None,
+        }
+    }
+
+    fn open(mut input: R, variant: Variant) -> Result<State<R>, Cause> {
         let mut start = Vec::new();
         input.by_ref().take(4).read_to_end(&mut start)?;
         let byte_order_mark: &[u8] = match start[..] {
@@ -76,7 +103,7 @@ impl<R: Read> Reader<R> {
         let (lines_before, first) = skip_blank_lines(&mut input)?;
         Ok(match first {
             Some(b'<') => State::Xml(Box::new(Xml::new(input, lines_before))),
-            _ => State::Text(Box::new(Text::new(input, lines_before))),
+            _ => State::Text(Box::new(Text::new(input, lines_before, variant))),
         })
     }
 }
@@ -95,23 +122,13 @@ fn skip_blank_lines(input: &mut impl BufRead) -> io::Result<(u64, Option<u8>)> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Item;
+    type Item = Result<Record, ReadError>;
 
-    fn next(&mut self) -> Option<Item> {
-        match &mut self.0 {
-            State::Text(text) => text.next(),
-            State::Xml(xml) => xml.next(),
-            other => {
-                let State::Unopened(input) = std::mem::replace(other, State::Ended) else {
-                    return None;
-                };
-                match Self::open(input) {
-                    Ok(opened) => self.0 = opened,
-                    Err(cause) => return Some(Err(cause.at(1))),
-                }
-                self.next()
-            }
-        }
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.0.next()?.and_then(|record| match record.to_classic() {
+            Some(grid) => Ok(Record { line: record.line, grid }),
+            None => Err(Cause::NotClassic(record.layout().variant()).at(record.line)),
+        }))
     }
 }
 

@@ -1,8 +1,7 @@
 //! Finds the puzzle in a line, among ids, ratings, comments and its solution.
 
-use ninefold_core::Grid;
-
 use super::cells::{self, DELIMITERS, is_cell, is_separator, unquote};
+use super::variants::Content;
 use crate::error::Cause;
 
 /// A run of this many cells is meant as a puzzle. Ids are shorter, or have letters.
@@ -10,7 +9,7 @@ const LONG: usize = 25;
 
 /// What a line holds.
 pub(super) struct Found {
-    pub(super) grid: Grid,
+    pub(super) content: Content,
     /// Whether it is full, and the only grid of the line.
     pub(super) is_lone_solution: bool,
 }
@@ -29,7 +28,7 @@ pub(super) fn find(line: &str) -> Option<Result<Found, Cause>> {
         }
     }
     let mut unsolved = grids.iter().filter(|grid| grid.filled().len() < 81);
-    let found = |grid, is_lone_solution| Found { grid, is_lone_solution };
+    let found = |grid, is_lone_solution| Found { content: Content::Plain(grid), is_lone_solution };
     if let Some(&grid) = unsolved.next() {
         return Some(match fault {
             // This may be the player's board, beside a damaged puzzle.

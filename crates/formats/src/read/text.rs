@@ -4,12 +4,15 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
+use ninefold_core::variants::Variant;
+
+use super::Item;
 use super::cells::DELIMITERS;
 use super::grids::Grids;
 use super::line::Line;
 use super::lines::Lines;
 use super::one_line::Found;
-use super::{Item, Record};
+use super::variants::{Content, Record};
 use crate::error::Cause;
 
 /// The most lines of words that count as one grid's title.
@@ -23,6 +26,8 @@ pub(super) struct Text<R> {
 /// What the lines so far mean for the next.
 #[derive(Default)]
 struct Context {
+    /// That of a puzzle that names none.
+    variant: Variant,
     ready: VecDeque<Item>,
     grids: Grids,
     /// The lines of words since the last puzzle, and whether each would do above a one-line puzzle.
@@ -36,8 +41,11 @@ struct Context {
 }
 
 impl<R: BufRead> Text<R> {
-    pub(super) fn new(input: R, lines_before: u64) -> Self {
-        Self { lines: Lines::new(input, lines_before), context: Context::default() }
+    pub(super) fn new(input: R, lines_before: u64, variant: Variant) -> Self {
+        Self {
+            lines: Lines::new(input, lines_before),
+            context: Context { variant, ..Context::default() },
+        }
     }
 
     pub(super) const fn input(&self) -> &R {
@@ -69,10 +77,13 @@ impl Context {
             .filter(|text| text.len() == 81)
             .and_then(|text| text.parse().ok())
         {
-            return self.puzzle(number, Ok(Found { grid, is_lone_solution: false }));
+            return self.puzzle(
+                number,
+                Ok(Found { content: Content::Plain(grid), is_lone_solution: false }),
+            );
         }
         let text = String::from_utf8_lossy(bytes);
-        let line = Line::of(&text);
+        let line = Line::of(&text, self.variant);
         if self.is_table && self.is_within_quotes(number, &text, &line) {
             return;
         }
@@ -126,7 +137,7 @@ impl Context {
             Ok(found) if found.is_lone_solution && self.has_solution_column => {
                 Err(Cause::OnlySolution.at(line))
             }
-            Ok(Found { grid, .. }) => Ok(Record { line, grid }),
+            Ok(Found { content, .. }) => Ok(Record { line, content }),
             Err(cause) => Err(cause.at(line)),
         });
     }

@@ -4,7 +4,8 @@ use std::io::{BufRead, Take};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Item, MAX_RECORD, Record, cells};
+use super::variants::Record;
+use super::{Item, MAX_RECORD, cells};
 use crate::error::Cause;
 
 pub(super) struct Xml<R> {
@@ -40,7 +41,7 @@ impl<R: BufRead> Xml<R> {
                     if tag.local_name().as_ref() == "game" =>
                 {
                     self.has_games = true;
-                    let item = game(&tag).map(|grid| Record { line, grid });
+                    let item = game(&tag).map(|grid| Record::plain(line, grid));
                     self.line += memchr::memchr_iter(b'\n', &buffer).count() as u64;
                     return Some(item.map_err(|cause| cause.at(line)));
                 }

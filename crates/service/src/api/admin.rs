@@ -1,8 +1,9 @@
 //! Upkeep of the pool.
 
-use ninefold_core::{Level, PuzzleId, Technique};
+use ninefold_core::variants::Variant;
+use ninefold_core::{Level, PuzzleId};
 use ninefold_proto::v1;
-use ninefold_store::{Catalogue, Entry, Home};
+use ninefold_store::{Catalogue, Entry, Home, ShelfId};
 
 use super::Api;
 use super::puzzles::puzzle_not_found;
@@ -14,14 +15,21 @@ use crate::wire::{read, write};
 impl Api {
     pub(super) async fn get_pool_status(
         &self,
-        _: v1::GetPoolStatusRequest,
+        request: v1::GetPoolStatusRequest,
     ) -> Result<v1::GetPoolStatusResponse> {
+        let variant = read::variant(request.variant)?;
         self.store.refresh().await?;
         let catalogue = self.store.catalogue();
         Ok(v1::GetPoolStatusResponse {
-            shelves: Level::ALL.iter().map(|&level| shelf(&catalogue, level)).collect(),
-            target: catalogue.plan().map_or(0, |plan| write::count(plan.target)),
-            cap: catalogue.plan().map_or(0, |plan| write::count(plan.cap)),
+            shelves: ShelfId::of(variant).map(|id| shelf(&catalogue, id)).collect(),
+            target: catalogue.plan().map_or(0, |plan| write::count(plan.target_of(variant))),
+            cap: catalogue.plan().map_or(0, |plan| write::count(plan.cap_of(variant))),
+            stocked_variants: catalogue
+                .plan()
+                .iter()
+                .flat_map(|plan| plan.variants.iter())
+                .map(Numbered::number)
+                .collect(),
         })
     }
 
@@ -29,14 +37,19 @@ impl Api {
         &self,
         request: v1::ListPuzzlesRequest,
     ) -> Result<v1::ListPuzzlesResponse> {
-        let only = Level::optional("level", request.level)?;
+        let variant = read::variant(request.variant)?;
+        let shelves: Vec<_> = match Level::optional("level", request.level)? {
+            Some(_) => vec![read::shelf(request.variant, request.level)?],
+            None => ShelfId::of(variant).collect(),
+        };
         let size = paging::size(request.page_size, 100, 1000)?;
-        let tokens = Tokens::of(("puzzles", request.level, request.include_retired));
+        let kind = if variant == Variant::Classic { "puzzles" } else { variant.name() };
+        let tokens = Tokens::of((kind, request.level, request.include_retired));
         let after: Option<PuzzleId> = tokens.read(&request.page_token)?;
         self.store.refresh().await?;
         let mut entries: Vec<Entry> = {
             let catalogue = self.store.catalogue();
-            shelved_after(&catalogue, after, only)
+            shelved_after(&catalogue, after, &shelves)
                 .filter(|entry| request.include_retired || !entry.retired)
                 .take(size as usize + 1)
                 .collect()
@@ -62,35 +75,34 @@ impl Api {
     }
 }
 
-fn shelf(catalogue: &Catalogue, level: Level) -> v1::Shelf {
-    let shelf = catalogue.shelf(level);
-    let counts = Technique::ALL.iter().map(|&technique| v1::TechniqueCount {
+fn shelf(catalogue: &Catalogue, id: ShelfId) -> v1::Shelf {
+    let shelf = catalogue.shelf(id);
+    let counts = id.variant.techniques().iter().map(|technique| v1::TechniqueCount {
         technique: technique.number(),
         count: write::count(shelf.available(Some(technique))),
     });
-    let last_daily = catalogue.daily_dates(level).next_back();
+    let last_daily = catalogue.daily_dates(id).next_back();
     v1::Shelf {
-        level: level.number(),
+        level: id.level.number(),
         available: write::count(shelf.available(None)),
         retired: write::count(shelf.retired()),
         techniques: counts.filter(|one| one.count > 0).collect(),
-        dailies: write::count(catalogue.daily_dates(level).count() as u32),
+        dailies: write::count(catalogue.daily_dates(id).count() as u32),
         last_daily: last_daily.map(|date| date.to_string()).unwrap_or_default(),
     }
 }
 
 /// The shelves' puzzles that come after this one, by level and position.
-fn shelved_after(
-    catalogue: &Catalogue,
+fn shelved_after<'a>(
+    catalogue: &'a Catalogue,
     after: Option<PuzzleId>,
-    only: Option<Level>,
+    shelves: &'a [ShelfId],
 ) -> impl Iterator<Item = Entry> {
     let (first, start) = match after.and_then(|id| catalogue.get(id)) {
         Some(Entry { grade, home: Home::Shelf(position), .. }) => (grade.level, position + 1),
         _ => (Level::Beginner, 0),
     };
-    Level::ALL
-        .iter()
-        .filter(move |&&level| level >= first && only.is_none_or(|only| only == level))
-        .flat_map(move |&level| catalogue.from(level, if level == first { start } else { 0 }))
+    let later = shelves.iter().filter(move |shelf| shelf.level >= first);
+    later
+        .flat_map(move |&shelf| catalogue.from(shelf, if shelf.level == first { start } else { 0 }))
 }

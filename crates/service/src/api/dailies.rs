@@ -2,27 +2,28 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ninefold_core::Level;
 use ninefold_store::{Entry, latest_date_begun};
 
 use super::Api;
+use super::draw::require_stocked;
 use crate::error::{Error, Reason, Result};
-use crate::wire::enums::Numbered;
 use crate::wire::read;
 
 impl Api {
-    pub(super) async fn daily(&self, date: &str, level: i32) -> Result<Entry> {
-        let (date, level) = (read::date(date)?, Level::required("level", level)?);
+    pub(super) async fn daily(&self, date: &str, variant: i32, level: i32) -> Result<Entry> {
+        let (date, shelf) = (read::date(date)?, read::shelf(variant, level)?);
         self.require_begun(date)?;
         // The daily of a date that has begun never changes, so it needs no fresh look.
         let is_settled = date <= latest_date_begun(self.store.now());
-        if !is_settled || self.store.catalogue().daily(level, date).is_none() {
+        if !is_settled || self.store.catalogue().daily(shelf, date).is_none() {
             self.store.refresh().await?;
         }
         let catalogue = self.store.catalogue();
-        catalogue.daily(level, date).ok_or_else(|| {
+        catalogue.daily(shelf, date).ok_or_else(|| {
             let planned = *catalogue.plan().unwrap_or_default().dates(self.store.now()).start();
-            if date >= planned {
+            if let Err(error) = require_stocked(&catalogue, shelf.variant) {
+                error
+            } else if date >= planned {
                 Error::new(Reason::PoolEmpty, format!("a stocker has yet to assign {date}"))
             } else {
                 let cause = format!("{date} has no daily, and dates before {planned} get none");

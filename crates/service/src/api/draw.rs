@@ -1,13 +1,14 @@
 //! Drawing puzzles from a shelf.
 
-use ninefold_core::{Level, Technique};
-use ninefold_store::{Catalogue, Changes, Entry, Filter, PlayerId, Seen, Store};
+use ninefold_core::Technique;
+use ninefold_core::variants::Variant;
+use ninefold_store::{Catalogue, Changes, Entry, Filter, PlayerId, Seen, ShelfId, Store, Variants};
 
 use crate::error::{Error, Reason, Result};
 
 /// What to draw.
 pub(super) struct Draw {
-    pub(super) level: Level,
+    pub(super) shelf: ShelfId,
     pub(super) filter: Filter,
     pub(super) count: usize,
     pub(super) allow_repeats: bool,
@@ -17,7 +18,7 @@ impl Draw {
     /// At least one puzzle, with nothing stored.
     pub(super) fn anonymous(&self, store: &Store) -> Result<Vec<Entry>> {
         let catalogue = store.catalogue();
-        let drawn = catalogue.shelf(self.level).draw(&self.filter, self.count, &mut rand::rng());
+        let drawn = catalogue.shelf(self.shelf).draw(&self.filter, self.count, &mut rand::rng());
         self.entries(&catalogue, &drawn, false)
     }
 
@@ -45,28 +46,49 @@ impl Draw {
         if drawn.is_empty() {
             return Err(self.nothing_matches(catalogue, may_grow));
         }
-        Ok(drawn.iter().filter_map(|&position| catalogue.at(self.level, position)).collect())
+        Ok(drawn.iter().filter_map(|&position| catalogue.at(self.shelf, position)).collect())
     }
 
     /// Tells "not yet" from "never".
     fn nothing_matches(&self, catalogue: &Catalogue, may_grow: bool) -> Error {
-        let (level, plan) = (self.level, catalogue.plan().unwrap_or_default());
-        let stock = catalogue.shelf(level).available(None);
+        let (shelf, plan) = (self.shelf, catalogue.plan().unwrap_or_default());
+        if let Err(error) = require_stocked(catalogue, shelf.variant) {
+            return error;
+        }
+        let stock = catalogue.shelf(shelf).available(None);
         let is_lesson = plan.per_technique > 0
-            && self.filter.technique.is_some_and(|technique| technique.level() == level);
+            && shelf.is_classic()
+            && self.filter.technique.is_some_and(|technique| technique.level() == shelf.level);
         let (reason, cause) = if stock == 0 {
             (Reason::PoolEmpty, "the shelf is empty until a stocker fills it")
         } else if self.filter.seconds.is_some() {
             (Reason::PoolExhausted, "shelves do not grow for a time filter")
-        } else if plan.room(catalogue.shelf(level), self.filter.technique) == 0 {
+        } else if plan.room(catalogue, shelf, self.filter.technique) == 0 {
             (Reason::PoolExhausted, "the shelf is at its cap")
-        } else if may_grow || is_lesson || stock < plan.target {
+        } else if may_grow || is_lesson || stock < plan.target_of(shelf.variant) {
             (Reason::PoolEmpty, "the stocker has yet to add one")
         } else {
             (Reason::PoolExhausted, "shelves grow only for a named player who allows no repeats")
         };
-        Error::new(reason, format!("no {level} puzzle is available for this request: {cause}"))
+        Error::new(reason, format!("no {shelf} puzzle is available for this request: {cause}"))
     }
+}
+
+/// Until a stocker has run, what it will stock is not known.
+pub(super) fn require_stocked(catalogue: &Catalogue, variant: Variant) -> Result<()> {
+    let (reason, flag) = match catalogue.plan() {
+        Some(plan) if !plan.variants.contains(variant) => {
+            (Reason::VariantNotStocked, plan.variants.with(variant))
+        }
+        None if variant != Variant::Classic => {
+            (Reason::PoolEmpty, Variants::default().with(variant))
+        }
+        _ => return Ok(()),
+    };
+    let cause = format!(
+        "{variant} is not stocked: start the daemon, or the server that stocks the pool, with --variants {flag}"
+    );
+    Err(Error::new(reason, cause))
 }
 
 /// Asks the stocker for more, if the player is running out.

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ninefold_core::Level;
 use ninefold_proto::v1;
-use ninefold_store::{GameId, PlayerId, ReceiptCursor, Store};
+use ninefold_store::{GameId, PlayerId, ReceiptCursor, ShelfId, Store};
 use prost::Message;
 
 use super::{Api, receipts};
@@ -21,7 +20,7 @@ const RECEIPTS_PER_STEP: u32 = 20;
 /// What comes next in an export.
 enum Cursor {
     GameBefore(Option<GameId>),
-    SeenFrom(Level, u32),
+    SeenFrom(ShelfId, u32),
     DailiesAfter(String),
     Requests(ReceiptCursor),
 }
@@ -62,7 +61,7 @@ async fn step(
 ) -> Result<Option<Cursor>> {
     Ok(match cursor {
         Cursor::GameBefore(before) => match store.games(player, None, before, 1).await?.pop() {
-            None => Some(Cursor::SeenFrom(Level::Beginner, 0)),
+            None => ShelfId::all().next().map(|first| Cursor::SeenFrom(first, 0)),
             Some(stored) => {
                 let log = match store.log(&stored).await {
                     // The game has been deleted since it was read.
@@ -76,15 +75,15 @@ async fn step(
                 Some(Cursor::GameBefore(Some(stored.id)))
             }
         },
-        Cursor::SeenFrom(level, start) => {
-            let (seen, _) = store.seen(player, level, None).await?;
+        Cursor::SeenFrom(shelf, start) => {
+            let (seen, _) = store.seen(player, shelf, None).await?;
             let (catalogue, mut positions) = (store.catalogue(), seen.from(start));
             let some = positions.by_ref().take(IDS_PER_STEP as usize);
-            let entries = some.filter_map(|position| catalogue.at(level, position));
+            let entries = some.filter_map(|position| catalogue.at(shelf, position));
             page.seen_puzzle_ids.extend(entries.map(|entry| entry.id.to_string()));
-            Some(match (positions.next(), Level::ALL.get(level as usize + 1)) {
-                (Some(position), _) => Cursor::SeenFrom(level, position),
-                (None, Some(&harder)) => Cursor::SeenFrom(harder, 0),
+            Some(match (positions.next(), ShelfId::all().find(|&other| other > shelf)) {
+                (Some(position), _) => Cursor::SeenFrom(shelf, position),
+                (None, Some(next)) => Cursor::SeenFrom(next, 0),
                 (None, None) => Cursor::DailiesAfter(String::new()),
             })
         }
@@ -118,7 +117,7 @@ impl fmt::Display for Cursor {
         match self {
             Self::GameBefore(None) => write!(f, "games:"),
             Self::GameBefore(Some(id)) => write!(f, "games:{id}"),
-            Self::SeenFrom(level, position) => write!(f, "{level}:{position}"),
+            Self::SeenFrom(shelf, position) => write!(f, "{shelf}:{position}"),
             Self::DailiesAfter(id) => write!(f, "dailies:{id}"),
             Self::Requests(ReceiptCursor::AfterId(id)) => write!(f, "requests:{id}"),
             Self::Requests(ReceiptCursor::FromDigest(digest)) => write!(f, "digests:{digest}"),
@@ -137,7 +136,7 @@ impl FromStr for Cursor {
             ("digests", digest) => {
                 Self::Requests(ReceiptCursor::FromDigest(digest.parse().map_err(drop)?))
             }
-            (level, at) => Self::SeenFrom(level.parse().map_err(drop)?, at.parse().map_err(drop)?),
+            (shelf, at) => Self::SeenFrom(shelf.parse().map_err(drop)?, at.parse().map_err(drop)?),
         })
     }
 }

@@ -1,30 +1,45 @@
 //! Judging play and puzzles, with nothing stored.
 
-use ninefold_core::{Grid, Puzzle, PuzzleError};
+use ninefold_core::variants::{Grid, Layout, Puzzle, PuzzleError, Variant};
 use ninefold_proto::v1;
+use ninefold_store::Entry;
 
 use super::Api;
 use crate::error::{Error, Result};
-use crate::wire::{read, write};
+use crate::wire::{board, read, write};
 
-/// An ordinary puzzle is proven within this many guesses, sooner than a thread could take it over.
+/// An ordinary classic puzzle is proven within this many guesses, sooner than a thread could take
+/// it over.
 const QUICK_GUESSES: u64 = 16;
 
 /// Which puzzle a request is about.
 enum Source {
-    Pool(String),
-    Givens(String),
+    Pool(Entry),
+    Outside(Layout, Grid),
 }
 
-/// Reads the `puzzle` of a request, for which prost makes a type per message.
+/// Finds the puzzle of a request, for whose `puzzle` prost makes a type per message.
 macro_rules! source {
-    ($message:ident, $puzzle:expr) => {
-        match $puzzle {
-            Some(v1::$message::Puzzle::PuzzleId(id)) => Source::Pool(id),
-            Some(v1::$message::Puzzle::Givens(givens)) => Source::Givens(givens),
-            _ => return Err(Error::invalid("puzzle_id", "it or givens is required")),
+    ($api:expr, $message:ident, $request:expr) => {{
+        let (variant, regions, cages) = ($request.variant, &$request.regions, &$request.cages);
+        match &$request.puzzle {
+            Some(v1::$message::Puzzle::PuzzleId(id)) => {
+                $api.of_pool(id, variant, regions, cages).await
+            }
+            Some(v1::$message::Puzzle::Givens(givens)) => outside(variant, givens, regions, cages),
+            _ if !cages.is_empty() => outside(variant, "", regions, cages),
+            _ => Err(Error::invalid("puzzle_id", "it or givens is required")),
         }
-    };
+    }};
+}
+
+impl Source {
+    fn variant(&self) -> Variant {
+        match self {
+            Self::Pool(entry) => entry.shelf().variant,
+            Self::Outside(layout, _) => layout.variant(),
+        }
+    }
 }
 
 impl Api {
@@ -32,11 +47,11 @@ impl Api {
         &self,
         request: v1::CheckMoveRequest,
     ) -> Result<v1::CheckMoveResponse> {
-        let entry = read::candidate(request.row, request.column, request.digit)?;
-        let board = read::optional("board", &request.board)?;
-        let puzzle = self.puzzle(source!(check_move_request, request.puzzle)).await?;
-        let board = board.unwrap_or(*puzzle.givens());
-        let check = puzzle.check_move(&board, entry)?;
+        let source = source!(self, check_move_request, request)?;
+        let entry = board::candidate(source.variant(), request.row, request.column, request.digit)?;
+        let board = board::grid(source.variant(), "board", &request.board)?;
+        let puzzle = self.puzzle(source).await?;
+        let check = puzzle.check_move(board.as_ref().unwrap_or(puzzle.givens()), entry)?;
         let conflicts = write::cells(check.conflicts);
         Ok(v1::CheckMoveResponse { correct: check.correct, conflicts, solved: check.solved })
     }
@@ -45,9 +60,10 @@ impl Api {
         &self,
         request: v1::CheckBoardRequest,
     ) -> Result<v1::CheckBoardResponse> {
-        let board = read::required("board", &request.board)?;
-        let puzzle = self.puzzle(source!(check_board_request, request.puzzle)).await?;
-        let check = puzzle.check_board(&board)?;
+        let source = source!(self, check_board_request, request)?;
+        let board = board::grid(source.variant(), "board", &request.board)?;
+        let board = board.ok_or_else(|| Error::required("board"))?;
+        let check = self.puzzle(source).await?.check_board(&board)?;
         let wrong_cells = write::cells(check.wrong_cells);
         Ok(v1::CheckBoardResponse { wrong_cells, solved: check.solved })
     }
@@ -57,18 +73,20 @@ impl Api {
         request: v1::GetHintRequest,
     ) -> Result<v1::GetHintResponse> {
         let detail = read::detail(request.detail)?;
-        let board: Option<Grid> = read::optional("board", &request.board)?;
+        let source = source!(self, get_hint_request, request)?;
+        let board = board::grid(source.variant(), "board", &request.board)?;
         let hint = move |puzzle: Puzzle| {
-            move || Ok(write::hint(&puzzle.hint(&board.unwrap_or(*puzzle.givens()))?, detail))
-        };
-        let hint = match source!(get_hint_request, request.puzzle) {
-            Source::Pool(id) => {
-                let entry = self.entry(&id).await?;
-                self.hint_work(entry.grade.level, entry.id, hint(entry.puzzle()?)).await?
+            move || {
+                Ok(write::hint(&puzzle.hint(board.as_ref().unwrap_or(puzzle.givens()))?, detail))
             }
-            outside @ Source::Givens(_) => {
-                let puzzle = self.puzzle(outside).await?;
-                self.analysis_workers.run(*puzzle.givens(), hint(puzzle)).await?
+        };
+        let hint = match source {
+            Source::Pool(entry) => {
+                self.hint_work(entry.shelf(), entry.id, hint(entry.puzzle()?)).await?
+            }
+            Source::Outside(..) => {
+                let puzzle = self.puzzle(source).await?;
+                self.analysis_workers.run(puzzle.clone(), hint(puzzle)).await?
             }
         };
         Ok(v1::GetHintResponse { hint: Some(hint) })
@@ -78,35 +96,64 @@ impl Api {
         &self,
         request: v1::AnalyzePuzzleRequest,
     ) -> Result<v1::AnalyzePuzzleResponse> {
-        let givens = read::required("givens", &request.givens)?;
-        self.analysis_workers.run(givens, move || Ok(analyze(givens, request.include_steps))).await
+        let (layout, givens) =
+            board::outside(request.variant, &request.givens, &request.regions, &request.cages)?;
+        let subject = (layout.clone(), givens);
+        self.analysis_workers
+            .run(subject, move || analyze(layout, givens, request.include_steps))
+            .await
+    }
+
+    async fn of_pool(
+        &self,
+        id: &str,
+        variant: i32,
+        regions: &str,
+        cages: &[v1::Cage],
+    ) -> Result<Source> {
+        if !regions.is_empty() || !cages.is_empty() {
+            let field = if cages.is_empty() { "regions" } else { "cages" };
+            return Err(Error::invalid(
+                field,
+                "they go with givens; a puzzle of the pool has its own",
+            ));
+        }
+        let entry = self.entry(id).await?;
+        read::same_variant(variant, entry.shelf().variant)?;
+        Ok(Source::Pool(entry))
     }
 
     async fn puzzle(&self, source: Source) -> Result<Puzzle> {
-        match source {
-            Source::Pool(id) => Ok(self.entry(&id).await?.puzzle()?),
-            Source::Givens(text) => {
-                let givens = read::required("givens", &text)?;
-                match Puzzle::new_within(givens, QUICK_GUESSES) {
-                    Some(verdict) => Ok(verdict?),
-                    // A grid that is built to be awkward takes milliseconds to solve.
-                    None => {
-                        self.solving_workers.run(givens, move || Ok(Puzzle::new(givens)?)).await
-                    }
-                }
+        let (layout, givens) = match source {
+            Source::Pool(entry) => return Ok(entry.puzzle()?),
+            Source::Outside(layout, givens) => (layout, givens),
+        };
+        if layout.variant() == Variant::Classic {
+            match Puzzle::new_within(layout.clone(), givens, QUICK_GUESSES) {
+                Err(PuzzleError::WorkBudget) => {}
+                verdict => return Ok(verdict?),
             }
         }
+        // A grid that is built to be awkward takes milliseconds to solve, and a variant's a second.
+        let subject = (layout.clone(), givens);
+        self.solving_workers.run(subject, move || Ok(Puzzle::new(layout, givens)?)).await
     }
 }
 
-fn analyze(givens: Grid, include_steps: bool) -> v1::AnalyzePuzzleResponse {
+fn outside(variant: i32, givens: &str, regions: &str, cages: &[v1::Cage]) -> Result<Source> {
+    board::outside(variant, givens, regions, cages)
+        .map(|(layout, givens)| Source::Outside(layout, givens))
+}
+
+fn analyze(layout: Layout, givens: Grid, include_steps: bool) -> Result<v1::AnalyzePuzzleResponse> {
     let verdict = |solutions: v1::Solutions| v1::AnalyzePuzzleResponse {
         solutions: solutions.into(),
         ..Default::default()
     };
-    match Puzzle::new(givens) {
+    Ok(match Puzzle::new(layout, givens) {
         Err(PuzzleError::MultipleSolutions) => verdict(v1::Solutions::Multiple),
-        Err(_) => verdict(v1::Solutions::None),
+        Err(PuzzleError::NoSolution | PuzzleError::Clash(_)) => verdict(v1::Solutions::None),
+        Err(error) => return Err(error.into()),
         Ok(puzzle) => {
             let steps = if include_steps { puzzle.explain().steps } else { Vec::new() };
             v1::AnalyzePuzzleResponse {
@@ -116,5 +163,5 @@ fn analyze(givens: Grid, include_steps: bool) -> v1::AnalyzePuzzleResponse {
                 ..verdict(v1::Solutions::Unique)
             }
         }
-    }
+    })
 }

@@ -20,7 +20,7 @@ use ninefold_proto::v1;
 use ninefold_proto::v1::admin_service_server::{AdminService, AdminServiceServer};
 use ninefold_proto::v1::game_service_server::{GameService, GameServiceServer};
 use ninefold_proto::v1::puzzle_service_server::{PuzzleService, PuzzleServiceServer};
-use ninefold_store::{PlayerId, Store, retry_conflicts};
+use ninefold_store::{PlayerId, ShelfId, Store, retry_conflicts};
 use tokio::sync::{Mutex, MutexGuard};
 use tonic::service::Routes;
 use tonic::{Request, Response, Status};
@@ -78,14 +78,17 @@ impl Api {
         self.turns[self.hasher.hash_one(player) as usize % TURNS].lock().await
     }
 
-    /// Works out a hint on a puzzle of the pool. Up to `hard` that takes microseconds.
+    /// Works out a hint on a puzzle of the pool. Up to `hard` that takes microseconds, unless
+    /// there are cages to add up.
     async fn hint_work<T: Send + 'static>(
         &self,
-        level: Level,
+        shelf: ShelfId,
         subject: impl Hash,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        if level <= Level::Hard { work() } else { self.hint_workers.run(subject, work).await }
+        let is_quick =
+            shelf.level <= if shelf.variant.has_cages() { Level::Easy } else { Level::Hard };
+        if is_quick { work() } else { self.hint_workers.run(subject, work).await }
     }
 }
 

@@ -7,7 +7,7 @@ use prost::Message;
 use super::Api;
 use super::receipts::{self, Call};
 use crate::error::{Error, Reason, Result};
-use crate::wire::{read, write};
+use crate::wire::{board, read, write};
 
 /// What a call did to a game.
 struct Played<R> {
@@ -24,8 +24,10 @@ impl Api {
     ) -> Result<v1::MakeMovesResponse> {
         let etag = std::mem::take(&mut request.etag);
         let call = Call::new(Method::MakeMoves, &mut request, |request| &mut request.request_id)?;
-        let (moves, etag) = (&read::moves(&request.moves)?, &etag);
+        board::count_moves(&request.moves)?;
+        let (moves, etag) = (&request.moves, &etag);
         let play = |mut stored: StoredGame| async move {
+            let moves = &board::moves(stored.entry.shelf().variant, moves)?;
             if !etag.is_empty() && *etag != write::etag(&stored) {
                 let cause = "the game has changed since this etag; get it again";
                 return Err(Error::new(Reason::StaleEtag, cause).at("etag"));
@@ -54,7 +56,7 @@ impl Api {
         let player = &request.player_id;
         let play = |mut stored: StoredGame| async move {
             self.store.prepare_hint(&mut stored).await?;
-            self.hint_work(stored.entry.grade.level, player, move || {
+            self.hint_work(stored.entry.shelf(), player, move || {
                 let game = &mut stored.game;
                 let before = game.hints_taken();
                 let hint = Some(write::hint(&game.take_hint()?, detail));

@@ -1,6 +1,5 @@
 //! Handing puzzles out.
 
-use ninefold_core::Level;
 use ninefold_proto::v1;
 use ninefold_store::{Entry, Method, Reply};
 
@@ -8,7 +7,6 @@ use super::Api;
 use super::draw::Draw;
 use super::receipts::{self, Call};
 use crate::error::{Error, Reason, Result};
-use crate::wire::enums::Numbered;
 use crate::wire::{read, write};
 
 const MAX_COUNT: usize = 100;
@@ -20,11 +18,11 @@ impl Api {
     ) -> Result<v1::FetchPuzzlesResponse> {
         let call =
             Call::new(Method::FetchPuzzles, &mut request, |request| &mut request.request_id)?;
-        let level = Level::required("level", request.level)?;
+        let shelf = read::shelf(request.variant, request.level)?;
         let draw = Draw {
-            level,
+            shelf,
             filter: read::filter(
-                level,
+                shelf,
                 request.technique,
                 request.min_seconds,
                 request.max_seconds,
@@ -41,7 +39,7 @@ impl Api {
             return reply(&draw.anonymous(&self.store)?);
         };
         self.for_player(&player, || async {
-            let (seen, receipt) = self.store.seen(&player, level, call.id()).await?;
+            let (seen, receipt) = self.store.seen(&player, shelf, call.id()).await?;
             if let Some(receipt) = receipt {
                 return receipts::decoded(&self.store, call.replay(receipt)?).await;
             }
@@ -68,7 +66,7 @@ impl Api {
         &self,
         request: v1::GetDailyPuzzleRequest,
     ) -> Result<v1::GetDailyPuzzleResponse> {
-        let entry = self.daily(&request.date, request.level).await?;
+        let entry = self.daily(&request.date, request.variant, request.level).await?;
         let puzzle = Some(write::puzzle(&entry, request.include_solution)?);
         Ok(v1::GetDailyPuzzleResponse { puzzle })
     }

@@ -1,6 +1,6 @@
 //! Starting a game.
 
-use ninefold_core::{GameOptions, Level};
+use ninefold_core::GameOptions;
 use ninefold_proto::v1;
 use ninefold_proto::v1::create_game_request::Source;
 use ninefold_store::{Changes, Entry, Home, Method, PlayerId, Receipt, Reply, StoredGame};
@@ -9,7 +9,6 @@ use super::Api;
 use super::draw::{Draw, keep_ahead};
 use super::receipts::Call;
 use crate::error::{Error, Reason, Result};
-use crate::wire::enums::Numbered;
 use crate::wire::{read, write};
 
 /// Who starts a game, and how.
@@ -31,14 +30,15 @@ impl Api {
             call: Call::new(Method::CreateGame, &mut request, |request| &mut request.request_id)?,
         };
         let game = if let Some(Source::Level(level)) = request.source {
-            let level = Level::required("level", level)?;
+            let shelf = read::shelf(request.variant, level)?;
             let filter =
-                read::filter(level, request.technique, request.min_seconds, request.max_seconds)?;
-            let draw = Draw { level, filter, count: 1, allow_repeats: request.allow_repeats };
+                read::filter(shelf, request.technique, request.min_seconds, request.max_seconds)?;
+            let draw = Draw { shelf, filter, count: 1, allow_repeats: request.allow_repeats };
             self.for_player(&start.player, || self.start_drawn(&start, &draw)).await?
         } else {
             let entry = self.chosen_entry(&request).await?;
-            self.for_player(&start.player, || self.start_chosen(&start, entry)).await?
+            read::same_variant(request.variant, entry.shelf().variant)?;
+            self.for_player(&start.player, || self.start_chosen(&start, entry.clone())).await?
         };
         Ok(v1::CreateGameResponse { game: Some(write::game(&game)) })
     }
@@ -59,26 +59,29 @@ impl Api {
                 self.entry(id).await
             }
             Some(Source::Daily(daily)) => {
-                self.daily(&daily.date, daily.level).await.map_err(|error| error.within("daily"))
+                let variant = if daily.variant == 0 { request.variant } else { daily.variant };
+                self.daily(&daily.date, variant, daily.level)
+                    .await
+                    .map_err(|error| error.within("daily"))
             }
             _ => Err(Error::invalid("level", "it, puzzle_id or daily is required")),
         }
     }
 
     async fn start_drawn(&self, start: &Start, draw: &Draw) -> Result<StoredGame> {
-        let (seen, receipt) = self.store.seen(&start.player, draw.level, start.call.id()).await?;
+        let (seen, receipt) = self.store.seen(&start.player, draw.shelf, start.call.id()).await?;
         if let Some(receipt) = receipt {
             return self.started_before(start, receipt).await;
         }
-        let (entries, mut changes) = draw.named(&self.store, &start.player, seen).await?;
-        let entry = *entries.first().ok_or_else(|| Error::internal("a drawn puzzle is missing"))?;
+        let (mut entries, mut changes) = draw.named(&self.store, &start.player, seen).await?;
+        let entry = entries.pop().ok_or_else(|| Error::internal("a drawn puzzle is missing"))?;
         let game = changes.create_game(entry, start.options)?;
         self.commit_start(start, changes, game).await
     }
 
     async fn start_chosen(&self, start: &Start, entry: Entry) -> Result<StoredGame> {
-        let (player, level) = (&start.player, entry.grade.level);
-        let (mut seen, receipt) = self.store.seen(player, level, start.call.id()).await?;
+        let (player, shelf) = (&start.player, entry.shelf());
+        let (mut seen, receipt) = self.store.seen(player, shelf, start.call.id()).await?;
         if let Some(receipt) = receipt {
             return self.started_before(start, receipt).await;
         }

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use ninefold_core::{
-    GameState, GraderLimit, HintDetail, HouseKind, Level, NotesMode, Outcome, Technique,
-};
+use ninefold_core::variants::{HouseKind, Variant};
+use ninefold_core::{GameState, GraderLimit, HintDetail, Level, NotesMode, Outcome, Technique};
 use ninefold_proto::v1;
 
 use crate::error::{Error, Result};
@@ -43,7 +42,7 @@ same_names! {
     Level { Beginner, Easy, Medium, Hard, Expert, Master, Extreme }
     GraderLimit { Techniques, WorkBudget }
     HintDetail { Location, Technique, Full }
-    HouseKind { Row, Column, Box }
+    HouseKind { Row, Column, Box, Region, Diagonal, Window }
     GameState { Active, Won, Lost, Resigned }
     NotesMode { PencilMarks, Possibilities }
     Outcome {
@@ -52,20 +51,27 @@ same_names! {
     }
 }
 
-impl Numbered for Technique {
-    fn table() -> &'static [(Self, i32)] {
-        static TABLE: LazyLock<Vec<(Technique, i32)>> = LazyLock::new(|| {
-            let entry = |&technique: &Technique| {
-                let name = technique.name().to_uppercase().replace('-', "_");
-                Some((
-                    technique,
-                    v1::Technique::from_str_name(&format!("TECHNIQUE_{name}"))? as i32,
-                ))
-            };
-            Technique::ALL.iter().filter_map(entry).collect()
-        });
-        &TABLE
-    }
+/// For enums whose names on the wire follow from those in files: `x-wing` is `TECHNIQUE_X_WING`.
+macro_rules! by_name {
+    ($($name:ident, $prefix:literal, $all:expr;)*) => {$(
+        impl Numbered for $name {
+            fn table() -> &'static [(Self, i32)] {
+                static TABLE: LazyLock<Vec<($name, i32)>> = LazyLock::new(|| {
+                    let entry = |&one: &$name| {
+                        let name = format!("{}_{}", $prefix, one.name()).to_uppercase();
+                        Some((one, v1::$name::from_str_name(&name.replace('-', "_"))? as i32))
+                    };
+                    $all.iter().filter_map(entry).collect()
+                });
+                &TABLE
+            }
+        }
+    )*};
+}
+
+by_name! {
+    Technique, "technique", Technique::OF_ANY_VARIANT;
+    Variant, "variant", Variant::ALL;
 }
 
 #[cfg(test)]
@@ -73,9 +79,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_level_and_technique_has_a_number() {
+    fn every_level_variant_and_technique_has_a_number() {
         assert_eq!(Level::table().len(), Level::ALL.len());
-        assert_eq!(Technique::table().len(), Technique::ALL.len());
+        assert_eq!(Technique::table().len(), Technique::OF_ANY_VARIANT.len());
+        assert_eq!(Variant::table().len(), Variant::ALL.len());
         assert_eq!(Technique::XWing.number(), v1::Technique::XWing as i32);
     }
 }

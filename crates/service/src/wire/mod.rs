@@ -1,5 +1,6 @@
 //! Between protobuf's messages and the core's types.
 
+pub(crate) mod board;
 pub(crate) mod enums;
 pub(crate) mod paging;
 pub(crate) mod read;

@@ -5,18 +5,14 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use jiff::civil::Date;
-use ninefold_core::{
-    Candidate, Cell, Digit, GameOptions, HintDetail, Level, Limit, Move, NotesMode, Technique,
-};
+use ninefold_core::variants::Variant;
+use ninefold_core::{GameOptions, HintDetail, Level, Limit, NotesMode, Technique};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
-use ninefold_proto::v1::r#move::Action;
-use ninefold_store::{Filter, GameId, PlayerId};
+use ninefold_store::{Filter, GameId, PlayerId, ShelfId};
 
 use super::enums::Numbered;
 use crate::error::{Error, Reason, Result};
-
-const MAX_MOVES: usize = 1000;
 
 /// `None` if the field was left out.
 pub(crate) fn optional<T: FromStr<Err: Display>>(field: &str, text: &str) -> Result<Option<T>> {
@@ -61,62 +57,45 @@ pub(crate) fn detail(number: i32) -> Result<HintDetail> {
     Ok(HintDetail::optional("detail", number)?.unwrap_or(HintDetail::Full))
 }
 
-pub(crate) fn filter(level: Level, technique: i32, min: i32, max: i32) -> Result<Filter> {
+pub(crate) fn variant(number: i32) -> Result<Variant> {
+    Ok(Variant::optional("variant", number)?.unwrap_or_default())
+}
+
+/// For a request that names its puzzle in another way, and so need not name the variant.
+pub(crate) fn same_variant(number: i32, actual: Variant) -> Result<()> {
+    match Variant::optional("variant", number)? {
+        Some(named) if named != actual => {
+            Err(Error::invalid("variant", format!("the puzzle is {actual}, not {named}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn shelf(variant: i32, level: i32) -> Result<ShelfId> {
+    let (level, variant) = (Level::required("level", level)?, self::variant(variant)?);
+    variant.check_level(level).map_err(|cause| Error::invalid("level", cause))?;
+    Ok(ShelfId { variant, level })
+}
+
+pub(crate) fn filter(shelf: ShelfId, technique: i32, min: i32, max: i32) -> Result<Filter> {
     let technique = Technique::optional("technique", technique)?;
     if let Some(technique) = technique {
-        technique.check_within(level).map_err(|cause| Error::invalid("technique", cause))?;
+        shelf
+            .variant
+            .check_technique(technique, shelf.level)
+            .map_err(|cause| Error::invalid("technique", cause))?;
     }
     let seconds = match (natural("min_seconds", min)?, natural("max_seconds", max)?) {
         (0, 0) => None,
+        (min, _) if !shelf.is_classic() => {
+            let field = if min > 0 { "min_seconds" } else { "max_seconds" };
+            return Err(Error::invalid(field, "only classic puzzles have an expected time"));
+        }
         (min, 0) => Some(min..=u32::MAX),
         (min, max) if min <= max => Some(min..=max),
         _ => return Err(Error::invalid("min_seconds", "it is above max_seconds")),
     };
     Ok(Filter { technique, seconds })
-}
-
-pub(crate) fn candidate(row: i32, column: i32, number: i32) -> Result<Candidate> {
-    Ok(Candidate { cell: cell(row, column)?, digit: digit("digit", number)? })
-}
-
-fn cell(row: i32, column: i32) -> Result<Cell> {
-    let cell = Cell::new(digit("row", row)?.get(), digit("column", column)?.get());
-    cell.ok_or_else(|| Error::internal("a row and a column in range make no cell"))
-}
-
-fn digit(field: &str, number: i32) -> Result<Digit> {
-    let digit = number.try_into().ok().and_then(Digit::new);
-    digit.ok_or_else(|| Error::invalid(field, format!("it must be 1 to 9, not {number}")))
-}
-
-pub(crate) fn moves(moves: &[v1::Move]) -> Result<Vec<Move>> {
-    if !(1..=MAX_MOVES).contains(&moves.len()) {
-        let cause = format!("there must be 1 to {MAX_MOVES}, not {}", moves.len());
-        return Err(Error::invalid("moves", cause));
-    }
-    let read = |(index, one)| one_move(one).map_err(|error| error.at(&format!("moves[{index}]")));
-    moves.iter().enumerate().map(read).collect()
-}
-
-fn one_move(one: &v1::Move) -> Result<Move> {
-    let entry = |at: &v1::Candidate| candidate(at.row, at.column, at.digit);
-    let (field, read) = match &one.action {
-        Some(Action::Place(at)) => ("place", entry(at).map(Move::Place)),
-        Some(Action::Strike(at)) => ("strike", entry(at).map(Move::Strike)),
-        Some(Action::Erase(at)) => ("erase", cell(at.row, at.column).map(Move::Erase)),
-        Some(Action::SetNotes(notes)) => ("set_notes", set_notes(notes)),
-        Some(Action::FillNotes(_)) => return Ok(Move::FillNotes),
-        Some(Action::Undo(_)) => return Ok(Move::Undo),
-        Some(Action::Redo(_)) => return Ok(Move::Redo),
-        Some(Action::Resign(_)) => return Ok(Move::Resign),
-        _ => return Err(Error::required("action")),
-    };
-    read.map_err(|error| error.at(field))
-}
-
-fn set_notes(notes: &v1::Notes) -> Result<Move> {
-    let digits = notes.digits.iter().map(|&number| digit("digits", number));
-    Ok(Move::SetNotes(cell(notes.row, notes.column)?, digits.collect::<Result<_>>()?))
 }
 
 pub(crate) fn game_options(given: v1::GameOptions) -> Result<GameOptions> {

@@ -1,10 +1,11 @@
 //! Builds the messages of replies.
 
 use jiff::Timestamp;
-use ninefold_core::{
-    Candidate, Cell, CellSet, DigitSet, GameOptions, Grade, Hint, HintDetail, House, HouseSet,
-    Limit, Move, MoveResult, Node, Solution, Step,
+use ninefold_core::variants::{
+    Cage, Candidate, Cell, CellSet, DigitSet, Grid, Hint, House, HouseKind, HouseSet, Layout, Move,
+    MoveResult, Node, Step,
 };
+use ninefold_core::{GameOptions, Grade, HintDetail, Limit};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_proto::v1::logged_move::Event as Logged;
@@ -23,17 +24,37 @@ pub(crate) fn time(time: Timestamp) -> prost_types::Timestamp {
 }
 
 pub(crate) fn puzzle(entry: &Entry, include_solution: bool) -> Result<v1::Puzzle> {
-    let solved = include_solution.then(|| entry.puzzle()).transpose()?;
-    Ok(puzzle_with(entry, solved.as_ref().map(|puzzle| puzzle.solution())))
+    if include_solution {
+        let solved = entry.puzzle()?;
+        Ok(puzzle_with(entry, solved.layout(), Some(solved.solution())))
+    } else {
+        Ok(puzzle_with(entry, &entry.layout()?, None))
+    }
 }
 
-fn puzzle_with(entry: &Entry, solution: Option<&Solution>) -> v1::Puzzle {
+fn puzzle_with(entry: &Entry, layout: &Layout, solution: Option<&Grid>) -> v1::Puzzle {
+    let variant = layout.variant();
+    let (box_height, box_width) = if variant.has_regions() { (0, 0) } else { variant.box_shape() };
+    let extras = layout
+        .houses()
+        .filter(|(house, _)| matches!(house.kind(), HouseKind::Diagonal | HouseKind::Window));
     v1::Puzzle {
         id: entry.id.to_string(),
-        givens: entry.givens.to_string(),
+        givens: entry.givens(),
         grade: Some(grade(&entry.grade)),
-        solution: solution.map(Solution::to_string).unwrap_or_default(),
+        solution: solution.map(Grid::to_string).unwrap_or_default(),
+        variant: variant.number(),
+        size: variant.size().into(),
+        box_height: box_height.into(),
+        box_width: box_width.into(),
+        regions: layout.regions().unwrap_or_default(),
+        cages: layout.cages().map(cage).collect(),
+        extra_houses: extras.map(|(_, members)| v1::ExtraHouse { cells: cells(members) }).collect(),
     }
+}
+
+fn cage(cage: Cage) -> v1::Cage {
+    v1::Cage { sum: count(cage.sum), cells: cells(cage.cells) }
 }
 
 pub(crate) fn grade(grade: &Grade) -> v1::Grade {
@@ -48,7 +69,14 @@ pub(crate) fn grade(grade: &Grade) -> v1::Grade {
 }
 
 pub(crate) fn daily(entry: &Entry) -> Option<v1::Daily> {
-    entry.date().map(|date| v1::Daily { date: date.to_string(), level: entry.grade.level.number() })
+    let shelf = entry.shelf();
+    // So that it equals the `Daily` that a program which knows no variants asked for.
+    let variant = if shelf.is_classic() { 0 } else { shelf.variant.number() };
+    entry.date().map(|date| v1::Daily {
+        date: date.to_string(),
+        level: shelf.level.number(),
+        variant,
+    })
 }
 
 pub(crate) fn cells(cells: CellSet) -> Vec<v1::Cell> {
@@ -70,20 +98,20 @@ fn house(house: House) -> v1::House {
 
 /// Has only what `detail` gives away.
 pub(crate) fn hint(hint: &Hint, detail: HintDetail) -> v1::Hint {
-    let (kind, wrong_cells, steps) = match hint {
-        Hint::Mistakes(wrong) => (v1::HintKind::Mistakes, *wrong, &[][..]),
-        Hint::Steps(steps) => (v1::HintKind::Steps, CellSet::EMPTY, &steps[..]),
-        Hint::Solved => (v1::HintKind::Solved, CellSet::EMPTY, &[][..]),
-        _ => (v1::HintKind::Beyond, CellSet::EMPTY, &[][..]),
+    let (kind, wrong_cells, location) = match *hint {
+        Hint::Mistakes(wrong) => (v1::HintKind::Mistakes, wrong, None),
+        Hint::Steps { location, .. } => (v1::HintKind::Steps, CellSet::EMPTY, Some(location)),
+        Hint::Solved => (v1::HintKind::Solved, CellSet::EMPTY, None),
+        _ => (v1::HintKind::Beyond, CellSet::EMPTY, None),
     };
-    let steps_from = |least| steps.iter().filter(move |_| detail >= least);
+    let steps_from = |least| hint.steps().iter().filter(move |_| detail >= least);
     v1::Hint {
         kind: kind.into(),
         detail: detail.number(),
         text: hint.text(detail),
         wrong_cells: cells(wrong_cells),
-        location: hint.location().map(house),
-        techniques: steps_from(HintDetail::Technique).map(|one| one.technique().number()).collect(),
+        location: location.map(house),
+        techniques: steps_from(HintDetail::Technique).map(|one| one.technique.number()).collect(),
         steps: steps_from(HintDetail::Full).map(step).collect(),
     }
 }
@@ -91,23 +119,25 @@ pub(crate) fn hint(hint: &Hint, detail: HintDetail) -> v1::Hint {
 pub(crate) fn step(step: &Step) -> v1::Step {
     let houses = |houses: HouseSet| houses.iter().map(house).collect();
     let node = |node: Node| v1::Node { digit: node.digit.get().into(), cells: cells(node.cells) };
-    let links = step.links().iter().map(|link| v1::Link {
+    let links = step.links.iter().map(|link| v1::Link {
         cause: Some(node(link.cause)),
         effect: Some(node(link.effect)),
         strong: link.strong,
         branch: link.branch.into(),
     });
     v1::Step {
-        technique: step.technique().number(),
+        technique: step.technique.number(),
         text: step.to_string(),
-        placements: step.placements().iter().copied().map(candidate).collect(),
-        eliminations: step.eliminations().iter().map(candidate).collect(),
-        houses: houses(step.houses()),
-        cover_houses: houses(step.cover_houses()),
-        cells: cells(step.cells()),
-        key_cells: cells(step.key_cells()),
-        candidates: step.candidates().iter().map(candidate).collect(),
+        placements: step.placements.iter().copied().map(candidate).collect(),
+        eliminations: step.eliminations.iter().copied().map(candidate).collect(),
+        houses: houses(step.houses),
+        cover_houses: houses(step.cover_houses),
+        cells: cells(step.cells),
+        key_cells: cells(step.key_cells),
+        candidates: step.candidates.iter().copied().map(candidate).collect(),
         links: links.collect(),
+        cages: step.cages.iter().copied().map(cage).collect(),
+        sum: step.sum,
     }
 }
 
@@ -117,11 +147,11 @@ pub(crate) fn etag(stored: &StoredGame) -> String {
 
 pub(crate) fn game(stored: &StoredGame) -> v1::Game {
     let game = &stored.game;
-    let noted = Cell::all().filter(|&cell| !game.notes(cell).is_empty());
+    let noted = game.layout().variant().cells().filter(|&cell| !game.notes(cell).is_empty());
     let duration = stored.ended_at.map(|end| end.duration_since(stored.created_at));
     v1::Game {
         id: stored.id.to_string(),
-        puzzle: Some(puzzle_with(&stored.entry, game.solution())),
+        puzzle: Some(puzzle_with(&stored.entry, game.layout(), game.solution())),
         board: game.board().to_string(),
         notes: noted.map(|cell| notes(cell, game.notes(cell))).collect(),
         wrong_cells: cells(game.wrong_cells()),

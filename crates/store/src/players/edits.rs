@@ -1,43 +1,43 @@
-//! Undo and redo steps as bytes. An edit is varints: its length, and then `content << 7 | cell` for
-//! each of its cells.
+//! Undo and redo steps as bytes. An edit is varints: its length, and then each of its cells with its
+//! content.
 
 use ninefold_core::internal::Edit;
 use prost::encoding::{decode_varint, encode_varint};
 
-use super::snapshot::{pack_content, unpack_content};
-use crate::codes::cell_at;
+use super::packing::Packing;
 
-pub(super) fn pack(edits: &[Edit], packed: &mut Vec<u8>) {
+pub(super) fn pack(packing: Packing, edits: &[Edit], packed: &mut Vec<u8>) {
     for edit in edits {
         encode_varint(edit.len() as u64, packed);
         for &(cell, content) in edit {
-            encode_varint(u64::from(pack_content(content)) << 7 | cell.index() as u64, packed);
+            encode_varint(packing.with_cell(packing.content(content), Some(cell)), packed);
         }
     }
 }
 
-pub(super) fn unpack(mut packed: &[u8]) -> Option<Vec<Edit>> {
+pub(super) fn unpack(packing: Packing, mut packed: &[u8]) -> Option<Vec<Edit>> {
     let mut edits = Vec::new();
     while !packed.is_empty() {
         let length = decode_varint(&mut packed).ok()?;
         let change = |_| {
-            let one = decode_varint(&mut packed).ok()?;
-            Some((cell_at(one as u8 & 0x7f)?, unpack_content((one >> 7) as u32)))
+            let (content, cell) = packing.split_cell(decode_varint(&mut packed).ok()?)?;
+            Some((cell, packing.content_of(content)?))
         };
         edits.push((0..length).map(change).collect::<Option<Edit>>()?);
     }
     Some(edits)
 }
 
-/// Where each edit begins. A length is one byte, and a varint ends with a byte below 128.
+/// Where each edit begins.
 pub(super) fn starts(packed: &[u8]) -> Vec<usize> {
-    let (mut starts, mut cells_left) = (Vec::new(), 0);
-    for (index, &byte) in packed.iter().enumerate() {
-        if cells_left == 0 {
-            starts.push(index);
-            cells_left = byte;
-        } else {
-            cells_left -= u8::from(byte < 128);
+    let (mut starts, mut rest) = (Vec::new(), packed);
+    while !rest.is_empty() {
+        starts.push(packed.len() - rest.len());
+        let skipped = decode_varint(&mut rest)
+            .and_then(|length| (0..length).try_for_each(|_| decode_varint(&mut rest).map(drop)));
+        // Unpacking the damaged edit reports it.
+        if skipped.is_err() {
+            break;
         }
     }
     starts

@@ -1,8 +1,8 @@
 //! Games, each stored as a snapshot and committed by compare-and-swap.
 
 use jiff::Timestamp;
-use ninefold_core::internal::Snapshot;
-use ninefold_core::{Game, GameOptions, GameState, PuzzleId};
+use ninefold_core::variants::Game;
+use ninefold_core::{GameOptions, GameState, PuzzleId};
 
 use super::dailies::PLAYED_DAILY;
 use super::history::History;
@@ -61,7 +61,12 @@ impl StoredGame {
     fn advance(&mut self, events: &[Event], now: Timestamp) -> Result<Commit, Error> {
         // A game's times must not run backward, whatever the clock does.
         let (before, now) = (self.version, self.updated_at.max(now));
-        log::append(&mut self.history.log.top, now.duration_since(self.updated_at), events);
+        log::append(
+            self.history.packing,
+            &mut self.history.log.top,
+            now.duration_since(self.updated_at),
+            events,
+        );
         (self.version, self.updated_at) = (before + events.len() as u32, now);
         let is_over = self.game.state() != GameState::Active;
         self.ended_at = is_over.then(|| self.ended_at.unwrap_or(now));
@@ -90,7 +95,8 @@ impl Changes<'_> {
     /// Starts a game. It is a conflict if the puzzle is a daily of which the player has had one.
     pub fn create_game(&mut self, entry: Entry, options: GameOptions) -> Result<StoredGame, Error> {
         let (id, now) = (GameId::generate(self.now), self.now);
-        let (game, history) = (Game::new(entry.puzzle()?, options), History::default());
+        let (game, history) =
+            (Game::new(entry.puzzle()?, options), History::new(entry.shelf().variant));
         let ended_at = (game.state() != GameState::Active).then_some(now);
         if let Home::Daily(_) = entry.home {
             self.push(change!(PLAYED_DAILY, self.player, entry.id.to_string(), id));
@@ -200,12 +206,12 @@ impl Store {
     }
 
     async fn restore(&self, row: GameRow) -> Result<StoredGame, Error> {
-        let GameRow {
-            id, player_number, version, created_at, updated_at, ended_at, history, ..
-        } = row;
+        let GameRow { id, player_number, version, created_at, updated_at, ended_at, .. } = row;
         let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
         let entry = self.find(row.puzzle).await?.ok_or_else(missing)?;
-        let game = Game::restore(entry.puzzle()?, row.snapshot);
+        let (snapshot, history) =
+            snapshot::decode(entry.shelf().variant, row.state, &row.snapshot, &row.log)?;
+        let game = Game::restore(entry.puzzle()?, snapshot);
         Ok(StoredGame {
             id,
             entry,
@@ -229,8 +235,9 @@ struct GameRow {
     created_at: Timestamp,
     updated_at: Timestamp,
     ended_at: Option<Timestamp>,
-    snapshot: Snapshot,
-    history: History,
+    state: GameState,
+    snapshot: Vec<u8>,
+    log: Vec<u8>,
 }
 
 impl GameRow {
@@ -238,8 +245,8 @@ impl GameRow {
         let (id, puzzle, player_number) = (row.parse()?, row.parse()?, row.optional(Row::int)?);
         let (version, created_at, updated_at) = (row.int()?, row.time()?, row.time()?);
         let ended_at = row.optional(Row::time)?;
-        let (snapshot, history) =
-            snapshot::decode(state_named(row.text()?)?, row.blob()?, row.blob()?)?;
+        let (state, snapshot, log) =
+            (state_named(row.text()?)?, row.blob()?.to_vec(), row.blob()?.to_vec());
         Ok(Self {
             id,
             puzzle,
@@ -248,8 +255,9 @@ impl GameRow {
             created_at,
             updated_at,
             ended_at,
+            state,
             snapshot,
-            history,
+            log,
         })
     }
 }

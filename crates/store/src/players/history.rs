@@ -5,15 +5,14 @@
 //! what an early one does. A game of format 1 has no pages, and gets them with its next move.
 
 use ninefold_core::internal::{Edit, Snapshot};
-use ninefold_core::{Cell, CellSet};
+use ninefold_core::variants::{CellSet, Variant};
 
 use super::edits;
+use super::packing::Packing;
 use crate::Error;
 
 /// A top that is longer than this is moved to pages.
 const PAGE_BYTES: usize = 160;
-/// The cells that were right at a hint: little-endian, with a bit for each cell.
-const HINT_BYTES: usize = 11;
 const HINTS_PER_PAGE: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +47,7 @@ pub(super) struct Page {
 /// All that lies beneath what the game itself has been lent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct History {
+    pub(super) packing: Packing,
     pub(super) log: Stack,
     pub(super) undo: Stack,
     pub(super) redo: Stack,
@@ -57,12 +57,17 @@ pub(super) struct History {
 impl Stack {
     /// Lends `edits` more from the top, until it has `depth`. Returns how many it still lacks that
     /// the pages might have.
-    pub(super) fn lend(&mut self, edits: &mut Vec<Edit>, depth: usize) -> Result<usize, Error> {
+    pub(super) fn lend(
+        &mut self,
+        packing: Packing,
+        edits: &mut Vec<Edit>,
+        depth: usize,
+    ) -> Result<usize, Error> {
         let starts = edits::starts(&self.top);
         let kept = starts.len().saturating_sub(depth.saturating_sub(edits.len()));
         let lent = self.top.split_off(starts.get(kept).copied().unwrap_or(self.top.len()));
         let damaged = || Error::damaged("a game's undo history cannot be read");
-        edits.splice(..0, edits::unpack(&lent).ok_or_else(damaged)?);
+        edits.splice(..0, edits::unpack(packing, &lent).ok_or_else(damaged)?);
         Ok(if self.pages > 0 { depth.saturating_sub(edits.len()) } else { 0 })
     }
 
@@ -94,15 +99,24 @@ impl Stack {
 }
 
 impl History {
-    pub(super) const fn hint_count(&self) -> u32 {
+    pub(super) fn new(variant: Variant) -> Self {
+        Self { packing: Packing(variant), ..Self::default() }
+    }
+
+    /// A hint is kept as the cells that were right: little-endian, with a bit for each cell.
+    fn hint_bytes(&self) -> usize {
+        self.packing.cells().div_ceil(8)
+    }
+
+    pub(super) fn hint_count(&self) -> u32 {
         let paged = self.hints.pages.saturating_mul(HINTS_PER_PAGE as u32);
-        paged.saturating_add((self.hints.top.len() / HINT_BYTES) as u32)
+        paged.saturating_add((self.hints.top.len() / self.hint_bytes()) as u32)
     }
 
     /// Lends the game one edit each way, which tells it whether it can undo and redo.
     pub(super) fn lend_least(&mut self, game: &mut Snapshot) -> Result<(), Error> {
-        self.undo.lend(&mut game.sheet.undo, 1)?;
-        self.redo.lend(&mut game.sheet.redo, 1)?;
+        self.undo.lend(self.packing, &mut game.sheet.undo, 1)?;
+        self.redo.lend(self.packing, &mut game.sheet.redo, 1)?;
         game.sheet.has_more_redo = !game.sheet.redo.is_empty();
         (game.hinted, game.hints_left_out) = (Vec::new(), self.hint_count());
         Ok(())
@@ -111,10 +125,14 @@ impl History {
     /// Lends the game every hint. `paged` is the bytes of all their pages.
     pub(super) fn lend_hints(&self, game: &mut Snapshot, paged: &[u8]) {
         let set = |bytes: &[u8]| {
-            let has = |cell: &Cell| bytes[cell.index() / 8] >> (cell.index() % 8) & 1 != 0;
-            Cell::all().filter(has).collect()
+            let cells = self.packing.0.cells().enumerate();
+            cells
+                .filter(|(number, _)| bytes[number / 8] >> (number % 8) & 1 != 0)
+                .map(|(_, cell)| cell)
+                .collect()
         };
-        game.hinted = [paged, &self.hints.top].concat().chunks_exact(HINT_BYTES).map(set).collect();
+        game.hinted =
+            [paged, &self.hints.top].concat().chunks_exact(self.hint_bytes()).map(set).collect();
         game.hints_left_out = 0;
     }
 
@@ -123,22 +141,25 @@ impl History {
         if !game.sheet.has_more_redo {
             self.redo = Stack::default();
         }
-        edits::pack(&std::mem::take(&mut game.sheet.undo), &mut self.undo.top);
-        edits::pack(&std::mem::take(&mut game.sheet.redo), &mut self.redo.top);
+        edits::pack(self.packing, &std::mem::take(&mut game.sheet.undo), &mut self.undo.top);
+        edits::pack(self.packing, &std::mem::take(&mut game.sheet.redo), &mut self.redo.top);
         let known = (self.hint_count() - game.hints_left_out) as usize;
-        self.hints.top.extend(game.hinted[known..].iter().flat_map(hint_bytes));
+        game.hinted[known..].iter().for_each(|&cells| self.push_hint(cells));
 
         let mut pages = Vec::new();
         self.undo.spill_edits(Kind::Undo, &mut pages);
         self.redo.spill_edits(Kind::Redo, &mut pages);
-        let (log, hints) = (self.log.top.len(), HINTS_PER_PAGE * HINT_BYTES);
+        let (log, hints) = (self.log.top.len(), HINTS_PER_PAGE * self.hint_bytes());
         self.log.spill(Kind::Log, (log > PAGE_BYTES).then_some(log), &mut pages);
         self.hints.spill(Kind::Hints, (hints..=self.hints.top.len()).step_by(hints), &mut pages);
         pages
     }
-}
 
-fn hint_bytes(cells: &CellSet) -> impl Iterator<Item = u8> + use<> {
-    let bits: u128 = cells.iter().map(|cell| 1 << cell.index()).sum();
-    bits.to_le_bytes().into_iter().take(HINT_BYTES)
+    fn push_hint(&mut self, cells: CellSet) {
+        let mut bytes = vec![0; self.hint_bytes()];
+        for number in cells.iter().map(|cell| self.packing.0.number_of(cell)) {
+            bytes[number / 8] |= 1 << (number % 8);
+        }
+        self.hints.top.extend(bytes);
+    }
 }

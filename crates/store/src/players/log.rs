@@ -1,14 +1,16 @@
 //! The log of what changed each game. It is for people to read: no game is rebuilt from it.
 //!
 //! An entry is two varints: the milliseconds since the entry before, and
-//! `digits << 13 | cell << 6 | outcome << 4 | action`.
+//! `target << 6 | outcome << 4 | action`, where the target is a cell packed with a set of digits.
 
 use jiff::{SignedDuration, Timestamp};
-use ninefold_core::{Candidate, DigitSet, Move, Outcome};
+use ninefold_core::Outcome;
+use ninefold_core::internal::SmallSet;
+use ninefold_core::variants::{Candidate, DigitSet, Move};
 use prost::encoding::{decode_varint, encode_varint};
 
+use super::packing::Packing;
 use crate::Error;
-use crate::codes::{cell_at, digit_bits, digits_of};
 
 /// By their stored numbers. Only what changes a game is logged.
 const OUTCOMES: [Outcome; 3] = [Outcome::Applied, Outcome::Correct, Outcome::Mistake];
@@ -36,22 +38,26 @@ pub struct LogEntry {
 }
 
 /// Appends events that happened together, this long after the last.
-pub(super) fn append(log: &mut Vec<u8>, after: SignedDuration, events: &[Event]) {
+pub(super) fn append(packing: Packing, log: &mut Vec<u8>, after: SignedDuration, events: &[Event]) {
     let mut milliseconds = after.as_millis().try_into().unwrap_or(0);
     for event in events {
         encode_varint(std::mem::take(&mut milliseconds), log);
-        encode_varint(event.pack(), log);
+        encode_varint(event.pack(packing), log);
     }
 }
 
 /// The entries of a game that began at `time`.
-pub(super) fn decode(mut log: &[u8], mut time: Timestamp) -> Result<Vec<LogEntry>, Error> {
+pub(super) fn decode(
+    packing: Packing,
+    mut log: &[u8],
+    mut time: Timestamp,
+) -> Result<Vec<LogEntry>, Error> {
     let mut entries = Vec::new();
     while !log.is_empty() {
         let mut next = || {
             let milliseconds = decode_varint(&mut log).ok()?.try_into().ok()?;
             time = time.checked_add(SignedDuration::from_millis(milliseconds)).ok()?;
-            let event = Event::unpack(decode_varint(&mut log).ok()?)?;
+            let event = Event::unpack(packing, decode_varint(&mut log).ok()?)?;
             Some(LogEntry { number: entries.len() as u32 + 1, time, event })
         };
         let entry = next().ok_or_else(|| Error::damaged("a game's log cannot be read"))?;
@@ -61,7 +67,7 @@ pub(super) fn decode(mut log: &[u8], mut time: Timestamp) -> Result<Vec<LogEntry
 }
 
 impl Event {
-    fn pack(self) -> u64 {
+    fn pack(self, packing: Packing) -> u64 {
         let (made, outcome) = match self {
             Self::Hint => return 0,
             Self::Life => return 1,
@@ -79,12 +85,12 @@ impl Event {
             other => unreachable!("{other:?} has no number in the log"),
         };
         let outcome = OUTCOMES.iter().position(|&known| known == outcome).unwrap_or(0) as u64;
-        let cell = made.cell().map_or(0, |cell| cell.index() as u64);
-        u64::from(digit_bits(digits)) << 13 | cell << 6 | outcome << 4 | action
+        packing.with_cell(digits.bits().into(), made.cell()) << 6 | outcome << 4 | action
     }
 
-    fn unpack(code: u64) -> Option<Self> {
-        let (cell, digits) = (cell_at((code >> 6 & 127) as _)?, digits_of((code >> 13) as _));
+    fn unpack(packing: Packing, code: u64) -> Option<Self> {
+        let (digits, cell) = packing.split_cell(code >> 6)?;
+        let digits = packing.digits_of(digits)?;
         let candidate = || Some(Candidate { cell, digit: digits.single()? });
         let made = match code & 15 {
             0 => return Some(Self::Hint),
@@ -105,14 +111,20 @@ impl Event {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Cell, Digit};
+    use ninefold_core::variants::Variant;
 
     use super::*;
 
     #[test]
     fn every_kind_of_event_reads_back_with_its_time() {
-        let (cell, digit) = (Cell::new(9, 9).unwrap(), Digit::new(9).unwrap());
-        let (entry, notes) = (Candidate { cell, digit }, Move::SetNotes(cell, DigitSet::ALL));
+        Variant::ALL.iter().copied().for_each(read_back);
+    }
+
+    fn read_back(variant: Variant) {
+        let (cell, digit) = (variant.cells().last().unwrap(), variant.digits().last().unwrap());
+        let packing = Packing(variant);
+        let (entry, notes) =
+            (Candidate { cell, digit }, Move::SetNotes(cell, variant.digits().collect()));
         let moves = [
             Move::Place(entry),
             Move::Strike(entry),
@@ -128,13 +140,13 @@ mod tests {
             .flat_map(|&made| OUTCOMES.map(|outcome| Event::Move(made, outcome)))
             .collect();
         let mut log = Vec::new();
-        append(&mut log, SignedDuration::from_millis(5), &events);
-        append(&mut log, SignedDuration::from_hours(9000), &[Event::Hint, Event::Life]);
+        append(packing, &mut log, SignedDuration::from_millis(5), &events);
+        append(packing, &mut log, SignedDuration::from_hours(9000), &[Event::Hint, Event::Life]);
 
-        let entries = decode(&log, Timestamp::UNIX_EPOCH).unwrap();
+        let entries = decode(packing, &log, Timestamp::UNIX_EPOCH).unwrap();
         let found = entries.iter().map(|entry| (entry.event, entry.time.as_millisecond()));
         let later = [Event::Hint, Event::Life].map(|event| (event, 9000 * 3_600_000 + 5));
         assert!(found.eq(events.iter().map(|&event| (event, 5)).chain(later)));
-        assert!(decode(&log[..log.len() - 1], Timestamp::UNIX_EPOCH).is_err());
+        assert!(decode(packing, &log[..log.len() - 1], Timestamp::UNIX_EPOCH).is_err());
     }
 }

@@ -9,6 +9,7 @@ mod games;
 mod history;
 mod ids;
 mod log;
+mod packing;
 mod pages;
 mod receipt_codes;
 mod receipts;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ninefold_core::Move;
+use ninefold_core::variants::Move;
 
 use super::history::{Kind, Page};
 use super::{GameId, LogEntry, StoredGame, log};
@@ -26,6 +26,7 @@ impl Store {
         moves: &[Move],
     ) -> Result<(), Error> {
         let (history, sheet) = (&mut stored.history, &mut stored.game.snapshot_mut().sheet);
+        let packing = history.packing;
         for (kind, step, stack, edits) in [
             (Kind::Undo, Move::Undo, &mut history.undo, &mut sheet.undo),
             (Kind::Redo, Move::Redo, &mut history.redo, &mut sheet.redo),
@@ -33,11 +34,11 @@ impl Store {
             // One more than can be taken, so that the game knows whether any is left.
             let depth = 1 + moves.iter().filter(|&&one| one == step).count();
             // Each page has an edit at least.
-            let lacking = stack.lend(edits, depth)? as u32;
+            let lacking = stack.lend(packing, edits, depth)? as u32;
             let numbers = stack.pages.saturating_sub(lacking)..stack.pages;
             for page in self.pages(stored.id, kind, numbers).await?.into_iter().rev() {
                 stack.reopen(page);
-                if stack.lend(edits, depth)? == 0 {
+                if stack.lend(packing, edits, depth)? == 0 {
                     break;
                 }
             }
@@ -56,7 +57,7 @@ impl Store {
     pub async fn log(&self, stored: &StoredGame) -> Result<Vec<LogEntry>, Error> {
         let mut parts = self.pages(stored.id, Kind::Log, 0..stored.history.log.pages).await?;
         parts.push(stored.history.log.top.clone());
-        log::decode(&parts.concat(), stored.created_at)
+        log::decode(stored.history.packing, &parts.concat(), stored.created_at)
     }
 
     /// A page may have been overwritten since its game was read. The game's version has then

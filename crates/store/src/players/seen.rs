@@ -1,13 +1,12 @@
 //! Which puzzles of a shelf a player has been given.
 
-use ninefold_core::Level;
 use roaring::RoaringBitmap;
 
 use super::changes::PlayerRow;
 use super::receipts::{receipt_columns, receipt_joins};
 use super::{PlayerId, Receipt, RequestId};
 use crate::sql::{Action, Change, Row, Shape, change, sql};
-use crate::{Error, Store};
+use crate::{Error, ShelfId, Store};
 
 static SEEN: Shape =
     Shape::new("seen", &["player", "level", "count", "positions"], Action::Upsert { key: 2 });
@@ -15,7 +14,7 @@ static SEEN: Shape =
 /// The positions on one shelf that a player has seen.
 #[derive(Clone, Debug)]
 pub struct Seen {
-    pub(crate) level: Level,
+    pub(crate) shelf: ShelfId,
     pub(crate) positions: RoaringBitmap,
     /// The size when it was read.
     pub(super) stored: u64,
@@ -42,7 +41,7 @@ impl Seen {
         positions.optimize();
         let mut bytes = Vec::with_capacity(positions.serialized_size());
         positions.serialize_into(&mut bytes).map_err(Error::damaged)?;
-        Ok(Some(change!(SEEN, player, self.level.name(), positions.len() as u32, bytes)))
+        Ok(Some(change!(SEEN, player, self.shelf.to_string(), positions.len() as u32, bytes)))
     }
 }
 
@@ -52,7 +51,7 @@ impl Store {
     pub async fn seen(
         &self,
         player: &PlayerId,
-        level: Level,
+        shelf: ShelfId,
         request: Option<&RequestId>,
     ) -> Result<(Seen, Option<Receipt>), Error> {
         let select = sql!(
@@ -65,7 +64,7 @@ impl Store {
             player,
             request,
             request.map(RequestId::digest),
-            level.name()
+            shelf.to_string()
         );
         let decode = |row: &mut Row<'_>| {
             let revision = row.int()?;
@@ -83,6 +82,6 @@ impl Store {
         let (revision, positions, player, receipt) =
             found.ok_or_else(|| Error::damaged("the pool has no row"))?;
         self.catch_up(revision).await?;
-        Ok((Seen { level, stored: positions.len(), positions, player }, receipt))
+        Ok((Seen { shelf, stored: positions.len(), positions, player }, receipt))
     }
 }

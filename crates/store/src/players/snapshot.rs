@@ -2,16 +2,17 @@
 
 use std::num::NonZeroU32;
 
-use ninefold_core::internal::{Content, Sheet, Snapshot};
-use ninefold_core::{Digit, GameOptions, GameState, Limit, NotesMode};
+use ninefold_core::internal::{Sheet, Snapshot};
+use ninefold_core::variants::Variant;
+use ninefold_core::{GameOptions, GameState, Limit, NotesMode};
 use prost::Message;
 
 use super::history::{History, Stack};
+use super::packing::Packing;
 use crate::Error;
-use crate::codes::{digit_bits, digits_of};
 
-/// A content is `notes << 4 | digit`. `undo`, `redo` and `hints_taken` are the tops of stacks, which
-/// history.rs explains. Format 1 had no counts of pages.
+/// packing.rs gives the form of `cells`. `undo`, `redo` and `hints_taken` are the tops of stacks,
+/// which history.rs explains. Format 1 had no counts of pages.
 #[derive(Message)]
 struct Stored {
     #[prost(uint32, optional, tag = "1")]
@@ -54,7 +55,7 @@ pub(super) fn encode(snapshot: &Snapshot, history: &History) -> Vec<u8> {
         hints: options.hints.count(),
         possibilities: options.notes_mode == NotesMode::Possibilities,
         tidy_notes: options.tidy_notes,
-        cells: sheet.cells.map(pack_content).to_vec(),
+        cells: sheet.cells.iter().map(|&content| history.packing.content(content)).collect(),
         undo: history.undo.top.clone(),
         redo: history.redo.top.clone(),
         moves: *moves,
@@ -70,18 +71,24 @@ pub(super) fn encode(snapshot: &Snapshot, history: &History) -> Vec<u8> {
 }
 
 pub(super) fn decode(
+    variant: Variant,
     state: GameState,
     bytes: &[u8],
     log: &[u8],
 ) -> Result<(Snapshot, History), Error> {
-    let decoded = Stored::decode(bytes).ok().and_then(|stored| unpack(state, stored, log));
+    let decoded = Stored::decode(bytes).ok().and_then(|stored| unpack(variant, state, stored, log));
     let (mut snapshot, mut history) =
         decoded.ok_or_else(|| Error::damaged("a game's snapshot cannot be read"))?;
     history.lend_least(&mut snapshot)?;
     Ok((snapshot, history))
 }
 
-fn unpack(state: GameState, stored: Stored, log: &[u8]) -> Option<(Snapshot, History)> {
+fn unpack(
+    variant: Variant,
+    state: GameState,
+    stored: Stored,
+    log: &[u8],
+) -> Option<(Snapshot, History)> {
     let mut options = GameOptions::default();
     options.lives = stored.lives.and_then(NonZeroU32::new).map_or(Limit::Unlimited, Limit::AtMost);
     options.hints = stored.hints.map_or(Limit::Unlimited, Limit::AtMost);
@@ -89,13 +96,17 @@ fn unpack(state: GameState, stored: Stored, log: &[u8]) -> Option<(Snapshot, His
     if stored.possibilities {
         options.notes_mode = NotesMode::Possibilities;
     }
+    let packing = Packing(variant);
+    let cells: Option<Vec<_>> = stored.cells.iter().map(|&cell| packing.content_of(cell)).collect();
     let sheet = Sheet {
-        cells: <[u32; 81]>::try_from(stored.cells).ok()?.map(unpack_content),
+        variant,
+        cells: cells.filter(|cells| cells.len() == packing.cells())?,
         undo: Vec::new(),
         redo: Vec::new(),
         has_more_redo: false,
     };
     let history = History {
+        packing,
         log: Stack { pages: stored.log_pages, top: log.to_vec() },
         undo: Stack { pages: stored.undo_pages, top: stored.undo },
         redo: Stack { pages: stored.redo_pages, top: stored.redo },
@@ -109,17 +120,12 @@ fn unpack(state: GameState, stored: Stored, log: &[u8]) -> Option<(Snapshot, His
     ))
 }
 
-pub(super) fn pack_content(content: Content) -> u32 {
-    digit_bits(content.notes) << 4 | u32::from(content.digit.map_or(0, Digit::get))
-}
-
-pub(super) fn unpack_content(packed: u32) -> Content {
-    Content { digit: Digit::new(packed as u8 & 0xf), notes: digits_of(packed >> 4) }
-}
-
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Candidate, Game, Move, Puzzle};
+    use ninefold_core::Level;
+    use ninefold_core::variants::{Candidate, Game, Move};
+    use ninefold_generator::Cancel;
+    use ninefold_generator::variants::Recipe;
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::seq::{IndexedRandom, IteratorRandom};
     use rand::{RngExt, SeedableRng};
@@ -128,11 +134,10 @@ mod tests {
 
     #[test]
     fn random_games_come_back_the_same_and_damage_never_panics() {
-        let givens =
-            ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4";
-        let puzzle = Puzzle::new(givens.parse().unwrap()).unwrap();
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-        for _ in 0..40 {
+        for &variant in Variant::ALL.iter().cycle().take(40) {
+            let recipe = Recipe::new(variant, Level::Beginner, rng.random()).unwrap();
+            let puzzle = recipe.puzzle(0, &Cancel::new()).unwrap().puzzle;
             let mut options = GameOptions::default();
             options.lives = *[Limit::Unlimited, options.lives].choose(rng).unwrap();
             options.hints =
@@ -140,13 +145,17 @@ mod tests {
             options.notes_mode =
                 *[NotesMode::PencilMarks, NotesMode::Possibilities].choose(rng).unwrap();
             options.tidy_notes = rng.random();
-            let mut game = Game::new(puzzle, options);
+            let mut game = Game::new(puzzle.clone(), options);
             for _ in 0..60 {
-                let cell = (!puzzle.givens().filled()).iter().choose(rng).unwrap();
-                let digit = Digit::all().choose(rng).unwrap();
+                let cell = variant
+                    .cells()
+                    .filter(|&cell| puzzle.givens().get(cell).is_none())
+                    .choose(rng)
+                    .unwrap();
+                let digit = variant.digits().choose(rng).unwrap();
                 let moves = [
                     Move::Place(Candidate { cell, digit }),
-                    Move::SetNotes(cell, digits_of(rng.random())),
+                    Move::SetNotes(cell, variant.digits().filter(|_| rng.random()).collect()),
                     Move::FillNotes,
                     Move::Undo,
                 ];
@@ -154,16 +163,16 @@ mod tests {
                 if rng.random_ratio(1, 8) {
                     drop((game.grant_life(), game.take_hint()));
                 }
-                let (mut history, mut now) = (History::default(), game.snapshot().clone());
+                let (mut history, mut now) = (History::new(variant), game.snapshot().clone());
                 history.take_back(&mut now);
                 let mut bytes = encode(&now, &history);
                 history.lend_least(&mut now).unwrap();
                 assert!(now.sheet.undo.len() <= 1 && now.sheet.redo.len() <= 1);
-                assert_eq!(decode(game.state(), &bytes, &[]), Ok((now, history)));
+                assert_eq!(decode(variant, game.state(), &bytes, &[]), Ok((now, history)));
 
                 let index = rng.random_range(0..bytes.len());
                 bytes[index] = rng.random();
-                drop(decode(game.state(), &bytes, &[]));
+                drop(decode(variant, game.state(), &bytes, &[]));
             }
         }
     }

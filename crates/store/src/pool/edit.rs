@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use jiff::SignedDuration;
 use jiff::civil::Date;
-use ninefold_core::{Grade, Grid, Puzzle, PuzzleId, SeRating};
+use ninefold_core::variants::Puzzle;
+use ninefold_core::{Grade, PuzzleId, SeRating};
 
-use super::{Catalogue, Entry, latest_date_begun};
+use super::{Catalogue, Contents, Entry, ShelfId, latest_date_begun};
 use crate::sql::{Statement, sql};
 use crate::{Error, Store, codes, retry_conflicts};
 
@@ -16,47 +17,52 @@ const BATCH: usize = 500;
 const MARGIN: SignedDuration = SignedDuration::from_mins(1);
 
 /// A puzzle that is ready for the pool.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct NewPuzzle {
     id: PuzzleId,
     canonical: PuzzleId,
-    givens: Grid,
+    contents: Contents,
     grade: Grade,
 }
 
 impl NewPuzzle {
-    /// Works out the canonical form, which takes too long for an async thread.
+    /// Works out the canonical form, which takes too long for an async thread. A variant's puzzle
+    /// has none but itself.
     pub fn new(puzzle: &Puzzle, grade: Grade) -> Self {
-        let canonical = PuzzleId::of(&puzzle.canonical_form());
-        Self { id: puzzle.id(), canonical, givens: *puzzle.givens(), grade }
+        let id = puzzle.id();
+        let canonical =
+            puzzle.to_classic().map_or(id, |classic| PuzzleId::of(&classic.canonical_form()));
+        Self { id, canonical, contents: Contents::of(puzzle), grade }
     }
 
-    /// Its grade.
-    pub const fn grade(&self) -> &Grade {
-        &self.grade
+    /// Its variant and level.
+    pub fn shelf(&self) -> ShelfId {
+        ShelfId { variant: self.contents.variant(), level: self.grade.level }
     }
 
     /// A puzzle that the pool has in any guise, or a date that is taken, inserts nothing.
     fn insert(&self, day: Option<Date>, revision: i64) -> Statement {
         sql!(
             "INSERT INTO puzzles (id, canonical, givens, level, techniques, expected_seconds,
-                                  se_tenths, grader, day, revision, retired, position)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, 0,
+                                  se_tenths, grader, day, revision, layout, solution, retired, position)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?12, ?13, 0,
                      CASE WHEN ?11 = 1 THEN
                          (SELECT coalesce(max(position) + 1, 0) FROM puzzles WHERE level = ?4)
                      END)
              ON CONFLICT DO NOTHING",
             self.id.to_string(),
             self.canonical.to_string(),
-            self.givens.to_string(),
-            self.grade.level.name(),
+            self.contents.givens(),
+            self.shelf().to_string(),
             codes::technique_bits(self.grade.techniques),
             self.grade.expected_seconds,
             self.grade.se_rating.map(SeRating::tenths),
             self.grade.version,
             day.map(|day| day.to_string()),
             revision,
-            i64::from(day.is_none())
+            i64::from(day.is_none()),
+            self.contents.columns().map(|columns| &*columns.layout),
+            self.contents.columns().map(|columns| &*columns.solution)
         )
     }
 }
@@ -81,17 +87,17 @@ impl Store {
     ) -> Result<Vec<Added>, Error> {
         let mut results = Vec::with_capacity(puzzles.len());
         for batch in puzzles.chunks(BATCH) {
-            let batch: Vec<_> = batch.iter().map(|&puzzle| (puzzle, None)).collect();
+            let batch: Vec<_> = batch.iter().map(|puzzle| (puzzle, None)).collect();
             results.extend(self.add(&batch, &room).await?);
         }
         Ok(results)
     }
 
-    /// Makes each puzzle its level's daily for a date, unless there is one.
+    /// Makes each puzzle its shelf's daily for a date, unless there is one.
     pub async fn assign_dailies(&self, dailies: &[(NewPuzzle, Date)]) -> Result<Vec<Added>, Error> {
         let mut results = Vec::with_capacity(dailies.len());
         for batch in dailies.chunks(BATCH) {
-            let batch: Vec<_> = batch.iter().map(|&(puzzle, date)| (puzzle, Some(date))).collect();
+            let batch: Vec<_> = batch.iter().map(|(puzzle, date)| (puzzle, Some(*date))).collect();
             results.extend(self.add(&batch, &|_| BATCH).await?);
         }
         Ok(results)
@@ -119,7 +125,7 @@ impl Store {
 
     async fn add(
         &self,
-        batch: &[(NewPuzzle, Option<Date>)],
+        batch: &[(&NewPuzzle, Option<Date>)],
         room: &impl Fn(&Catalogue) -> usize,
     ) -> Result<Vec<Added>, Error> {
         let mut results = self

@@ -6,14 +6,13 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use ninefold_core::PuzzleId;
 
 use super::Entry;
-use super::packed::Packed;
 
 /// Entries are kept this many together, so that growing never copies them all.
 const BLOCK: usize = 4096;
 
 #[derive(Debug, Default)]
 pub(super) struct Entries {
-    blocks: Vec<Vec<Packed>>,
+    blocks: Vec<Vec<Entry>>,
     /// Only slots: the ids are in the entries.
     by_id: HashTable<u32>,
     hasher: DefaultHashBuilder,
@@ -24,12 +23,12 @@ impl Entries {
         self.by_id.find(self.hasher.hash_one(id), |&slot| at(&self.blocks, slot).id == id).copied()
     }
 
-    pub(super) fn get(&self, slot: u32) -> Entry {
-        (*at(&self.blocks, slot)).into()
+    pub(super) fn get(&self, slot: u32) -> &Entry {
+        at(&self.blocks, slot)
     }
 
     pub(super) fn set(&mut self, slot: u32, entry: Entry) {
-        self.blocks[slot as usize / BLOCK][slot as usize % BLOCK] = entry.into();
+        self.blocks[slot as usize / BLOCK][slot as usize % BLOCK] = entry;
     }
 
     /// Adds a puzzle that is not here yet, and returns its slot.
@@ -39,7 +38,7 @@ impl Entries {
             self.grow();
         }
         self.blocks.extend(slot.is_multiple_of(BLOCK).then(|| Vec::with_capacity(BLOCK)));
-        self.blocks[slot / BLOCK].push(entry.into());
+        self.blocks[slot / BLOCK].push(entry);
         self.index(slot as u32);
         slot as u32
     }
@@ -57,7 +56,7 @@ impl Entries {
     }
 }
 
-fn at(blocks: &[Vec<Packed>], slot: u32) -> &Packed {
+fn at(blocks: &[Vec<Entry>], slot: u32) -> &Entry {
     &blocks[slot as usize / BLOCK][slot as usize % BLOCK]
 }
 
@@ -69,6 +68,7 @@ mod tests {
 
     use super::*;
     use crate::Home;
+    use crate::pool::Contents;
 
     #[test]
     fn several_blocks_of_random_grids_are_found_again() {
@@ -77,14 +77,21 @@ mod tests {
             let text: String = (0..81).map(|_| rng.random_range('0'..='9')).collect();
             let (givens, home) = (text.parse().unwrap(), Home::Shelf(position));
             let grade = Grade::new(Level::Hard, TechniqueSet::ALL, 1);
-            Entry { id: PuzzleId::of(&givens), givens, grade, home, retired: false }
+            assert_eq!(Contents::classic(&givens).givens(), text.replace('0', "."));
+            Entry {
+                id: PuzzleId::of(&givens),
+                contents: Contents::classic(&givens),
+                grade,
+                home,
+                retired: false,
+            }
         };
         let all: Vec<Entry> = (0..2 * BLOCK as u32 + 1).map(random).collect();
         let mut entries = Entries::default();
-        for &entry in &all {
+        for entry in &all {
             assert_eq!(entries.slot_of(entry.id), None);
-            entries.push(entry);
+            entries.push(entry.clone());
         }
-        assert!(all.iter().all(|one| entries.get(entries.slot_of(one.id).unwrap()) == *one));
+        assert!(all.iter().all(|one| entries.get(entries.slot_of(one.id).unwrap()) == one));
     }
 }

@@ -1,36 +1,39 @@
 //! The pool: puzzles on shelves, and dailies.
 
 mod catalogue;
+mod contents;
 mod demand;
 mod edit;
 mod entries;
 mod metrics;
-mod packed;
 mod plan;
 mod refresh;
 mod shelf;
+mod shelf_id;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
-use ninefold_core::{Grade, Grid, Puzzle, PuzzleId};
+use ninefold_core::variants::{Layout, Puzzle};
+use ninefold_core::{Grade, PuzzleId};
 
 pub use self::catalogue::Catalogue;
+use self::contents::Contents;
 pub use self::demand::Demand;
 pub(crate) use self::demand::Raised;
 pub use self::edit::{Added, NewPuzzle};
 pub(crate) use self::metrics::Stock;
 pub use self::plan::{Claim, Plan};
 pub use self::shelf::{Filter, Shelf};
+pub use self::shelf_id::{ShelfId, Variants};
 use crate::Error;
 
 /// A puzzle of the pool.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// The id of the givens.
+    /// Its id.
     pub id: PuzzleId,
-    /// The givens.
-    pub givens: Grid,
+    contents: Contents,
     /// The grade that it entered the pool with.
     pub grade: Grade,
     /// Where it is kept.
@@ -42,9 +45,9 @@ pub struct Entry {
 /// Where a puzzle is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Home {
-    /// At this position on its level's shelf, for good.
+    /// At this position on its shelf, for good.
     Shelf(u32),
-    /// It is its level's daily for this date.
+    /// It is its shelf's daily for this date.
     Daily(Date),
     /// It was a daily, and was retired before its date began.
     Withdrawn,
@@ -56,9 +59,31 @@ impl Entry {
         if let Home::Daily(date) = self.home { Some(date) } else { None }
     }
 
-    /// The puzzle with its solution. Solving takes microseconds, so solutions are not stored.
+    /// Its variant and level.
+    pub fn shelf(&self) -> ShelfId {
+        ShelfId { variant: self.contents.variant(), level: self.grade.level }
+    }
+
+    /// The givens, as text.
+    pub fn givens(&self) -> String {
+        self.contents.givens()
+    }
+
+    /// Its regions or cages.
+    pub fn layout(&self) -> Result<Layout, Error> {
+        self.contents.layout().map_err(|error| self.named_in(error))
+    }
+
+    /// The puzzle with its solution.
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
-        Puzzle::new(self.givens).map_err(|error| Error::damaged(format!("{}: {error}", self.id)))
+        self.contents.puzzle().map_err(|error| self.named_in(error))
+    }
+
+    fn named_in(&self, error: Error) -> Error {
+        match error {
+            Error::Damaged(cause) => Error::damaged(format!("{}: {cause}", self.id)),
+            other => other,
+        }
     }
 }
 

@@ -7,25 +7,32 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 use jiff::{Timestamp, ToSpan};
 use ninefold_core::Technique;
+use ninefold_core::variants::Variant;
 
-use super::Shelf;
+use super::{Catalogue, ShelfId, Variants};
 use crate::sql::sql;
 use crate::{Error, Store};
 
 /// The most puzzles of one technique that a shelf takes past its cap.
 const TECHNIQUE_RESERVE: u32 = 500;
+/// The most that a variant's shelf starts with.
+const VARIANT_TARGET: u32 = 100;
+/// There are only about 20,000 symmetric 4×4 puzzles for beginners, and dailies need some.
+const SMALL_GRID_CAP: u32 = 5_000;
 
 /// What the stocker keeps in the pool. Servers use it to tell "not yet" from "never".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
-    /// The least that a shelf has.
+    /// The least that a classic shelf has.
     pub target: u32,
     /// The most that a shelf grows to.
     pub cap: u32,
     /// How many past dates have dailies.
     pub days_back: u16,
-    /// The least that use each technique, on that technique's shelf.
+    /// The least that use each technique, on that technique's classic shelf.
     pub per_technique: u32,
+    /// Whose shelves and dailies are kept.
+    pub variants: Variants,
 }
 
 impl Plan {
@@ -35,14 +42,33 @@ impl Plan {
     /// How long a plan stays a running stocker's, unless it renews it.
     pub const LEASE: Duration = Duration::from_secs(20);
 
+    /// The shelves that are kept.
+    pub fn shelves(self) -> impl Iterator<Item = ShelfId> + Clone {
+        self.variants.iter().flat_map(ShelfId::of)
+    }
+
+    /// The least that each of a variant's shelves has.
+    pub fn target_of(self, variant: Variant) -> u32 {
+        if variant == Variant::Classic { self.target } else { self.target.min(VARIANT_TARGET) }
+    }
+
+    /// The most that each of a variant's shelves grows to.
+    pub fn cap_of(self, variant: Variant) -> u32 {
+        if variant.size() <= 4 { self.cap.min(SMALL_GRID_CAP) } else { self.cap }
+    }
+
     /// How many more puzzles a shelf may take: of any kind, or that use a technique.
     ///
     /// One keen player can fill a shelf with common puzzles, so a technique that is scarce may go
     /// past the cap. Where the cap is the target, the shelves are of a fixed size.
-    pub fn room(self, shelf: &Shelf, technique: Option<Technique>) -> u32 {
-        let reserve = technique.map_or(0, |_| self.cap.saturating_sub(self.target));
+    pub fn room(self, catalogue: &Catalogue, id: ShelfId, technique: Option<Technique>) -> u32 {
+        if !self.variants.contains(id.variant) {
+            return 0;
+        }
+        let (shelf, cap) = (catalogue.shelf(id), self.cap_of(id.variant));
+        let reserve = technique.map_or(0, |_| cap.saturating_sub(self.target_of(id.variant)));
         let in_reserve = reserve.min(TECHNIQUE_RESERVE).saturating_sub(shelf.available(technique));
-        self.cap.saturating_sub(shelf.available(None)).max(in_reserve)
+        cap.saturating_sub(shelf.available(None)).max(in_reserve)
     }
 
     /// The dates that should have dailies, counted from the date in UTC. There is one to spare,
@@ -56,7 +82,13 @@ impl Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { target: 2_000, cap: 50_000, days_back: 30, per_technique: 20 }
+        Self {
+            target: 2_000,
+            cap: 50_000,
+            days_back: 30,
+            per_technique: 20,
+            variants: Variants::default(),
+        }
     }
 }
 
@@ -79,9 +111,11 @@ impl Store {
         // A lease that ends later than any could is from before a jump of the clock.
         let update = sql!(
             "UPDATE pool
-             SET target = ?1, cap = ?2, days_back = ?3, per_technique = ?4, plan_held_until = ?5
+             SET target = ?1, cap = ?2, days_back = ?3, per_technique = ?4, plan_held_until = ?5,
+                 variants = ?10
              WHERE ?6 = 1 OR plan_held_until NOT BETWEEN ?8 AND ?9
-                OR ?7 = 1 AND target = ?1 AND cap = ?2 AND days_back = ?3 AND per_technique = ?4",
+                OR ?7 = 1 AND target = ?1 AND cap = ?2 AND days_back = ?3 AND per_technique = ?4
+                   AND variants = ?10",
             plan.target,
             plan.cap,
             u32::from(plan.days_back),
@@ -90,7 +124,8 @@ impl Store {
             u8::from(claim == Claim::Start),
             u8::from(claim == Claim::Renewal),
             now + Duration::from_millis(1),
-            now + 2 * Plan::LEASE
+            now + 2 * Plan::LEASE,
+            plan.variants.to_string()
         );
         self.database.write_unmeasured(vec![update]).await.map(drop)
     }

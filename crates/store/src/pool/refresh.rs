@@ -1,12 +1,14 @@
 //! Keeping the catalogue up with the database.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use futures_util::future::join;
 use ninefold_core::{Grade, PuzzleId, SeRating};
 use parking_lot::RwLockReadGuard;
 
-use super::{Catalogue, Entry, Home, Plan};
+use super::contents::{Columns, Contents};
+use super::{Catalogue, Entry, Home, Plan, ShelfId};
 use crate::sql::{Row, sql};
 use crate::{Error, Store, codes};
 
@@ -73,7 +75,7 @@ impl Store {
     /// Puzzles with their revisions, in order.
     async fn page_after(&self, revision: i64) -> Result<Vec<(i64, Entry)>, Error> {
         let select = sql!(
-            "SELECT revision, id, givens, level, techniques, grader, expected_seconds,
+            "SELECT revision, id, level, givens, layout, solution, techniques, grader, expected_seconds,
                     se_tenths, position, day, retired
              FROM puzzles WHERE revision > ?1 ORDER BY revision LIMIT ?2",
             revision,
@@ -90,11 +92,11 @@ impl Store {
     async fn read_pool(&self) -> Result<(i64, Option<Plan>), Error> {
         let select = sql!(
             "SELECT (SELECT max(version) FROM ninefold_format), now, revision,
-                    target, cap, days_back, per_technique
+                    target, cap, days_back, per_technique, CASE WHEN target IS NOT NULL THEN variants END
              FROM pool, ninefold_clock"
         );
         let decode =
-            |row: &mut Row<'_>| Ok((row.int()?, row.time()?, row.int()?, row.group(4, plan)?));
+            |row: &mut Row<'_>| Ok((row.int()?, row.time()?, row.int()?, row.group(5, plan)?));
         let asked = Instant::now();
         let (format, now, revision, plan) = self.database.read_one(select, decode).await?;
         self.clock.set(now, asked);
@@ -109,12 +111,22 @@ fn plan(row: &mut Row<'_>) -> Result<Plan, Error> {
         cap: row.int()?,
         days_back: row.int()?,
         per_technique: row.int()?,
+        variants: row.parse()?,
     })
 }
 
 fn entry(row: &mut Row<'_>) -> Result<Entry, Error> {
-    let (id, givens) = (row.parse()?, row.parse()?);
-    let mut grade = Grade::new(row.parse()?, codes::techniques_of(row.int()?), row.int()?);
+    let (id, shelf): (_, ShelfId) = (row.parse()?, row.parse()?);
+    let contents = if shelf.is_classic() {
+        let givens = row.parse()?;
+        row.group(2, |_| Err::<(), _>(Error::damaged("a classic puzzle has a layout")))?;
+        Contents::classic(&givens)
+    } else {
+        let mut text = || row.text().map(Box::from);
+        let (givens, layout, solution) = (text()?, text()?, text()?);
+        Contents::Other(Arc::new(Columns { variant: shelf.variant, givens, layout, solution }))
+    };
+    let mut grade = Grade::new(shelf.level, codes::techniques_of(row.int()?), row.int()?);
     grade.expected_seconds = row.optional(Row::int)?;
     grade.se_rating = row.optional(Row::int)?.map(SeRating::from_tenths);
     let home = match (row.optional(Row::int)?, row.optional(Row::parse)?) {
@@ -122,5 +134,5 @@ fn entry(row: &mut Row<'_>) -> Result<Entry, Error> {
         (None, Some(date)) => Home::Daily(date),
         (None, None) => Home::Withdrawn,
     };
-    Ok(Entry { id, givens, grade, home, retired: row.int::<i64>()? != 0 })
+    Ok(Entry { id, contents, grade, home, retired: row.int::<i64>()? != 0 })
 }

@@ -1,4 +1,4 @@
-//! One level's puzzles as sets of positions.
+//! One shelf's puzzles as sets of positions.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use roaring::RoaringBitmap;
 
 use super::Entry;
 
-/// The puzzles of one level.
+/// The puzzles of one variant and level.
 #[derive(Debug)]
 pub struct Shelf {
     /// By position: where the catalogue has the puzzle.
@@ -35,7 +35,7 @@ impl Default for Shelf {
             slots: Vec::new(),
             seconds: Vec::new(),
             available: RoaringBitmap::new(),
-            by_technique: vec![RoaringBitmap::new(); Technique::ALL.len()],
+            by_technique: vec![RoaringBitmap::new(); Technique::OF_ANY_VARIANT.len()],
         }
     }
 }

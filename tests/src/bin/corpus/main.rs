@@ -6,6 +6,7 @@ mod generated;
 mod graded;
 mod reglib;
 mod soundness;
+mod variants;
 
 use std::path::PathBuf;
 
@@ -14,9 +15,10 @@ use clap::Parser;
 
 #[derive(Parser)]
 struct Options {
-    /// A folder with graded.tsv. Its solver/, techniques/ and formats/ are checked if they exist
+    /// A folder with graded.tsv. Its solver/, techniques/, formats/ and variants/ are checked if they
+    /// exist
     corpus: PathBuf,
-    /// How many puzzles to generate of each level
+    /// How many puzzles to generate of each classic level. Other variants get a tenth as many
     #[arg(long, default_value_t = 10_000)]
     generate: u64,
     /// The generator's seed
@@ -48,9 +50,13 @@ fn main() -> Result<()> {
     let Options { corpus, generate, seed } = Options::parse();
     let mut report = Report::default();
     let graded = graded::check(&corpus.join("graded.tsv"), &mut report)?;
-    soundness::check(&graded, "graded", &mut report);
-    let checks: [(&str, fn(&_, &mut _) -> _); 3] =
-        [("solver", files::solver), ("formats", files::formats), ("techniques", reglib::check)];
+    soundness::check(&widened(graded), "graded", &mut report);
+    let checks: [(&str, fn(&_, &mut _) -> _); 4] = [
+        ("solver", files::solver),
+        ("formats", files::formats),
+        ("techniques", reglib::check),
+        ("variants", variants::published),
+    ];
     for (folder, check) in checks {
         match corpus.join(folder) {
             folder if folder.is_dir() => check(folder.as_path(), &mut report)?,
@@ -58,7 +64,12 @@ fn main() -> Result<()> {
         }
     }
     let generated = generated::check(generate, seed, &mut report)?;
-    soundness::check(&generated, "generated", &mut report);
+    soundness::check(&widened(generated), "generated", &mut report);
+    variants::generated(generate.div_ceil(10), seed, &mut report)?;
     ensure!(report.failures == 0, "{} checks failed", report.failures);
     Ok(())
+}
+
+fn widened(puzzles: Vec<ninefold_core::Puzzle>) -> Vec<ninefold_core::variants::Puzzle> {
+    puzzles.into_iter().map(Into::into).collect()
 }

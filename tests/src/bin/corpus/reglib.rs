@@ -5,10 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use ninefold_core::Technique::{self, *};
-use ninefold_core::internal::Position;
+use ninefold_core::internal::Classic;
 use ninefold_core::{Candidate, CandidateSet, Cell, Digit, Puzzle, Step};
 
 use crate::Report;
+
+type Position = ninefold_core::internal::Position<Classic>;
 
 /// These chains have an almost locked set as a node, which is no technique of ours.
 const WITH_ALS_NODES: [&str; 5] = ["0709-2", "0710-3", "0710-4", "0711-3", "0711-4"];
@@ -78,8 +80,8 @@ pub(crate) fn check(folder: &Path, report: &mut Report) -> Result<()> {
         };
         let (code, variant) = name.split_once('-').unwrap_or((name, ""));
         let Some(expect) = expectation(code) else { continue };
-        let mut position = Position::new(&Puzzle::new(givens.replace('+', "").parse()?)?);
-        position.eliminate(&candidates(deleted)?);
+        let mut position = Puzzle::new(givens.replace('+', "").parse()?)?.start();
+        eliminate(&mut position, candidates(deleted)?);
         let mut wanted = candidates(eliminations)?;
         for entry in candidates(placements)?.iter() {
             wanted = wanted | rivals(&position, entry);
@@ -113,13 +115,17 @@ fn candidates(list: &str) -> Result<CandidateSet> {
         .collect()
 }
 
+fn present(position: &Position) -> CandidateSet {
+    position.candidates().iter().map(Into::into).collect()
+}
+
+fn eliminate(position: &mut Position, candidates: CandidateSet) {
+    position.eliminate(&candidates.iter().map(Into::into).collect());
+}
+
 /// The other candidates of the cell. A placement is compared as their elimination.
 fn rivals(position: &Position, entry: Candidate) -> CandidateSet {
-    position
-        .candidates()
-        .iter()
-        .filter(|other| other.cell == entry.cell && *other != entry)
-        .collect()
+    present(position).iter().filter(|other| other.cell == entry.cell && *other != entry).collect()
 }
 
 fn is_found(
@@ -136,8 +142,8 @@ fn is_found(
         Expect::Together(techniques) => (wanted - all_effects(&position, techniques)).is_empty(),
         Expect::Reached(techniques) => loop {
             let gone = all_effects(&position, techniques);
-            position.eliminate(&gone);
-            let is_reached = (*position.candidates() & wanted).is_empty();
+            eliminate(&mut position, gone);
+            let is_reached = (present(&position) & wanted).is_empty();
             if is_reached || gone.is_empty() {
                 break is_reached;
             }
@@ -149,7 +155,7 @@ fn steps(position: &Position, techniques: &[Technique]) -> Vec<Step> {
     let mut steps = Vec::new();
     for &technique in techniques {
         position.for_each_step(technique, |step| {
-            steps.push(step);
+            steps.push(step.into());
             ControlFlow::Continue(())
         });
     }

@@ -125,6 +125,7 @@ impl Player {
                     row,
                     column,
                     digit,
+                    ..Default::default()
                 };
                 let reply = PuzzleServiceClient::new(channel.clone()).check_move(request).await?;
                 ensure!(reply.into_inner().correct, "a right digit was called wrong");

@@ -1,10 +1,12 @@
 //! Chains, rated by their kind and by the number of facts in them.
 
-use super::Deduction;
+use super::Progress;
+use crate::Technique;
+use crate::deduction::Node;
+use crate::geometry::{Classic, Geometry};
 use crate::position::Position;
 use crate::techniques::chains::{Graph, Strong};
 use crate::techniques::forcing::Forcing;
-use crate::{CandidateSet, Node, Technique};
 
 /// A tenth is added for each of these that the number of facts exceeds.
 const LENGTHS: [usize; 16] = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386, 514, 770];
@@ -17,7 +19,7 @@ fn with_length(base: u8, facts: usize) -> u8 {
 /// they are all taken at once, which saves most searches.
 struct Cheapest {
     so_far: u8,
-    best: Option<Deduction>,
+    best: Option<Progress>,
 }
 
 impl Cheapest {
@@ -25,7 +27,7 @@ impl Cheapest {
         self.best.is_none_or(|best| tenths.max(self.so_far) <= best.tenths)
     }
 
-    fn add(&mut self, found: Deduction) {
+    fn add(&mut self, found: Progress) {
         let tenths = found.tenths.max(self.so_far);
         match &mut self.best {
             Some(best) if best.tenths < tenths => {}
@@ -33,12 +35,12 @@ impl Cheapest {
                 best.placements = best.placements | found.placements;
                 best.eliminations = best.eliminations | found.eliminations;
             }
-            best => *best = Some(Deduction { tenths, ..found }),
+            best => *best = Some(Progress { tenths, ..found }),
         }
     }
 }
 
-pub(super) fn alternating(position: &Position, so_far: u8) -> Option<Deduction> {
+pub(super) fn alternating(position: &Position<Classic>, so_far: u8) -> Option<Progress> {
     let mut cheapest = Cheapest { so_far, best: None };
     // The base rating of a loop, and of an open chain. Open chains through cells alone count as mixed.
     for (strong, closed, open) in [
@@ -64,9 +66,9 @@ pub(super) fn alternating(position: &Position, so_far: u8) -> Option<Deduction> 
                     None => continue,
                 };
                 if cheapest.wants(tenths) {
-                    let eliminations: CandidateSet =
-                        start.excludes() & end.excludes() & *position.candidates();
-                    cheapest.add(Deduction::removing(tenths, eliminations));
+                    let eliminations =
+                        start.excludes(Classic) & end.excludes(Classic) & *position.candidates();
+                    cheapest.add(Progress::removing(tenths, eliminations));
                 }
             }
         }
@@ -75,21 +77,21 @@ pub(super) fn alternating(position: &Position, so_far: u8) -> Option<Deduction> 
 }
 
 /// Whether a chain with these ends is a loop that clears their house.
-fn closes(start: Node, end: Node) -> bool {
-    start.digit == end.digit && end.cells.is_subset(start.cells.common_peers())
+fn closes(start: Node<Classic>, end: Node<Classic>) -> bool {
+    start.digit == end.digit && end.cells.is_subset(Classic.common_peers(start.cells))
 }
 
 pub(super) fn forcing(
-    position: &Position,
+    position: &Position<Classic>,
     techniques: &[Technique],
     base: u8,
     so_far: u8,
-) -> Option<Deduction> {
+) -> Option<Progress> {
     let mut cheapest = Cheapest { so_far, best: None };
     Forcing::new(position, techniques[0]).for_each_proof(techniques, |proof| {
         let tenths = with_length(base, proof.length);
         if cheapest.wants(tenths) {
-            cheapest.add(Deduction::of_fact(tenths, proof.conclusion));
+            cheapest.add(Progress::of_fact(tenths, proof.conclusion));
         }
     });
     cheapest.best

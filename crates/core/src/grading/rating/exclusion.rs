@@ -1,11 +1,12 @@
 //! Aligned exclusion. List the ways to fill two or three cells, and drop those that clash or that
 //! would empty a cell which sees them all. A candidate in none of the rest is false.
 
+use crate::geometry::{Candidate, CandidateSet, Classic};
 use crate::position::Position;
-use crate::{Candidate, CandidateSet, Cell, CellSet, DigitSet};
+use crate::{Cell, CellSet, DigitSet};
 
 /// The first elimination by `size` cells, two or three.
-pub(super) fn aligned(position: &Position, size: usize) -> Option<CandidateSet> {
+pub(super) fn aligned(position: &Position<Classic>, size: usize) -> Option<CandidateSet<Classic>> {
     let small: CellSet =
         position.open().iter().filter(|&cell| position.digits(cell).len() <= size).collect();
     // With fewer than two cells to empty, a simpler technique sees the same.
@@ -34,7 +35,11 @@ pub(super) fn aligned(position: &Position, size: usize) -> Option<CandidateSet> 
     None
 }
 
-fn exclude(position: &Position, cells: &[Cell], witnesses: CellSet) -> Option<CandidateSet> {
+fn exclude(
+    position: &Position<Classic>,
+    cells: &[Cell],
+    witnesses: CellSet,
+) -> Option<CandidateSet<Classic>> {
     let mut unproven = [DigitSet::EMPTY; 3];
     unproven.iter_mut().zip(cells).for_each(|(digits, &cell)| *digits = position.digits(cell));
     let all = unproven[0] | unproven[1] | unproven[2];

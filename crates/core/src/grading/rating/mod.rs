@@ -9,10 +9,11 @@ mod uniqueness;
 use std::fmt;
 
 use super::GraderLimit;
+use crate::deduction::{Deduction, Fact};
+use crate::geometry::{CandidateSet, Classic};
 use crate::position::Position;
-use crate::techniques::forcing::Fact;
 use crate::techniques::singles::SINGLES;
-use crate::{CandidateSet, Puzzle, Step, Technique, TechniqueSet};
+use crate::{Puzzle, Technique, TechniqueSet};
 
 /// A rating on Sudoku Explainer's scale, such as 7.2.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,32 +49,32 @@ impl fmt::Debug for SeRating {
     }
 }
 
-/// Progress, and its rating in tenths.
+/// What one kind of step achieves, and its rating in tenths.
 #[derive(Clone, Copy)]
-struct Deduction {
+struct Progress {
     tenths: u8,
-    placements: CandidateSet,
-    eliminations: CandidateSet,
+    placements: CandidateSet<Classic>,
+    eliminations: CandidateSet<Classic>,
 }
 
-impl Deduction {
-    fn placing(tenths: u8, placements: CandidateSet) -> Self {
-        Self { tenths, placements, eliminations: CandidateSet::EMPTY }
+impl Progress {
+    fn placing(tenths: u8, placements: CandidateSet<Classic>) -> Self {
+        Self { tenths, placements, eliminations: CandidateSet::new() }
     }
 
-    fn removing(tenths: u8, eliminations: CandidateSet) -> Self {
-        Self { tenths, placements: CandidateSet::EMPTY, eliminations }
+    fn removing(tenths: u8, eliminations: CandidateSet<Classic>) -> Self {
+        Self { tenths, placements: CandidateSet::new(), eliminations }
     }
 
-    fn of_step(tenths: u8, step: &Step) -> Self {
+    fn of_step(tenths: u8, step: &Deduction<Classic>) -> Self {
         Self {
             tenths,
-            placements: step.placement.into_iter().collect(),
+            placements: step.placement().into_iter().collect(),
             eliminations: step.eliminations,
         }
     }
 
-    fn of_fact(tenths: u8, fact: Fact) -> Self {
+    fn of_fact(tenths: u8, fact: Fact<Classic>) -> Self {
         let candidate = [fact.candidate].into_iter().collect();
         if fact.holds {
             Self::placing(tenths, candidate)
@@ -140,19 +141,19 @@ const LADDER: &[Rung] = &[
 
 impl Rung {
     /// `so_far` is the rating already reached.
-    fn find(self, position: &Position, so_far: u8) -> Option<Deduction> {
+    fn find(self, position: &Position<Classic>, so_far: u8) -> Option<Progress> {
         match self {
             Self::Plain(technique, tenths) => position
                 .next_step(TechniqueSet::only(technique))
-                .map(|step| Deduction::of_step(tenths, &step)),
+                .map(|step| Progress::of_step(tenths, &step)),
             // The plain form finds the same, and can no longer raise the rating.
             Self::Direct(..) if so_far >= HIDDEN_TRIPLE => None,
             Self::Direct(technique, tenths) => direct::single_after(position, technique)
-                .map(|single| Deduction::placing(tenths, single)),
+                .map(|single| Progress::placing(tenths, single)),
             Self::UniqueLoops => uniqueness::unique_loop(position),
             Self::Grave => uniqueness::grave(position),
             Self::AlignedExclusion(size, tenths) => {
-                exclusion::aligned(position, size).map(|gone| Deduction::removing(tenths, gone))
+                exclusion::aligned(position, size).map(|gone| Progress::removing(tenths, gone))
             }
             Self::Chains => chains::alternating(position, so_far),
             Self::Forcing(techniques, base) => chains::forcing(position, techniques, base, so_far),
@@ -162,7 +163,7 @@ impl Rung {
 
 pub(super) fn rate(puzzle: &Puzzle) -> Result<SeRating, GraderLimit> {
     let hidden_singles = HIDDEN_SINGLES.into_iter().map(|(technique, _)| technique).collect();
-    let mut position = Position::new(puzzle);
+    let mut position = puzzle.start();
     let (mut rating, mut forcing_steps) = (10, 0);
     loop {
         // Once naked singles cannot raise the rating, they go in bulk too.
@@ -176,15 +177,17 @@ pub(super) fn rate(puzzle: &Puzzle) -> Result<SeRating, GraderLimit> {
             return Ok(SeRating(rating));
         }
         let found = LADDER.iter().find_map(|rung| Some((rung, rung.find(&position, rating)?)));
-        let (rung, deduction) = found.ok_or(GraderLimit::Techniques)?;
+        let (rung, progress) = found.ok_or(GraderLimit::Techniques)?;
         forcing_steps += usize::from(matches!(rung, Rung::Forcing(..)));
         if forcing_steps > GraderLimit::FORCING_STEPS {
             return Err(GraderLimit::WorkBudget);
         }
-        debug_assert!(deduction.placements.iter().all(|entry| puzzle.solution().has(entry)));
-        debug_assert!(!deduction.eliminations.iter().any(|entry| puzzle.solution().has(entry)));
-        rating = rating.max(deduction.tenths);
-        position.place_all(&deduction.placements);
-        position.eliminate(&deduction.eliminations);
+        debug_assert!(progress.placements.iter().all(|entry| puzzle.solution().has(entry.into())));
+        debug_assert!(
+            !progress.eliminations.iter().any(|entry| puzzle.solution().has(entry.into()))
+        );
+        rating = rating.max(progress.tenths);
+        position.place_all(&progress.placements);
+        position.eliminate(&progress.eliminations);
     }
 }

@@ -1,11 +1,13 @@
 //! The uniqueness steps that only the rating needs: loops of any length, and every type of grave.
 
-use super::Deduction;
+use super::Progress;
+use crate::deduction::{Escape, Rectangle};
+use crate::geometry::{CandidateSet, Classic, Geometry};
 use crate::position::Position;
 use crate::techniques::grave::extras;
 use crate::techniques::uniqueness::{DeadlyPattern, for_each_subset_with};
 use crate::techniques::{GO_ON, STOP};
-use crate::{CandidateSet, CellSet, DigitSet, House, Step, Technique};
+use crate::{CellSet, DigitSet, House, Technique};
 
 const TYPES: [Technique; 4] = [
     Technique::UniqueRectangle1,
@@ -15,38 +17,38 @@ const TYPES: [Technique; 4] = [
 ];
 
 /// The lowest rated unique rectangle or loop; among equals, that of the lowest type.
-pub(super) fn unique_loop(position: &Position) -> Option<Deduction> {
-    let mut best: Option<((u8, Technique), Deduction)> = None;
+pub(super) fn unique_loop(position: &Position<Classic>) -> Option<Progress> {
+    let mut best: Option<((u8, Technique), Progress)> = None;
     for_each_loop(position, &mut |pattern| {
         for technique in TYPES {
-            let _ = pattern.conclude(position, technique, &mut |step| {
-                let eliminations = step.targets & *position.candidates();
-                let rank = (rate_loop(pattern, &step), technique);
+            let _ = pattern.conclude(position, technique, &mut |rectangle, targets, _| {
+                let eliminations = targets & *position.candidates();
+                let rank = (rate_loop(rectangle), technique);
                 if !eliminations.is_empty() && best.is_none_or(|(least, _)| rank < least) {
-                    best = Some((rank, Deduction::removing(rank.0, eliminations)));
+                    best = Some((rank, Progress::removing(rank.0, eliminations)));
                 }
                 GO_ON
             });
         }
     });
-    best.map(|(_, deduction)| deduction)
+    best.map(|(_, progress)| progress)
 }
 
-fn rate_loop(pattern: DeadlyPattern, step: &Step) -> u8 {
-    let base = match pattern.cells.len() {
+fn rate_loop(rectangle: Rectangle<Classic>) -> u8 {
+    let base = match rectangle.corners.len() {
         4 => 45,
         6 => 46,
         8 => 47,
         _ => 50,
     };
     let subset_size =
-        if step.technique == Technique::UniqueRectangle3 { step.key_digits.len() } else { 2 };
+        if let Escape::Subset { digits, .. } = rectangle.escape { digits.len() } else { 2 };
     base + subset_size as u8 - 2
 }
 
 /// Every deadly pattern whose cells all have the pair and whose other candidates could conclude
 /// something, found from its first two-candidate cell.
-fn for_each_loop(position: &Position, visit: &mut dyn FnMut(DeadlyPattern)) {
+fn for_each_loop(position: &Position<Classic>, visit: &mut dyn FnMut(DeadlyPattern<Classic>)) {
     for start in position.pairs().iter() {
         let pair = position.digits(start);
         let with_pair =
@@ -59,11 +61,11 @@ fn for_each_loop(position: &Position, visit: &mut dyn FnMut(DeadlyPattern)) {
 
 /// `sides` are the cells that would hold each digit of the pair. A house with one needs the other.
 fn grow(
-    position: &Position,
+    position: &Position<Classic>,
     pair: DigitSet,
     allowed: CellSet,
     sides: [CellSet; 2],
-    visit: &mut dyn FnMut(DeadlyPattern),
+    visit: &mut dyn FnMut(DeadlyPattern<Classic>),
 ) {
     let cells = sides[0] | sides[1];
     let roof = cells - position.pairs();
@@ -86,19 +88,22 @@ fn grow(
 }
 
 /// One of the candidates that keep the position from being a grave is true.
-pub(super) fn grave(position: &Position) -> Option<Deduction> {
+pub(super) fn grave(position: &Position<Classic>) -> Option<Progress> {
     let extras = extras(position)?;
     let (cells, digits) = (extras.cells(), extras.digits());
-    let removing = |tenths, targets: CandidateSet| {
+    let removing = |tenths, targets: CandidateSet<Classic>| {
         let eliminations = targets & *position.candidates();
-        (!eliminations.is_empty()).then(|| Deduction::removing(tenths, eliminations))
+        (!eliminations.is_empty()).then(|| Progress::removing(tenths, eliminations))
     };
     if cells.single().is_some() {
         return removing(56, CandidateSet::product(!digits, cells));
     }
     // Type 2: all are one digit.
     let same_digit = || {
-        removing(57, CandidateSet::product(DigitSet::only(digits.single()?), cells.common_peers()))
+        removing(
+            57,
+            CandidateSet::product(DigitSet::only(digits.single()?), Classic.common_peers(cells)),
+        )
     };
     // Type 4: two cells of a house share a digit of the grave, so one has it and the other an extra.
     let shared_digit = || {
@@ -106,16 +111,17 @@ pub(super) fn grave(position: &Position) -> Option<Deduction> {
         let shared =
             cells.iter().fold(DigitSet::ALL, |shared, cell| shared & grave.digits_in(cell))
                 - digits;
-        let applies = cells.len() == 2 && !cells.shared_houses().is_empty() && shared.len() == 1;
+        let applies =
+            cells.len() == 2 && !Classic.shared_houses(cells).is_empty() && shared.len() == 1;
         removing(57, CandidateSet::product(!shared, cells) - extras).filter(|_| applies)
     };
     // Type 3: together they act as one cell of a naked subset.
     let subset = || {
         let mut found = None;
-        let _ = for_each_subset_with(position, cells, digits, &mut |houses, others, digits| {
+        let _ = for_each_subset_with(position, cells, digits, &mut |house, others, digits| {
             found = removing(
                 56 + digits.len() as u8,
-                CandidateSet::product(digits, houses.cells() - cells - others),
+                CandidateSet::product(digits, house.cells() - cells - others),
             );
             if found.is_some() { STOP } else { GO_ON }
         });

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::reach::{Reach, Relation};
+use crate::deduction::Node;
+use crate::geometry::{Geometry, Member, Set, Table};
 use crate::position::Position;
-use crate::{CellSet, Digit, House, Node};
 
 /// Which strong links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,29 +20,29 @@ pub(crate) enum Strong {
 
 /// A node that has a strong link.
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
-    pub(super) node: Node,
+pub(super) struct Vertex<G: Geometry> {
+    pub(super) node: Node<G>,
     /// The candidates of its digit that see all its cells.
-    pub(super) sees: CellSet,
+    pub(super) sees: G::CellSet,
     /// Its cell, unless it is a group.
-    pub(super) own_cell: CellSet,
+    pub(super) own_cell: G::CellSet,
 }
 
-pub(crate) struct Graph<'a> {
-    pub(super) position: &'a Position,
-    pub(super) vertices: Vec<Vertex>,
+pub(crate) struct Graph<'a, G: Geometry> {
+    pub(super) position: &'a Position<G>,
+    pub(super) vertices: Vec<Vertex<G>>,
     pub(super) strong: Relation,
     /// From a true vertex to those made true by one weak link and then one strong.
     pub(super) implies: Relation,
     across_digits: bool,
 }
 
-impl<'a> Graph<'a> {
-    pub(crate) fn new(position: &'a Position, kinds: Strong) -> Self {
+impl<'a, G: Geometry> Graph<'a, G> {
+    pub(crate) fn new(position: &'a Position<G>, kinds: Strong) -> Self {
         let mut numbering = Numbering {
             position,
             vertices: Vec::with_capacity(192),
-            of_candidate: [[None; 81]; 9],
+            of_candidate: Table::filled(Table::filled(None)),
             groups: Vec::new(),
         };
         let mut links = Vec::with_capacity(192);
@@ -80,16 +81,16 @@ impl<'a> Graph<'a> {
         Self { position, vertices, strong, implies, across_digits }
     }
 
-    pub(crate) fn reach(&self) -> Reach<'_> {
+    pub(crate) fn reach(&self) -> Reach<'_, G> {
         Reach::new(self)
     }
 
-    pub(crate) fn node(&self, vertex: usize) -> Node {
+    pub(crate) fn node(&self, vertex: usize) -> Node<G> {
         self.vertices[vertex].node
     }
 
     /// The nodes of a shortest chain of two or more strong links between ends that [`Reach`] gave.
-    pub(crate) fn shortest_chain(&self, start: usize, end: usize) -> Vec<Node> {
+    pub(crate) fn shortest_chain(&self, start: usize, end: usize) -> Vec<Node<G>> {
         let mut came_from = vec![None; self.vertices.len()];
         let mut queue: VecDeque<usize> = self.strong.related(start).collect();
         queue.iter().for_each(|&first| came_from[first] = Some(first));
@@ -122,21 +123,21 @@ impl<'a> Graph<'a> {
     }
 }
 
-impl Vertex {
+impl<G: Geometry> Vertex<G> {
     fn excludes(&self, other: &Self) -> bool {
         self.node.digit == other.node.digit && other.node.cells.is_subset(self.sees)
     }
 }
 
-struct Numbering<'a> {
-    position: &'a Position,
-    vertices: Vec<Vertex>,
-    of_candidate: [[Option<u16>; 81]; 9],
+struct Numbering<'a, G: Geometry> {
+    position: &'a Position<G>,
+    vertices: Vec<Vertex<G>>,
+    of_candidate: G::PerDigit<G::PerCell<Option<u16>>>,
     groups: Vec<usize>,
 }
 
-impl Numbering<'_> {
-    fn number(&mut self, node: Node) -> usize {
+impl<G: Geometry> Numbering<'_, G> {
+    fn number(&mut self, node: Node<G>) -> usize {
         let next = self.vertices.len();
         let number = match node.cells.single() {
             Some(cell) => (*self.of_candidate[node.digit.index()][cell.index()]
@@ -153,21 +154,25 @@ impl Numbering<'_> {
                 }),
         };
         if number == next {
-            let sees = node.cells.common_peers() & self.position.candidates()[node.digit];
-            let own_cell = node.cells.single().map_or(CellSet::EMPTY, CellSet::only);
+            let sees = self.position.geometry.common_peers(node.cells)
+                & self.position.candidates()[node.digit];
+            let own_cell = node.cells.single().map_or(Set::EMPTY, Set::only);
             self.vertices.push(Vertex { node, sees, own_cell });
         }
         number
     }
 }
 
-fn for_each_strong_link(position: &Position, kinds: Strong, mut visit: impl FnMut(Node, Node)) {
+fn for_each_strong_link<G: Geometry>(
+    position: &Position<G>,
+    kinds: Strong,
+    mut visit: impl FnMut(Node<G>, Node<G>),
+) {
+    let geometry = position.geometry;
     if kinds != Strong::InHouses {
         for cell in position.pairs().iter() {
-            let mut nodes = position
-                .digits(cell)
-                .iter()
-                .map(|digit| Node { digit, cells: CellSet::only(cell) });
+            let mut nodes =
+                position.digits(cell).iter().map(|digit| Node { digit, cells: Set::only(cell) });
             if let (Some(a), Some(b)) = (nodes.next(), nodes.next()) {
                 visit(a, b);
             }
@@ -176,18 +181,18 @@ fn for_each_strong_link(position: &Position, kinds: Strong, mut visit: impl FnMu
     if kinds == Strong::InCells {
         return;
     }
-    for digit in Digit::all() {
-        for house in House::all() {
+    for digit in geometry.each_digit() {
+        for house in geometry.houses().iter() {
             let mut link = |a, b| visit(Node { digit, cells: a }, Node { digit, cells: b });
             if let Some([a, b]) = position.two_places(house, digit) {
-                link(CellSet::only(a), CellSet::only(b));
+                link(Set::only(a), Set::only(b));
             } else if kinds == Strong::WithGroups {
-                let runs = house.kind().runs();
+                let overlaps = geometry.overlaps(house);
                 let slots = position.slots(house, digit);
-                for run in runs {
-                    let (inside, rest) = (slots & run, slots & !run);
-                    if inside != 0 && rest != 0 && runs.iter().any(|other| rest & !other == 0) {
-                        link(house.cells_at(inside), house.cells_at(rest));
+                for overlap in overlaps {
+                    let (inside, rest) = (slots & overlap, slots & !overlap);
+                    if inside != 0 && rest != 0 && overlaps.iter().any(|other| rest & !other == 0) {
+                        link(geometry.cells_at(house, inside), geometry.cells_at(house, rest));
                     }
                 }
             }

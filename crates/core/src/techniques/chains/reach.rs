@@ -1,6 +1,7 @@
 //! Breadth-first search from every vertex at once, so that short chains come out first.
 
 use super::graph::Graph;
+use crate::geometry::{Geometry, Set};
 
 /// A square matrix of bits.
 #[derive(Clone)]
@@ -45,16 +46,16 @@ impl Relation {
 }
 
 /// For each vertex supposed false, the vertices that chains of some length then make true.
-pub(crate) struct Reach<'a> {
-    graph: &'a Graph<'a>,
+pub(crate) struct Reach<'a, G: Geometry> {
+    graph: &'a Graph<'a, G>,
     /// Reached by the longest chains and by no shorter one.
     frontier: Relation,
     reached: Relation,
     strong_links: usize,
 }
 
-impl<'a> Reach<'a> {
-    pub(super) fn new(graph: &'a Graph<'a>) -> Self {
+impl<'a, G: Geometry> Reach<'a, G> {
+    pub(super) fn new(graph: &'a Graph<'a, G>) -> Self {
         Self {
             graph,
             frontier: graph.strong.clone(),

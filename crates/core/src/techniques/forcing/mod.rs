@@ -3,77 +3,77 @@
 
 mod trace;
 
-pub(crate) use self::trace::Fact;
-use self::trace::{Reasoning, Trace, Unit};
+use self::trace::{Reasoning, Trace, Unit, number, numbers};
 use super::{Flow, GO_ON, Search};
+use crate::Technique;
+use crate::deduction::{Fact, Pattern};
+use crate::geometry::{Candidate, CandidateSet, Geometry, Set};
 use crate::position::Position;
-use crate::{Candidate, CandidateSet, CellSet, Digit, DigitSet, House, HouseSet, Step, Technique};
 
 /// The simplest forcing chain of the kind that is being searched for.
-pub(crate) fn step(search: &mut Search<'_>) -> Flow {
+pub(crate) fn step<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     let forcing = Forcing::new(search.position, search.technique);
-    let mut simplest: Option<Proof> = None;
+    let mut simplest: Option<Proof<G>> = None;
     forcing.for_each_proof(&[search.technique], |proof| {
         if simplest.is_none_or(|best| proof.length < best.length) {
             simplest = Some(proof);
         }
     });
-    simplest.map_or(GO_ON, |proof| search.offer(forcing.explain(proof, search.step())))
+    simplest.map_or(GO_ON, |proof| forcing.offer(proof, search))
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Proof {
-    pub(crate) conclusion: Fact,
+pub(crate) struct Proof<G: Geometry> {
+    pub(crate) conclusion: Fact<G>,
     /// The number of facts in all its branches.
     pub(crate) length: usize,
-    argument: Argument,
+    argument: Argument<G>,
 }
 
 #[derive(Clone, Copy)]
-enum Argument {
+enum Argument<G: Geometry> {
     /// The opposite of the conclusion makes this candidate both true and false.
-    Contradiction(Candidate),
+    Contradiction(Candidate<G>),
     /// Each member of the unit leads to the conclusion.
-    EachOf(Unit),
+    EachOf(Unit<G>),
     /// The candidate leads to it whether true or false.
-    EitherWay(Candidate),
+    EitherWay(Candidate<G>),
 }
 
 /// The consequences of every supposition in a position.
-pub(crate) struct Forcing<'a> {
-    position: &'a Position,
-    /// For each candidate, by digit and cell: supposed false, and supposed true.
-    traces: Vec<[Option<Box<Trace>>; 2]>,
+pub(crate) struct Forcing<'a, G: Geometry> {
+    position: &'a Position<G>,
+    /// By the number of the fact that is supposed.
+    traces: Vec<Option<Box<Trace<G>>>>,
 }
 
-impl<'a> Forcing<'a> {
-    pub(crate) fn new(position: &'a Position, technique: Technique) -> Self {
+impl<'a, G: Geometry> Forcing<'a, G> {
+    pub(crate) fn new(position: &'a Position<G>, technique: Technique) -> Self {
         let reasoning = match technique {
             Technique::Nishio => Reasoning::OneDigit,
             Technique::DynamicForcingChain => Reasoning::Dynamic,
             _ => Reasoning::Static,
         };
-        let mut traces: Vec<[Option<Box<Trace>>; 2]> =
-            std::iter::repeat_with(Default::default).take(729).collect();
+        let mut traces: Vec<_> =
+            std::iter::repeat_with(|| None).take(numbers(position.geometry)).collect();
         for candidate in position.candidates().iter() {
-            traces[candidate.digit.index() * 81 + candidate.cell.index()] =
-                [false, true].map(|holds| {
-                    let needed = holds || reasoning != Reasoning::Static;
-                    needed.then(|| {
-                        Box::new(Trace::new(position, Fact { candidate, holds }, reasoning))
-                    })
-                });
+            for holds in
+                [false, true].into_iter().filter(|&holds| holds || reasoning != Reasoning::Static)
+            {
+                let supposed = Fact { candidate, holds };
+                traces[number(supposed)] =
+                    Some(Box::new(Trace::new(position, supposed, reasoning)));
+            }
         }
         Self { position, traces }
     }
 
-    fn trace(&self, Fact { candidate, holds }: Fact) -> Option<&Trace> {
-        self.traces[candidate.digit.index() * 81 + candidate.cell.index()][usize::from(holds)]
-            .as_deref()
+    fn trace(&self, supposed: Fact<G>) -> Option<&Trace<G>> {
+        self.traces[number(supposed)].as_deref()
     }
 
     /// Every proof by these techniques, which must all reason as the one given to [`Self::new`].
-    pub(crate) fn for_each_proof(&self, techniques: &[Technique], mut visit: impl FnMut(Proof)) {
+    pub(crate) fn for_each_proof(&self, techniques: &[Technique], mut visit: impl FnMut(Proof<G>)) {
         let position = self.position;
         let dynamic = techniques.contains(&Technique::DynamicForcingChain);
         if dynamic || techniques.contains(&Technique::Nishio) {
@@ -94,15 +94,15 @@ impl<'a> Forcing<'a> {
                 .for_each(|cell| self.agreements(Argument::EachOf(Unit::Cell(cell)), &mut visit));
         }
         if dynamic || techniques.contains(&Technique::RegionForcingChain) {
-            for (house, digit) in
-                House::all().flat_map(|house| Digit::all().map(move |digit| (house, digit)))
-            {
-                self.agreements(Argument::EachOf(Unit::House(house, digit)), &mut visit);
+            for house in position.geometry.houses().iter() {
+                for digit in position.geometry.each_digit() {
+                    self.agreements(Argument::EachOf(Unit::House(house, digit)), &mut visit);
+                }
             }
         }
     }
 
-    fn refute(&self, supposed: Fact) -> Option<Proof> {
+    fn refute(&self, supposed: Fact<G>) -> Option<Proof<G>> {
         let trace = self.trace(supposed)?;
         let candidate = trace.contradiction?;
         let length = [true, false]
@@ -117,8 +117,8 @@ impl<'a> Forcing<'a> {
     }
 
     /// What every case of the argument leads to.
-    fn agreements(&self, argument: Argument, visit: &mut impl FnMut(Proof)) {
-        let cases: Vec<&Trace> =
+    fn agreements(&self, argument: Argument<G>, visit: &mut impl FnMut(Proof<G>)) {
+        let cases: Vec<&Trace<G>> =
             self.suppositions(argument).into_iter().filter_map(|fact| self.trace(fact)).collect();
         if cases.len() < 2 {
             return;
@@ -135,7 +135,7 @@ impl<'a> Forcing<'a> {
         }
     }
 
-    fn suppositions(&self, argument: Argument) -> Vec<Fact> {
+    fn suppositions(&self, argument: Argument<G>) -> Vec<Fact<G>> {
         match argument {
             Argument::EachOf(unit) => unit
                 .members(self.position)
@@ -147,40 +147,34 @@ impl<'a> Forcing<'a> {
         }
     }
 
-    fn explain(&self, Proof { conclusion, argument, .. }: Proof, mut step: Step) -> Step {
+    fn offer(
+        &self,
+        Proof { conclusion, argument, .. }: Proof<G>,
+        search: &mut Search<'_, G>,
+    ) -> Flow {
         let (cases, goals) = match argument {
             Argument::Contradiction(_) => {
                 (vec![conclusion.opposite()], self.suppositions(argument))
             }
             _ => (self.suppositions(argument), vec![conclusion]),
         };
-        let mut span = CandidateSet::EMPTY;
+        let (mut span, mut house, mut links) = (CandidateSet::new(), None, Vec::new());
         if let Argument::EachOf(unit) = argument {
-            span = unit.span();
-            if let Unit::House(house, _) = unit {
-                step.houses = HouseSet::only(house);
+            span = unit.span(self.position.geometry);
+            if let Unit::House(within, _) = unit {
+                house = Some(within);
             }
         }
         for (branch, trace) in (0..).zip(cases.iter().filter_map(|&case| self.trace(case))) {
-            span = span | trace.explain(self.position, &goals, branch, &mut step.links);
+            span = span | trace.explain(self.position, &goals, branch, &mut links);
         }
-        step.needs_gone = span - *self.position.candidates();
-        step.candidates = cases.iter().map(|case| case.candidate).collect();
-        step.key_cells = step.candidates.cells();
-        for link in &step.links {
-            step.candidates = step.candidates | link.cause.candidates() | link.effect.candidates();
+        let (pattern, needs_gone) =
+            (Pattern::Forcing { cases, links, house }, span - *self.position.candidates());
+        match conclusion {
+            Fact { candidate, holds: true } => search.place(pattern, candidate, needs_gone),
+            Fact { candidate, holds: false } => {
+                search.rule_out(pattern, [candidate].into_iter().collect(), needs_gone)
+            }
         }
-        (step.cells, step.digits) = (step.candidates.cells(), step.candidates.digits());
-        step.cases = cases;
-        let Fact { candidate, holds } = conclusion;
-        if holds {
-            step.placement = Some(candidate);
-        } else {
-            step.targets = CandidateSet::product(
-                DigitSet::only(candidate.digit),
-                CellSet::only(candidate.cell),
-            );
-        }
-        step
     }
 }

@@ -2,47 +2,47 @@
 
 use std::collections::VecDeque;
 
+use crate::deduction::{Fact, Link};
+use crate::geometry::{Candidate, CandidateSet, Geometry, Member, Set, Table};
 use crate::position::Position;
-use crate::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, House, Link};
 
-/// A candidate that is supposed, or shown, to be true or false.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fact {
-    pub(crate) candidate: Candidate,
-    pub(crate) holds: bool,
+/// A number for each fact that a geometry could have.
+pub(super) fn number<G: Geometry>(Fact { candidate, holds }: Fact<G>) -> usize {
+    (candidate.digit.index() * <G::PerCell<()>>::LENGTH + candidate.cell.index()) * 2
+        + usize::from(holds)
 }
 
-impl Fact {
-    pub(super) fn opposite(self) -> Self {
-        Self { holds: !self.holds, ..self }
-    }
-
-    fn index(self) -> usize {
-        (self.candidate.digit.index() * 81 + self.candidate.cell.index()) * 2
-            + usize::from(self.holds)
-    }
+/// How many numbers there are.
+pub(super) fn numbers<G: Geometry>(geometry: G) -> usize {
+    geometry.size() * <G::PerCell<()>>::LENGTH * 2
 }
+
+/// A bit for each fact of a trace. There are at most two for each candidate.
+type Visited<G> = <G as Geometry>::PerDigit<[u64; 8]>;
 
 /// A cell, or a digit in a house: candidates of which exactly one is true.
 #[derive(Clone, Copy)]
-pub(super) enum Unit {
-    Cell(Cell),
-    House(House, Digit),
+pub(super) enum Unit<G: Geometry> {
+    Cell(G::Cell),
+    House(G::House, G::Digit),
 }
 
-impl Unit {
+impl<G: Geometry> Unit<G> {
     /// Every candidate that the unit could have.
-    pub(super) fn span(self) -> CandidateSet {
+    pub(super) fn span(self, geometry: G) -> CandidateSet<G> {
         match self {
-            Self::Cell(cell) => CandidateSet::product(DigitSet::ALL, CellSet::only(cell)),
-            Self::House(house, digit) => CandidateSet::of_digit(digit, house.cells()),
+            Self::Cell(cell) => CandidateSet::product(geometry.digits(), G::CellSet::only(cell)),
+            Self::House(house, digit) => CandidateSet::of_digit(digit, geometry.cells_in(house)),
         }
     }
 
-    pub(super) fn members(self, position: &Position) -> impl Iterator<Item = Candidate> + Clone {
+    pub(super) fn members(
+        self,
+        position: &Position<G>,
+    ) -> impl Iterator<Item = Candidate<G>> + Clone {
         let (cells, digits) = match self {
-            Self::Cell(cell) => (CellSet::only(cell), position.digits(cell)),
-            Self::House(house, digit) => (position.places(house, digit), DigitSet::only(digit)),
+            Self::Cell(cell) => (G::CellSet::only(cell), position.digits(cell)),
+            Self::House(house, digit) => (position.places(house, digit), G::DigitSet::only(digit)),
         };
         cells.iter().flat_map(move |cell| digits.iter().map(move |digit| Candidate { cell, digit }))
     }
@@ -60,36 +60,37 @@ pub(crate) enum Reasoning {
 }
 
 #[derive(Clone, Copy)]
-enum Cause {
+enum Cause<G: Geometry> {
     Supposed,
-    RuledOutBy(Candidate),
-    LastOf(Unit),
+    RuledOutBy(Candidate<G>),
+    LastOf(Unit<G>),
 }
 
 /// The consequences of one supposition, nearest first.
-pub(super) struct Trace {
+pub(super) struct Trace<G: Geometry> {
     /// The candidates shown false, and those shown true.
-    pub(super) known: [CandidateSet; 2],
+    pub(super) known: [CandidateSet<G>; 2],
     /// A candidate shown both true and false, at which the trace stopped.
-    pub(super) contradiction: Option<Candidate>,
-    facts: Vec<(Fact, Cause)>,
+    pub(super) contradiction: Option<Candidate<G>>,
+    facts: Vec<(Fact<G>, Cause<G>)>,
     /// Where in `facts` each known fact is.
-    places: Box<[u16; 2 * 729]>,
+    places: Box<[u16]>,
 }
 
-impl Trace {
-    pub(super) fn new(position: &Position, supposed: Fact, reasoning: Reasoning) -> Self {
+impl<G: Geometry> Trace<G> {
+    pub(super) fn new(position: &Position<G>, supposed: Fact<G>, reasoning: Reasoning) -> Self {
+        let geometry = position.geometry;
         let mut trace = Self {
-            known: [CandidateSet::EMPTY; 2],
+            known: [CandidateSet::new(); 2],
             contradiction: None,
             facts: Vec::with_capacity(128),
-            places: Box::new([0; 2 * 729]),
+            places: vec![0; numbers(geometry)].into(),
         };
         // Truths go first: their consequences are direct, which keeps the chains short.
         let mut pending = [VecDeque::with_capacity(64), VecDeque::with_capacity(8)];
         trace.learn(supposed, Cause::Supposed, &mut pending);
         let mut left = *position.candidates();
-        let mut left_in_cell: [DigitSet; 81] = *position.digits_by_cell();
+        let mut left_in_cell = *position.digits_by_cell();
         let across_digits = reasoning != Reasoning::OneDigit;
 
         while trace.contradiction.is_none() {
@@ -107,7 +108,7 @@ impl Trace {
                         .iter()
                         .for_each(|digit| rule_out(&mut trace, Candidate { cell, digit }));
                 }
-                let peers = (cell.peers() & left[digit]) - trace.known[0][digit];
+                let peers = (geometry.peers(cell) & left[digit]) - trace.known[0][digit];
                 peers.iter().for_each(|cell| rule_out(&mut trace, Candidate { cell, digit }));
             } else if let Some(Candidate { cell, digit }) = pending[0].pop_front() {
                 let (other_digits, other_cells) =
@@ -118,8 +119,8 @@ impl Trace {
                 if across_digits && let Some(digit) = other_digits.single() {
                     prove(Candidate { cell, digit }, Unit::Cell(cell));
                 }
-                for house in cell.houses() {
-                    if let Some(cell) = (other_cells & house.cells()).single() {
+                for house in geometry.houses_of(cell) {
+                    if let Some(cell) = (other_cells & geometry.cells_in(house)).single() {
                         prove(Candidate { cell, digit }, Unit::House(house, digit));
                     }
                 }
@@ -134,7 +135,7 @@ impl Trace {
     }
 
     #[inline]
-    fn learn(&mut self, fact: Fact, cause: Cause, pending: &mut [VecDeque<Candidate>; 2]) {
+    fn learn(&mut self, fact: Fact<G>, cause: Cause<G>, pending: &mut [VecDeque<Candidate<G>>; 2]) {
         let (candidate, side) = (fact.candidate, usize::from(fact.holds));
         if self.contradiction.is_some() || self.known[side].contains(candidate) {
             return;
@@ -143,7 +144,7 @@ impl Trace {
             self.contradiction = Some(candidate);
         }
         self.known[side][candidate.digit].insert(candidate.cell);
-        self.places[fact.index()] = self.facts.len() as u16;
+        self.places[number(fact)] = self.facts.len() as u16;
         self.facts.push((fact, cause));
         pending[side].push_back(candidate);
     }
@@ -151,20 +152,21 @@ impl Trace {
     /// Shows `visit` a known fact and each that it rests on, once, with its place in the trace.
     fn walk(
         &self,
-        position: &Position,
-        fact: Fact,
-        seen: &mut [u64; 23],
+        position: &Position<G>,
+        fact: Fact<G>,
+        seen: &mut Visited<G>,
         visit: &mut impl FnMut(usize),
     ) {
-        let place = usize::from(self.places[fact.index()]);
-        if seen[place / 64] >> (place % 64) & 1 == 0 {
-            seen[place / 64] |= 1 << (place % 64);
+        let place = usize::from(self.places[number(fact)]);
+        let word = &mut seen[place / 512][place / 64 % 8];
+        if *word >> (place % 64) & 1 == 0 {
+            *word |= 1 << (place % 64);
             visit(place);
             self.for_each_cause(position, place, |cause| self.walk(position, cause, seen, visit));
         }
     }
 
-    fn for_each_cause(&self, position: &Position, place: usize, mut visit: impl FnMut(Fact)) {
+    fn for_each_cause(&self, position: &Position<G>, place: usize, mut visit: impl FnMut(Fact<G>)) {
         match self.facts[place] {
             (_, Cause::Supposed) => {}
             (_, Cause::RuledOutBy(candidate)) => visit(Fact { candidate, holds: true }),
@@ -176,26 +178,26 @@ impl Trace {
     }
 
     /// The number of facts that it takes to reach this one, itself included.
-    pub(super) fn length(&self, position: &Position, fact: Fact) -> usize {
+    pub(super) fn length(&self, position: &Position<G>, fact: Fact<G>) -> usize {
         let mut length = 0;
-        self.walk(position, fact, &mut [0; 23], &mut |_| length += 1);
+        self.walk(position, fact, &mut Table::filled([0; 8]), &mut |_| length += 1);
         length
     }
 
     /// Appends the links that lead to `goals`, causes first, and returns the span of the units used.
     pub(super) fn explain(
         &self,
-        position: &Position,
-        goals: &[Fact],
+        position: &Position<G>,
+        goals: &[Fact<G>],
         branch: u8,
-        links: &mut Vec<Link>,
-    ) -> CandidateSet {
-        let (mut places, mut seen) = (Vec::new(), [0; 23]);
+        links: &mut Vec<Link<G>>,
+    ) -> CandidateSet<G> {
+        let (mut places, mut seen) = (Vec::new(), Table::filled([0; 8]));
         goals.iter().for_each(|&goal| {
             self.walk(position, goal, &mut seen, &mut |place| places.push(place))
         });
         places.sort_unstable();
-        let mut span = CandidateSet::EMPTY;
+        let mut span = CandidateSet::new();
         for place in places {
             let (fact, cause) = self.facts[place];
             self.for_each_cause(position, place, |cause| {
@@ -207,7 +209,7 @@ impl Trace {
                 });
             });
             if let Cause::LastOf(unit) = cause {
-                span = span | unit.span();
+                span = span | unit.span(position.geometry);
             }
         }
         span

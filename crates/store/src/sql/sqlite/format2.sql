@@ -18,6 +18,13 @@ HAVING max(at) IS NOT NULL;
 -- Until when the plan belongs to a running stocker.
 ALTER TABLE pool ADD COLUMN plan_held_until INTEGER NOT NULL DEFAULT 0;
 
+-- Every column `level` now names a shelf: `hard` for a classic one, or else `killer/hard`. Only a
+-- variant's puzzle has a `layout`, which pool/contents.rs explains, and a `solution`.
+ALTER TABLE puzzles ADD COLUMN layout TEXT;
+ALTER TABLE puzzles ADD COLUMN solution TEXT;
+-- Those that the plan stocks, with commas between.
+ALTER TABLE pool ADD COLUMN variants TEXT NOT NULL DEFAULT 'classic';
+
 -- A player gets a row with the first write in this format. Starting a game or drawing a puzzle
 -- raises `version` by compare-and-swap, and a deletion holds the row, so they have one order.
 -- `number` is random, and stands for the name where rows are many.

@@ -1,13 +1,17 @@
 //! A grid that is known to have exactly one solution, and judging play against it.
 
-use crate::solver::solve_within;
-use crate::{Candidate, Cell, CellSet, Clash, Grid, PuzzleId, Solution, Solutions, solve};
+use super::convert;
+use crate::geometry::Classic;
+use crate::position::Position;
+use crate::{
+    Candidate, Cell, CellSet, Clash, Grid, PuzzleId, Solution, Solutions, solve, variants,
+};
 
 /// Givens with exactly one solution.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    givens: Grid,
-    solution: Solution,
+    pub(super) givens: Grid,
+    pub(super) solution: Solution,
 }
 
 /// Why a grid is not a puzzle.
@@ -65,17 +69,7 @@ pub struct BoardCheck {
 impl Puzzle {
     /// Proves that the givens have exactly one solution.
     pub fn new(givens: Grid) -> Result<Self, PuzzleError> {
-        Self::of_solutions(givens, solve(&givens))
-    }
-
-    /// As [`Self::new`], unless the proof takes more than this many guesses.
-    #[doc(hidden)]
-    pub fn new_within(givens: Grid, guesses: u64) -> Option<Result<Self, PuzzleError>> {
-        solve_within(&givens, guesses).map(|solutions| Self::of_solutions(givens, solutions))
-    }
-
-    fn of_solutions(givens: Grid, solutions: Solutions) -> Result<Self, PuzzleError> {
-        match solutions {
+        match solve(&givens) {
             Solutions::Unique(solution) => Ok(Self { givens, solution }),
             Solutions::Multiple => Err(PuzzleError::MultipleSolutions),
             Solutions::None => {
@@ -101,38 +95,23 @@ impl Puzzle {
 
     /// Judges entering a digit on `board`, which holds the givens and the play so far.
     pub fn check_move(&self, board: &Grid, entry: Candidate) -> Result<MoveCheck, PlayError> {
-        self.require_open(entry.cell)?;
-        let mut after = *board;
-        after.set(entry.cell, Some(entry.digit));
-        Ok(MoveCheck {
-            correct: self.solution.has(entry),
-            conflicts: board.conflicts(entry),
-            solved: self.check_board(&after)?.solved,
-        })
+        let check = variants::Puzzle::from(*self).check_move(&(*board).into(), entry.into());
+        let variants::MoveCheck { correct, conflicts, solved } =
+            check.map_err(convert::play_error)?;
+        Ok(MoveCheck { correct, conflicts: convert::cells(conflicts), solved })
     }
 
     /// Judges `board`, which holds the givens and the play so far.
     pub fn check_board(&self, board: &Grid) -> Result<BoardCheck, PlayError> {
-        if let Some(given) =
-            self.givens.entries().find(|given| board.get(given.cell) != Some(given.digit))
-        {
-            return Err(PlayError::GivenAltered(given));
-        }
-        Ok(BoardCheck {
-            wrong_cells: self.wrong_cells(board),
-            solved: board == self.solution.grid(),
-        })
+        let check = variants::Puzzle::from(*self).check_board(&(*board).into());
+        let variants::BoardCheck { wrong_cells, solved } = check.map_err(convert::play_error)?;
+        Ok(BoardCheck { wrong_cells: convert::cells(wrong_cells), solved })
     }
 
-    pub(crate) fn wrong_cells(&self, board: &Grid) -> CellSet {
-        board.entries().filter(|&entry| !self.solution.has(entry)).map(|entry| entry.cell).collect()
-    }
-
-    pub(crate) fn require_open(&self, cell: Cell) -> Result<(), PlayError> {
-        match self.givens.get(cell) {
-            Some(_) => Err(PlayError::CellIsGiven(cell)),
-            None => Ok(()),
-        }
+    /// The position before the first move.
+    #[doc(hidden)]
+    pub fn start(&self) -> Position<Classic> {
+        Position::new(Classic, self.givens.placed())
     }
 }
 

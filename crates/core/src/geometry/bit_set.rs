@@ -1,10 +1,11 @@
-//! One definition for every small set. It is a macro so that tables of sets can be `const`.
+//! One definition for every set that fits an integer. It is a macro so that the sets' own methods,
+//! and so tables of sets, can be `const`.
 
-/// Defines `$set`, a set of `$member` held in the low `$size` bits of a `$bits`.
+/// Defines `$set`, a set of `$member` held in a `$bits`, of which `$all` has every member.
 ///
 /// `$member` needs `const fn index(self) -> usize` and `const fn at(usize) -> Self`.
 macro_rules! bit_set {
-    ($(#[$doc:meta])* $set:ident, $member:ty, $bits:ty, $size:expr) => {
+    ($(#[$doc:meta])* $set:ident, $member:ty, $bits:ty, $all:expr) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub struct $set(pub(crate) $bits);
@@ -13,7 +14,7 @@ macro_rules! bit_set {
             /// The set with no members.
             pub const EMPTY: Self = Self(0);
             /// The set with every member.
-            pub const ALL: Self = Self((1 << $size) - 1);
+            pub const ALL: Self = Self($all);
 
             /// The set with just this member.
             #[inline]
@@ -104,9 +105,11 @@ macro_rules! bit_set {
             }
         }
 
-        $crate::board::bit_set!(@op $set, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-        $crate::board::bit_set!(@op $set, BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-        $crate::board::bit_set!(@op $set, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+        $crate::geometry::bit_set!(@op $set, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+        $crate::geometry::bit_set!(@op $set, BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+        $crate::geometry::bit_set!(@op $set, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+        $crate::geometry::bit_set!(@generic $set, $member);
 
         impl std::ops::Not for $set {
             type Output = Self;
@@ -127,6 +130,70 @@ macro_rules! bit_set {
         impl std::fmt::Debug for $set {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.debug_set().entries(self.iter()).finish()
+            }
+        }
+    };
+
+    (@generic $set:ident, $member:ty) => {
+        impl $crate::geometry::Member for $member {
+            #[inline]
+            fn index(self) -> usize {
+                self.index()
+            }
+
+            #[inline]
+            fn at(index: usize) -> Self {
+                Self::at(index)
+            }
+        }
+
+        impl $crate::geometry::Set for $set {
+            type Member = $member;
+
+            const EMPTY: Self = Self::EMPTY;
+
+            #[inline]
+            fn only(member: $member) -> Self {
+                Self::only(member)
+            }
+
+            #[inline]
+            fn contains(self, member: $member) -> bool {
+                self.contains(member)
+            }
+
+            #[inline]
+            fn len(self) -> usize {
+                self.len()
+            }
+
+            #[inline]
+            fn is_empty(self) -> bool {
+                self.is_empty()
+            }
+
+            #[inline]
+            fn single(self) -> Option<$member> {
+                self.single()
+            }
+
+            #[inline]
+            fn iter(self) -> impl Iterator<Item = $member> + Clone {
+                self.iter()
+            }
+        }
+    };
+
+    (@small $set:ident) => {
+        impl $crate::geometry::SmallSet for $set {
+            #[inline]
+            fn bits(self) -> u16 {
+                self.0
+            }
+
+            #[inline]
+            fn of_bits(bits: u16) -> Self {
+                Self(bits)
             }
         }
     };

@@ -1,0 +1,53 @@
+//! What a Killer's cages say about some cells.
+
+use crate::geometry::{Cage, Geometry, Set};
+
+/// Open cells whose digits, with some of them subtracted, come to a known total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sum<G: Geometry> {
+    pub(crate) of: SumOf<G>,
+    pub(crate) added: G::CellSet,
+    pub(crate) subtracted: G::CellSet,
+    pub(crate) total: i32,
+}
+
+/// Why a total is known. The houses are an area's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SumOf<G: Geometry> {
+    Cage(Cage<G::CellSet>),
+    /// The area's cells outside the cages that lie wholly within it.
+    Innies(G::HouseSet),
+    /// The cells by which cages stick out of the area.
+    Outies(G::HouseSet),
+    /// One of the two parts into which the area's edge cuts a cage.
+    Part(G::HouseSet, Cage<G::CellSet>),
+    /// The innies of some of the cages that the area's edge cuts, and the outies of the others.
+    Difference(G::HouseSet),
+}
+
+impl<G: Geometry> Sum<G> {
+    pub(crate) fn cells(&self) -> G::CellSet {
+        self.added | self.subtracted
+    }
+
+    /// The houses of its area, if it has one.
+    pub(crate) fn houses(&self) -> G::HouseSet {
+        match self.of {
+            SumOf::Cage(_) => Set::EMPTY,
+            SumOf::Innies(houses)
+            | SumOf::Outies(houses)
+            | SumOf::Part(houses, _)
+            | SumOf::Difference(houses) => houses,
+        }
+    }
+
+    /// The cages whose sums go into the total.
+    pub(crate) fn cages<'a>(&'a self, geometry: &'a G) -> impl Iterator<Item = Cage<G::CellSet>> {
+        let area = geometry.cells_of(self.houses());
+        geometry.cages().iter().copied().filter(move |cage| match self.of {
+            SumOf::Cage(own) => own == *cage,
+            SumOf::Innies(_) => cage.cells.is_subset(area),
+            _ => cage.cells.intersects(area),
+        })
+    }
+}

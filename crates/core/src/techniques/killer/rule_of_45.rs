@@ -1,0 +1,129 @@
+//! The rule of 45. A house adds up to 45, so an area of several houses has a known sum.
+//!
+//! Take away the cages that lie wholly within the area, and the sum of its other cells, the innies,
+//! is known. Take the area away from all the cages that touch it, and the sum of the cells that
+//! stick out, the outies, is known.
+
+use crate::deduction::{Sum, SumOf};
+use crate::geometry::{Area, Cage, Geometry, Set};
+use crate::position::Position;
+use crate::techniques::{Flow, GO_ON, Search};
+
+/// The most empty cells in a sum that people work out.
+const MOST_CELLS: usize = 4;
+/// The same for a difference, which only masters need.
+const MOST_IN_DIFFERENCE: usize = 5;
+
+type AreaOf<G> = Area<<G as Geometry>::CellSet, <G as Geometry>::HouseSet>;
+
+/// One innie or outie is empty, so its digit is known.
+pub(crate) fn single_cell<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let position = search.position;
+    let mut entries =
+        innies_and_outies(position, 1).filter_map(|sum| Some((sum, position.only_term(&sum)?)));
+    entries.try_for_each(|(sum, entry)| search.place_only_term(sum, entry))
+}
+
+/// A few innies or outies act as a cage, except that a digit may repeat in cells that do not see
+/// each other.
+pub(crate) fn several_cells<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let position = search.position;
+    (2..=MOST_CELLS)
+        .flat_map(|count| innies_and_outies(position, count))
+        .try_for_each(|sum| search.conclude(sum))
+}
+
+/// The area's edge cuts just one cage between empty cells. Both parts of that cage then have a
+/// known sum, however large they are.
+pub(crate) fn splitting<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    for area in geometry.areas() {
+        let mut undecided = undecided_cages(position, area);
+        if let (Some(cage), None) = (undecided.next(), undecided.next()) {
+            for outside in [Set::EMPTY, cage.cells] {
+                let sum = balance(position, area, outside, SumOf::Part(area.houses, *cage));
+                if sum.cells().is_subset(cage.cells) {
+                    search.conclude(sum)?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+/// Each cage that the edge cuts may count by its innies or by its outies. A mixture gives the
+/// difference between some innies and some outies, which can be fewer cells than either alone.
+pub(crate) fn difference<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
+    let (geometry, position) = search.parts();
+    for area in geometry.areas() {
+        let cages: Vec<_> = undecided_cages(position, area).collect();
+        for choice in
+            (0..1_u32 << cages.len()).filter(|_| (1..=MOST_IN_DIFFERENCE).contains(&cages.len()))
+        {
+            let chosen = cages.iter().enumerate().filter(|(index, _)| choice >> index & 1 != 0);
+            let outside = chosen.fold(Set::EMPTY, |all: G::CellSet, (_, cage)| all | cage.cells);
+            let open = cages.iter().map(|cage| {
+                let inside = cage.cells & area.cells;
+                (position.open()
+                    & if cage.cells.intersects(outside) { cage.cells - inside } else { inside })
+                .len()
+            });
+            if open.sum::<usize>() <= MOST_IN_DIFFERENCE {
+                let sum = balance(position, area, outside, SumOf::Difference(area.houses));
+                if sum.cells().len() <= MOST_IN_DIFFERENCE {
+                    search.conclude(sum)?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+/// The sums of exactly this many empty cells.
+fn innies_and_outies<G: Geometry>(
+    position: &Position<G>,
+    count: usize,
+) -> impl Iterator<Item = Sum<G>> {
+    let has_count = move |cells: G::CellSet| (cells & position.open()).len() == count;
+    position.geometry.areas().iter().flat_map(move |area| {
+        let innies = has_count(area.innies).then(|| {
+            position.sum_left(SumOf::Innies(area.houses), area.innies, Set::EMPTY, area.innies_sum)
+        });
+        let outies = area.outies.filter(|&(cells, _)| has_count(cells));
+        let outies = outies.map(|(cells, sum)| {
+            position.sum_left(SumOf::Outies(area.houses), cells, Set::EMPTY, sum)
+        });
+        innies.into_iter().chain(outies)
+    })
+}
+
+/// The cages with empty cells on both sides of the area's edge.
+fn undecided_cages<'a, G: Geometry>(
+    position: &Position<G>,
+    area: &'a AreaOf<G>,
+) -> impl Iterator<Item = &'a Cage<G::CellSet>> + use<'a, G> {
+    let (inside, outside) = (position.open() & area.cells, position.open() - area.cells);
+    area.cut
+        .iter()
+        .filter(move |cage| cage.cells.intersects(inside) && cage.cells.intersects(outside))
+}
+
+/// The innies less the outies, where a cage counts by its outies if it is in `outside`, or if they
+/// are all filled.
+fn balance<G: Geometry>(
+    position: &Position<G>,
+    area: &AreaOf<G>,
+    outside: G::CellSet,
+    of: SumOf<G>,
+) -> Sum<G> {
+    let (mut innies, mut outies, mut total) = (area.innies, G::CellSet::EMPTY, area.innies_sum);
+    for cage in &area.cut {
+        if cage.cells.intersects(outside) || !(cage.cells - area.cells).intersects(position.open())
+        {
+            innies -= cage.cells;
+            outies |= cage.cells - area.cells;
+            total -= cage.sum;
+        }
+    }
+    position.sum_left(of, innies, outies, total)
+}

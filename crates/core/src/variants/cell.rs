@@ -1,0 +1,276 @@
+use std::{array, fmt, ops};
+
+use super::MOST_DIGITS;
+use crate::geometry::{Member, Set};
+
+/// A cell of a grid of any size. Cells order row by row, and print as `r4c12`.
+// The row is in the high four bits, so a cell means the same in every size.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u8);
+
+impl Cell {
+    pub(crate) const INDICES: usize = MOST_DIGITS * MOST_DIGITS;
+
+    /// The cell at this row and column, if both are from 1 to 16.
+    pub const fn new(row: u8, column: u8) -> Option<Self> {
+        match (row, column) {
+            (1..=16, 1..=16) => Some(Self::of(row as usize - 1, column as usize - 1)),
+            _ => None,
+        }
+    }
+
+    /// The row, from 1 at the top.
+    pub const fn row(self) -> u8 {
+        self.0 / 16 + 1
+    }
+
+    /// The column, from 1 at the left.
+    pub const fn column(self) -> u8 {
+        self.0 % 16 + 1
+    }
+
+    /// Both count from 0.
+    pub(crate) const fn of(row: usize, column: usize) -> Self {
+        Self((row * MOST_DIGITS + column) as u8)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Member for Cell {
+    #[inline]
+    fn index(self) -> usize {
+        self.index()
+    }
+
+    #[inline]
+    fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row(), self.column())
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A set of cells.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct CellSet([u64; 4]);
+
+/// A word holds four rows. This is the first cell of each.
+const ROW_STARTS: u64 = 0x0001_0001_0001_0001;
+
+impl CellSet {
+    /// The set with no members.
+    pub const EMPTY: Self = Self([0; 4]);
+
+    /// Whether this is a member.
+    #[inline]
+    pub const fn contains(self, cell: Cell) -> bool {
+        self.0[cell.index() / 64] >> (cell.index() % 64) & 1 != 0
+    }
+
+    /// Adds a member.
+    #[inline]
+    pub const fn insert(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
+    }
+
+    /// The number of members.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether there are no members.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+    }
+
+    /// The members, row by row.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        let (mut word, mut rest, mut start) = (self.0[0], [self.0[1], self.0[2], self.0[3]], 0);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                if rest[0] | rest[1] | rest[2] == 0 {
+                    return None;
+                }
+                (word, rest, start) = (rest[0], [rest[1], rest[2], 0], start + 64);
+            }
+            let cell = Cell(start + word.trailing_zeros() as u8);
+            word &= word - 1;
+            Some(cell)
+        })
+    }
+
+    /// The members, and the cells above, below and beside them. Some may be off the grid.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_neighbours(self) -> Self {
+        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
+        Self(array::from_fn(|index| {
+            let own = self.0[index];
+            let beside = own << 1 & !ROW_STARTS | (own & !ROW_STARTS) >> 1;
+            let below = own << 16 | word(index.wrapping_sub(1)) >> 48;
+            own | beside | below | own >> 16 | word(index + 1) << 48
+        }))
+    }
+
+    /// Whether a path of neighbours joins any two members.
+    #[doc(hidden)]
+    pub fn is_connected(self) -> bool {
+        let mut reached: Self = self.first().into_iter().collect();
+        loop {
+            match reached.with_neighbours() & self {
+                same if same == reached => return reached == self,
+                more => reached = more,
+            }
+        }
+    }
+
+    /// The set itself if it has one member, and otherwise none. It has no branch to guess.
+    #[inline]
+    pub(crate) fn if_single(self) -> Self {
+        let words = self.0.iter().map(|&word| u64::from(word != 0)).sum::<u64>();
+        let any = self.0.iter().fold(0, |any, word| any | word);
+        let is_single = (words - u64::from(any != 0)) | any & any.wrapping_sub(1) == 0;
+        Self(self.0.map(|word| word * u64::from(is_single)))
+    }
+
+    /// The members that have their row or their column to themselves.
+    #[inline]
+    pub(crate) fn alone_in_row_or_column(self) -> Self {
+        let rows: [u16; 16] = array::from_fn(|row| (self.0[row / 4] >> (row % 4 * 16)) as u16);
+        let (_, twice) =
+            rows.iter().fold((0, 0), |(once, twice), row| (once | row, twice | once & row));
+        let alone = rows.map(|row| if row & row.wrapping_sub(1) == 0 { row } else { row & !twice });
+        Self(array::from_fn(|word| {
+            (0..4).fold(0, |all, row| all | u64::from(alone[word * 4 + row]) << (row * 16))
+        }))
+    }
+}
+
+impl Set for CellSet {
+    type Member = Cell;
+
+    const EMPTY: Self = Self::EMPTY;
+
+    #[inline]
+    fn only(cell: Cell) -> Self {
+        Self(array::from_fn(|word| u64::from(word == cell.index() / 64) << (cell.index() % 64)))
+    }
+
+    #[inline]
+    fn contains(self, cell: Cell) -> bool {
+        self.contains(cell)
+    }
+
+    #[inline]
+    fn len(self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.is_empty()
+    }
+
+    #[inline]
+    fn single(self) -> Option<Cell> {
+        self.if_single().first()
+    }
+
+    #[inline]
+    fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        self.iter()
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident::$method:ident, $assign:ident::$assign_method:ident,
+       |$a:ident, $b:ident| $result:expr;)*) => {$(
+        impl ops::$operator for CellSet {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(array::from_fn(|word| {
+                    let ($a, $b) = (self.0[word], other.0[word]);
+                    $result
+                }))
+            }
+        }
+
+        impl ops::$assign for CellSet {
+            #[inline]
+            fn $assign_method(&mut self, other: Self) {
+                *self = ops::$operator::$method(*self, other);
+            }
+        }
+    )*};
+}
+
+word_by_word! {
+    BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b;
+    BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b;
+    Sub::sub, SubAssign::sub_assign, |a, b| a & !b;
+}
+
+impl FromIterator<Cell> for CellSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::testing::rng;
+    use crate::variants::Variant;
+
+    #[test]
+    fn bit_tricks_agree_with_counting() {
+        let (mut rng, all) = (rng(4), Variant::Size16.cells());
+        for round in 0..2000 {
+            let density = f64::from(round % 20) / 200.0;
+            let listed: Vec<Cell> = all.clone().filter(|_| rng.random_bool(density)).collect();
+            let cells: CellSet = listed.iter().copied().collect();
+            assert!(cells.iter().eq(listed.iter().copied()));
+            assert_eq!(cells.single(), listed.first().copied().filter(|_| listed.len() == 1));
+
+            let sharing = |line: fn(Cell) -> u8, cell| {
+                listed.iter().filter(|&&other| line(other) == line(cell)).count()
+            };
+            let is_alone =
+                |&cell: &Cell| sharing(Cell::row, cell) == 1 || sharing(Cell::column, cell) == 1;
+            assert_eq!(cells.alone_in_row_or_column(), cells.iter().filter(is_alone).collect());
+
+            let is_near =
+                |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) <= 1;
+            let near =
+                all.clone().filter(|&cell| listed.iter().any(|&member| is_near(cell, member)));
+            assert_eq!(cells.with_neighbours(), near.collect());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+use super::{CellSet, Grid, House, PlayError, Puzzle, Step};
+use crate::geometry::{Classic, Geometry, Set};
+use crate::hinting::{self, Advice};
+use crate::{GraderLimit, classic};
+
+/// What a player should do next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// These cells hold wrong digits, which must go first.
+    Mistakes(CellSet),
+    /// There is a way to the next digit.
+    #[non_exhaustive]
+    Steps {
+        /// The house in which the first step is to be seen.
+        location: House,
+        /// The last step places a digit, and needs every step before it.
+        steps: Vec<Step>,
+    },
+    /// There is nothing left to do.
+    Solved,
+    /// No step was found. This never happens with a generated puzzle.
+    Beyond(GraderLimit),
+}
+
+impl Hint {
+    /// The steps, if it has any.
+    pub fn steps(&self) -> &[Step] {
+        if let Self::Steps { steps, .. } = self { steps } else { &[] }
+    }
+
+    pub(crate) fn of<G: Geometry>(geometry: G, advice: &Advice<G>) -> Self {
+        match advice {
+            Advice::Mistakes(cells) => Self::Mistakes(cells.iter().map(Into::into).collect()),
+            Advice::Steps(steps) => {
+                match steps.first().and_then(|first| first.location(geometry)) {
+                    Some(location) => Self::Steps {
+                        location: location.into(),
+                        steps: steps.iter().map(|step| Step::of(geometry, step)).collect(),
+                    },
+                    None => Self::Solved,
+                }
+            }
+            Advice::Solved => Self::Solved,
+            Advice::Beyond(limit) => Self::Beyond(*limit),
+        }
+    }
+}
+
+impl Puzzle {
+    /// The hint for `board`, which holds the givens and the play so far.
+    ///
+    /// It uses no technique above the puzzle's level. Candidates are worked out from the digits.
+    pub fn hint(&self, board: &Grid) -> Result<Hint, PlayError> {
+        self.check_board(board)?;
+        Ok(self.hint_for_checked(board))
+    }
+
+    pub(crate) fn hint_for_checked(&self, board: &Grid) -> Hint {
+        match self.to_classic() {
+            Some(puzzle) => Hint::of(Classic, &puzzle.advise(&classic::grid(board))),
+            None => {
+                let advice =
+                    hinting::advise(self.start(), &self.solution().placed(), &board.placed());
+                Hint::of(self.layout(), &advice)
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Puzzles as records for programs.
+
+use std::io::{self, Write};
+
+use ninefold_core::variants::{Cage, Grid, Layout, Variant};
+use ninefold_core::{Grade, PuzzleId, Technique};
+use serde::Serialize;
+
+/// What says which puzzle it is. A classic one has only `puzzle`.
+#[derive(Debug, Serialize)]
+pub struct Identity {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<&'static str>,
+    puzzle: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regions: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cages: Vec<JsonCage>,
+}
+
+#[derive(Debug, Serialize)]
+struct JsonCage {
+    sum: u32,
+    cells: Vec<usize>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Record {
+    #[serde(flatten)]
+    identity: Identity,
+    id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    techniques: Option<Vec<&'static str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    se_rating: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grader_version: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beyond: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+impl Identity {
+    /// The fields of a layout and its givens.
+    pub fn new(layout: &Layout, givens: &Grid) -> Self {
+        let variant = layout.variant();
+        let cage = |Cage { sum, cells }| JsonCage {
+            sum,
+            cells: cells.iter().map(|cell| variant.number_of(cell)).collect(),
+        };
+        Self {
+            variant: (variant != Variant::Classic).then_some(variant.name()),
+            puzzle: givens.to_string(),
+            regions: layout.regions(),
+            cages: layout.cages().map(cage).collect(),
+        }
+    }
+}
+
+impl Record {
+    pub(super) fn new(
+        layout: &Layout,
+        givens: &Grid,
+        solution: Option<Grid>,
+        grade: Option<Grade>,
+        error: Option<String>,
+    ) -> Self {
+        Self {
+            identity: Identity::new(layout, givens),
+            id: PuzzleId::of_variant(layout, givens).to_string(),
+            solution: solution.map(|solution| solution.to_string()),
+            level: grade.map(|grade| grade.level.name()),
+            techniques: grade.map(|grade| grade.techniques.iter().map(Technique::name).collect()),
+            se_rating: grade.and_then(|grade| grade.se_rating).map(f64::from),
+            expected_seconds: grade.and_then(|grade| grade.expected_seconds),
+            grader_version: grade.map(|grade| grade.version),
+            beyond: grade.and_then(|grade| Some(grade.beyond?.name())),
+            error,
+        }
+    }
+
+    /// Only `error` can hold a comma, and none holds a quote.
+    pub(super) fn write_csv(self, output: &mut impl Write, is_first: bool) -> io::Result<()> {
+        let columns = [
+            ("puzzle", Some(self.identity.puzzle)),
+            ("id", Some(self.id)),
+            ("solution", self.solution),
+            ("level", self.level.map(String::from)),
+            ("techniques", self.techniques.map(|names| names.join(" "))),
+            ("se_rating", self.se_rating.map(|rating| format!("{rating:.1}"))),
+            ("expected_seconds", self.expected_seconds.map(|seconds| seconds.to_string())),
+            ("grader_version", self.grader_version.map(|version| version.to_string())),
+            ("beyond", self.beyond.map(String::from)),
+            ("error", self.error.map(|error| format!("\"{error}\""))),
+        ];
+        if is_first {
+            writeln!(output, "{}", columns.each_ref().map(|(name, _)| *name).join(","))?;
+        }
+        writeln!(output, "{}", columns.map(|(_, value)| value.unwrap_or_default()).join(","))
+    }
+}

@@ -1,0 +1,73 @@
+//! Chooses the givens of a puzzle of each level, in a layout with no cages.
+
+use ninefold_core::internal::LayoutProbe;
+use ninefold_core::variants::CellSet;
+use ninefold_core::{Level, TechniqueSet};
+use rand::Rng;
+
+use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED};
+use crate::steer::{self, Verdict};
+
+/// Tries to empty each orbit in turn, and returns the rest if they could be of this level.
+pub(super) fn choose(
+    probe: &LayoutProbe<'_>,
+    orbits: &[CellSet],
+    level: Level,
+    rng: &mut impl Rng,
+) -> Option<CellSet> {
+    let (all, cells) = (probe.cells(), probe.cells().len());
+    let puts_back = |techniques| move |fewer, orbit| probe.start(fewer).fills(orbit, techniques);
+    // As shares of the cells. The larger the grid, the more of it singles need.
+    let percent = |least: usize, most: usize| cells * least / 100..=cells * most / 100;
+    let (beginner, easy) = match cells {
+        ..=81 => (percent(44, 56), percent(33, 42)),
+        _ => (percent(55, 63), percent(45, 50)),
+    };
+    match level {
+        Level::Beginner => dig::to_count(all, orbits, beginner, rng, puts_back(SCANNING)),
+        // In a smaller grid, scanning finishes nearly every puzzle.
+        Level::Easy if cells >= 81 => {
+            dig::to_count(all, orbits, easy, rng, puts_back(SCANNING_AND_NAKED))
+                .filter(|&givens| !probe.start(givens).fills(all, SCANNING))
+        }
+        // In a larger grid, a puzzle with no given to spare is beyond nearly everyone.
+        Level::Expert | Level::Master | Level::Extreme if cells <= 81 => {
+            let medium = TechniqueSet::of_any_variant(Level::Medium);
+            let (givens, _, rest) = dig::in_bulk(all, orbits, puts_back(medium));
+            Some(dig::as_far_as_it_goes(givens, rest, |fewer, orbit| {
+                probe.forces(fewer, orbit, GUESSES)
+            }))
+            .filter(|&givens| !probe.start(givens).fills(all, medium))
+        }
+        _ => {
+            let (givens, gone, rest) = dig::in_bulk(all, orbits, puts_back(below(level)));
+            steer::to_level(givens, rest.to_vec(), gone.to_vec(), 3, rng, |fewer, orbit| {
+                judge(probe, fewer, orbit, level)
+            })
+        }
+    }
+}
+
+/// Once `wanted` is filled, the easier levels are known to finish the puzzle.
+fn judge(
+    probe: &LayoutProbe<'_>,
+    givens: CellSet,
+    wanted: CellSet,
+    level: Level,
+) -> Verdict<CellSet> {
+    let mut position = probe.start(givens);
+    if position.fills(wanted, below(level)) {
+        return Verdict::Easier;
+    }
+    let left = position.open();
+    if position.fills(wanted, TechniqueSet::of_any_variant(level)) {
+        Verdict::OfTheLevel
+    } else {
+        Verdict::Stuck(left)
+    }
+}
+
+/// The techniques of the easier levels.
+pub(super) fn below(level: Level) -> TechniqueSet {
+    TechniqueSet::of_any_variant(Level::ALL[(level as usize).saturating_sub(1)])
+}

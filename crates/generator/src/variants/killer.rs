@@ -1,0 +1,98 @@
+//! Makes a Killer of a level from a solution.
+//!
+//! Up to `medium` the cages are drawn once, and givens are dug out as in any other puzzle. From
+//! `hard` on there are no givens, so the cages are drawn again wherever the level's techniques get
+//! stuck, until they no longer do.
+
+use std::ops::RangeInclusive;
+
+use ninefold_core::internal::{LayoutProbe, Set};
+use ninefold_core::variants::{Cage, CellSet, Grid, Layout, Variant};
+use ninefold_core::{Level, TechniqueSet};
+use rand::Rng;
+use rand::seq::IteratorRandom;
+
+use super::cages::divide;
+use super::givens::below;
+use crate::Cancel;
+use crate::dig::to_count;
+
+/// How many cages published Killers have.
+const CAGES: RangeInclusive<usize> = 26..=35;
+/// How often cages are drawn again before the solution is given up.
+const REDRAWS: usize = 100;
+
+/// The layout, and the cells of the givens. The grader has the last word on the level.
+pub(super) fn make(
+    variant: Variant,
+    solution: &Grid,
+    orbits: &[CellSet],
+    level: Level,
+    cancel: &Cancel,
+    rng: &mut impl Rng,
+) -> Option<(Layout, CellSet)> {
+    let cages = divide(solution, variant.cells().collect(), level, rng);
+    let wanted = match level {
+        Level::Beginner => 30..=38,
+        Level::Easy => 20..=28,
+        Level::Medium => 6..=14,
+        _ => {
+            return Some((
+                without_givens(variant, solution, cages, level, cancel, rng)?,
+                CellSet::EMPTY,
+            ));
+        }
+    };
+    let (layout, techniques) = (layout(variant, &cages)?, TechniqueSet::of_any_variant(level));
+    let probe = LayoutProbe::new(&layout, solution);
+    let givens = to_count(probe.cells(), orbits, wanted, rng, |fewer, orbit| {
+        probe.start(fewer).fills(orbit, techniques)
+    })?;
+    Some((layout, givens))
+}
+
+fn without_givens(
+    variant: Variant,
+    solution: &Grid,
+    mut cages: Vec<Cage>,
+    level: Level,
+    cancel: &Cancel,
+    rng: &mut impl Rng,
+) -> Option<Layout> {
+    let all = solution.filled();
+    let (mut tried, mut stuck) = (cages.clone(), all);
+    for _ in (0..REDRAWS).take_while(|_| !cancel.is_cancelled()) {
+        if let Some(layout) = layout(variant, &tried) {
+            let mut position = LayoutProbe::new(&layout, solution).start(CellSet::EMPTY);
+            // With no givens, `medium` so seldom finishes that it is not worth trying.
+            let is_easier = level > Level::Hard && position.fills(all, below(level));
+            if !is_easier && position.fills(all, TechniqueSet::of_any_variant(level)) {
+                return Some(layout);
+            }
+            if position.open().len() <= stuck.len() {
+                (cages, stuck) = (tried, position.open());
+            }
+        }
+        let centre = if stuck.is_empty() { all } else { stuck }.iter().choose(rng)?;
+        let near = CellSet::only(centre).with_neighbours();
+        let old: Vec<Cage>;
+        (old, tried) = cages.iter().partition(|cage| cage.cells.intersects(near));
+        tried.extend(divide(
+            solution,
+            old.iter().fold(CellSet::EMPTY, |all, cage| all | cage.cells),
+            level,
+            rng,
+        ));
+    }
+    None
+}
+
+/// `None` unless the cages are like published ones.
+fn layout(variant: Variant, cages: &[Cage]) -> Option<Layout> {
+    if !CAGES.contains(&cages.len()) || cages.iter().any(|cage| cage.cells.len() == 1) {
+        return None;
+    }
+    let mut cages = cages.to_vec();
+    cages.sort_by_key(|cage| cage.cells.first());
+    Layout::with(variant, None, &cages).ok()
+}

@@ -1,0 +1,49 @@
+//! Cells and their contents as numbers. Each takes as many bits as in format 1, or more if the grid
+//! needs them.
+
+use ninefold_core::internal::{Content, SmallSet};
+use ninefold_core::variants::{Cell, Digit, DigitSet, Variant};
+
+/// The numbers of one variant's games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Packing(pub(super) Variant);
+
+impl Packing {
+    pub(super) fn cells(self) -> usize {
+        usize::from(self.0.size()).pow(2)
+    }
+
+    /// `rest << 7 | cell`, with the cells numbered row by row from 0. Above 128 cells it takes 8 bits.
+    pub(super) fn with_cell(self, rest: u32, cell: Option<Cell>) -> u64 {
+        u64::from(rest) << self.cell_bits() | cell.map_or(0, |cell| self.0.number_of(cell) as u64)
+    }
+
+    pub(super) fn split_cell(self, packed: u64) -> Option<(u32, Cell)> {
+        let cell = self.0.cell((packed % (1 << self.cell_bits())) as usize)?;
+        Some(((packed >> self.cell_bits()).try_into().ok()?, cell))
+    }
+
+    /// `notes << 4 | digit`, with 0 for no digit. Sixteen digits take 5 bits.
+    pub(super) fn content(self, Content { digit, notes }: Content) -> u32 {
+        u32::from(notes.bits()) << self.digit_bits() | u32::from(digit.map_or(0, Digit::get))
+    }
+
+    pub(super) fn content_of(self, packed: u32) -> Option<Content> {
+        let digit = (packed % (1 << self.digit_bits())) as u8;
+        let notes = self.digits_of(packed >> self.digit_bits())?;
+        (digit <= self.0.size()).then_some(Content { digit: Digit::new(digit), notes })
+    }
+
+    /// Digit `d` is bit `d - 1`.
+    pub(super) fn digits_of(self, bits: u32) -> Option<DigitSet> {
+        (bits >> self.0.size() == 0).then_some(DigitSet::of_bits(bits as u16))
+    }
+
+    fn cell_bits(self) -> u32 {
+        if self.cells() > 128 { 8 } else { 7 }
+    }
+
+    fn digit_bits(self) -> u32 {
+        if self.0.size() > 15 { 5 } else { 4 }
+    }
+}
