@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 target=$(realpath "${CARGO_TARGET_DIR:-target}")
 scratch=$(mktemp -d)
 "$target/debug/ninefold-server" --listen 127.0.0.1:0 --database "$scratch/pool.db" \
-  --target 20 --per-technique 0 --daily-days-back 1 2>"$scratch/log" &
+  --target 20 --per-technique 0 --daily-days-back 1 --variants all 2>"$scratch/log" &
 server=$!
 trap 'kill $server; wait $server; rm -r "$scratch"' EXIT
 

@@ -127,3 +127,55 @@ test("hints grow from a house to a chain that is drawn on the board", async () =
   assert.equal(await page.textContent("#lives"), "♥♥♥");
   await shoot("desktop");
 });
+
+for (const [name, size, shaded] of [
+  ["Killer", 9, 0],
+  ["Jigsaw", 9, 0],
+  ["X", 9, 17],
+  ["Windoku", 9, 36],
+  ["4×4", 4, 0],
+  ["6×6", 6, 0],
+  ["16×16", 16, 0],
+]) {
+  test(`${name} is drawn as the server describes it, and won`, async () => {
+    const { page, press, settle, board, shoot, cell } = await open({
+      viewport: { width: 1000, height: 760 },
+    });
+    await page.selectOption("#level", "Hard");
+    await page.selectOption("#variant", name);
+    const created = page.waitForResponse((reply) => reply.url().endsWith("CreateGame") && reply.ok());
+    await press("New");
+    const { id, cages = [] } = (await (await created).json()).game.puzzle;
+    const response = await page.request.post(`${SERVER}/ninefold.v1.PuzzleService/GetPuzzle`, {
+      data: { puzzleId: id, includeSolution: true },
+    });
+    const { givens, solution } = (await response.json()).puzzle;
+
+    await page.reload();
+    await settle();
+    const count = (selector) => page.locator(selector).count();
+    assert.deepEqual(
+      [await board(), await count("#digits button"), await count(".shaded")],
+      [givens, size, shaded],
+    );
+    assert.deepEqual(
+      await page.locator("#layout text").allTextContents(),
+      cages.map(({ sum }) => String(sum)),
+    );
+    await press("Fill notes");
+    await press("Hint");
+    assert.equal(await count(".house"), size);
+    await press("Hint");
+    await press("Hint");
+    await shoot(name);
+
+    await cell(0).click();
+    for (let index = 0; index < size * size; index++) {
+      if (givens[index] === ".") await page.keyboard.press(solution[index].toLowerCase());
+      await page.keyboard.press("ArrowRight");
+      if (index % size === size - 1) await page.keyboard.press("ArrowDown");
+    }
+    await settle();
+    assert.match(await page.textContent("#message"), /^Solved in/);
+  });
+}

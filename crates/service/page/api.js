@@ -9,8 +9,12 @@
  * @typedef {{ text: string, placements?: Candidate[], eliminations?: Candidate[],
  *   candidates?: Candidate[], houses?: House[], cells?: Cell[], links?: Link[] }} Step
  * @typedef {{ text: string, location?: House, wrongCells?: Cell[], steps?: Step[] }} Hint
- * @typedef {{ level: string, expectedSeconds: number, seRating: number }} Grade
- * @typedef {{ id: string, puzzle: { givens: string, grade: Grade }, board: string,
+ * @typedef {{ level: string, expectedSeconds?: number, seRating?: number }} Grade
+ * @typedef {{ sum: number, cells: Cell[] }} Cage
+ * @typedef {{ id: string, givens: string, grade: Grade, variant: string, size: number,
+ *   boxHeight?: number, boxWidth?: number, regions?: string, cages?: Cage[],
+ *   extraHouses?: { cells: Cell[] }[] }} Puzzle
+ * @typedef {{ id: string, puzzle: Puzzle, board: string,
  *   notes?: (Cell & { digits: number[] })[], wrongCells?: Cell[], livesLeft?: number,
  *   state: string, options: { lives?: number, notesMode: string }, canUndo?: boolean,
  *   canRedo?: boolean, daily?: { date: string }, duration?: string }} Game

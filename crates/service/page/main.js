@@ -1,8 +1,9 @@
 // Turns keys and touches into calls, and shows each reply.
 
-/** @import { Game, Hint, Reply } from "./api.js" */
+/** @import { Game, Hint, Puzzle, Reply } from "./api.js" */
 import { ApiError, call, randomId } from "./api.js";
-import { cellAt, DIGITS, drawCells, drawLinks, notesAt } from "./board.js";
+import { drawCells, drawLinks, notesAt, notesShape } from "./board.js";
+import { cellAt, digitsOf, drawLayout, indexOf, symbolOf } from "./layout.js";
 
 const DETAILS = ["LOCATION", "TECHNIQUE", "FULL"];
 /** @type {Record<string, string>} */
@@ -34,7 +35,9 @@ let game;
 let hint;
 /** How often Hint was pressed in this position. */
 let presses = 0;
-let selected = 40;
+/** @type {HTMLElement[]} */
+let cells = [];
+let selected = 0;
 let isNoting = false;
 /** Calls run one after another, so that quick typing keeps its order. */
 let queue = Promise.resolve();
@@ -61,8 +64,37 @@ function enqueue(work) {
   void mine.then(() => document.body.setAttribute("aria-busy", String(queue !== mine)));
 }
 
+/** @type {(id: string) => HTMLSelectElement} */
+const menu = (id) => /** @type {HTMLSelectElement} */ (document.getElementById(id));
+
+/** Offers only the levels that the chosen variant has. */
+function offerLevels() {
+  const [levels, count] = [menu("level"), Number(menu("variant").selectedOptions[0]?.dataset.levels)];
+  for (const option of levels.options) option.disabled = option.index >= count;
+  levels.selectedIndex = Math.min(levels.selectedIndex, count - 1);
+}
+
+/** @param {Puzzle} puzzle */
+function layOut(puzzle) {
+  const [{ size }, [columns, rows]] = [puzzle, notesShape(puzzle)];
+  const shape = { size, columns, rows, keys: size > 9 ? size / 2 : size };
+  for (const [name, count] of Object.entries(shape)) document.body.style.setProperty(`--${name}`, `${count}`);
+  for (const id of ["board", "digits"]) byId(id).replaceChildren();
+  for (const id of ["layout", "links"]) byId(id).setAttribute("viewBox", `0 0 ${size} ${size}`);
+  cells = Array.from(puzzle.givens, (_, index) => addButton("board", "", () => select(index)));
+  for (const cell of cells) cell.classList.add("cell");
+  for (const digit of digitsOf(puzzle)) addButton("digits", symbolOf(digit), () => enter(digit, isNoting));
+  selected = indexOf(puzzle, { row: Math.ceil(size / 2), column: Math.ceil(size / 2) });
+  byId("board").classList.toggle("caged", puzzle.cages !== undefined);
+  drawLayout(byId("layout"), puzzle);
+  menu("variant").value = puzzle.variant.replace("VARIANT_", "");
+  menu("level").value = puzzle.grade.level.replace("LEVEL_", "");
+  offerLevels();
+}
+
 /** @param {Reply} reply */
 function show(reply) {
+  if (reply.game.puzzle.id !== game?.puzzle.id) layOut(reply.game.puzzle);
   ({ game, hint } = reply);
   presses = hint ? presses + 1 : 0;
   localStorage.setItem("game", game.id);
@@ -97,11 +129,13 @@ function draw() {
   const { livesLeft = 0, options, puzzle, daily } = game;
   const step = hint?.steps?.[stepNumber()];
   drawCells(cells, game, selected, hint, step);
-  drawLinks(byId("links"), step);
+  drawLinks(byId("links"), puzzle, step);
   const { level, expectedSeconds, seRating } = puzzle.grade;
   const name = level.charAt(6) + level.slice(7).toLowerCase() + (daily ? `, ${daily.date}` : "");
-  byId("grade").textContent =
-    `${name} · about ${Math.round(expectedSeconds / 60)} min · SE ${seRating.toFixed(1)}`;
+  const time = expectedSeconds && `about ${Math.round(expectedSeconds / 60)} min`;
+  byId("grade").textContent = [name, time, seRating && `SE ${seRating.toFixed(1)}`]
+    .filter(Boolean)
+    .join(" · ");
   byId("lives").textContent = "♥".repeat(livesLeft).padEnd(options.lives ?? 0, "♡");
   byId("lives").ariaLabel = `Lives left: ${livesLeft}`;
   byId("notes").textContent = options.notesMode.endsWith("POSSIBILITIES") ? "Strike" : "Notes";
@@ -140,7 +174,7 @@ function playInCell(move) {
 /** @type {(digit: number, asNote: boolean) => void} */
 function enter(digit, asNote) {
   playInCell((game, index) => {
-    const [cell, notes] = [cellAt(index), notesAt(game, index)];
+    const [cell, notes] = [cellAt(game.puzzle, index), notesAt(game, index)];
     if (!asNote) return { place: { ...cell, digit } };
     if (!notes.includes(digit)) return { setNotes: { ...cell, digits: [...notes, digit] } };
     if (game.options.notesMode.endsWith("POSSIBILITIES")) return { strike: { ...cell, digit } };
@@ -157,11 +191,11 @@ function select(index) {
 
 /** @param {boolean} isDaily */
 async function start(isDaily) {
-  const level = `LEVEL_${byId("level").value}`;
+  const [variant, level] = [`VARIANT_${menu("variant").value}`, `LEVEL_${menu("level").value}`];
   const now = new Date();
   const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const options = { notesMode: `NOTES_MODE_${byId("mode").value}`, tidyNotes: true };
-  const source = isDaily ? { daily: { date, level } } : { level };
+  const source = isDaily ? { daily: { date, variant, level } } : { variant, level };
   show(await call("CreateGame", { playerId, requestId: randomId(), options, ...source }));
 }
 
@@ -175,10 +209,6 @@ async function resume() {
   return reply ? show(reply) : start(false);
 }
 
-const cells = Array.from({ length: 81 }, (_, index) => addButton("board", "", () => select(index)));
-for (const cell of cells) cell.classList.add("cell");
-for (const digit of DIGITS) addButton("digits", String(digit), () => enter(digit, isNoting));
-
 /** @type {Record<string, () => void>} */
 const actions = {
   new: () => enqueue(() => start(false)),
@@ -186,7 +216,7 @@ const actions = {
   undo: () => play({ undo: {} }),
   redo: () => play({ redo: {} }),
   fill: () => play({ fillNotes: {} }),
-  erase: () => playInCell((_, index) => ({ erase: cellAt(index) })),
+  erase: () => playInCell(({ puzzle }, index) => ({ erase: cellAt(puzzle, index) })),
   revive: () => change("GrantLife", () => ({})),
   hint: () => change("TakeHint", () => ({ detail: `HINT_DETAIL_${DETAILS[presses] ?? "FULL"}` })),
   notes: () => {
@@ -195,6 +225,7 @@ const actions = {
   },
 };
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+menu("variant").addEventListener("change", offerLevels);
 
 byId("access").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -205,15 +236,17 @@ byId("access").addEventListener("submit", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  // By the key's place, because Shift and some layouts change its character.
-  const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
+  if (!game || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const [{ puzzle }, { size }] = [game, game.puzzle];
+  // A number goes by the key's place, because Shift and some layouts change its character.
+  const symbol = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1] ?? event.key.toUpperCase();
+  const digit = digitsOf(puzzle).find((digit) => symbolOf(digit) === symbol);
   const [arrow, action] = [ARROWS[event.key], actions[SHORTCUTS[event.key] ?? ""]];
   if (arrow) {
-    const { row, column } = cellAt(selected);
-    select(((row + 8 + arrow[0]) % 9) * 9 + ((column + 8 + arrow[1]) % 9));
+    const { row, column } = cellAt(puzzle, selected);
+    select(((row + size - 1 + arrow[0]) % size) * size + ((column + size - 1 + arrow[1]) % size));
   } else if (digit) {
-    enter(Number(digit), isNoting !== event.shiftKey);
+    enter(digit, isNoting !== event.shiftKey);
   } else if (action) {
     action();
   } else {

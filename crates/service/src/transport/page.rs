@@ -15,6 +15,7 @@ pub(super) fn file(path: &str) -> Option<Response> {
         "/icon.svg" => ("image/svg+xml", include_str!("../../page/icon.svg")),
         "/api.js" => (SCRIPT, include_str!("../../page/api.js")),
         "/board.js" => (SCRIPT, include_str!("../../page/board.js")),
+        "/layout.js" => (SCRIPT, include_str!("../../page/layout.js")),
         "/main.js" => (SCRIPT, include_str!("../../page/main.js")),
         _ => return None,
     };
