@@ -72,7 +72,7 @@ pub mod internal {
     pub use crate::grading::{Effort, TimeModel};
     pub use crate::naive::solve as solve_naively;
     pub use crate::position::Position;
-    pub use crate::sieve::LayoutProbe;
+    pub use crate::sieve::{LayoutProbe, Trial};
     pub use crate::solver::{Probe, random_solution};
     pub use crate::variants::naive::solve as solve_variant_naively;
     pub use crate::variants::solver::random_fill;

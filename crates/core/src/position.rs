@@ -111,8 +111,7 @@ impl<G: Geometry> Position<G> {
         self.index = OnceCell::new();
     }
 
-    /// The cells with no digit.
-    pub const fn open(&self) -> G::CellSet {
+    pub(crate) const fn open(&self) -> G::CellSet {
         self.open
     }
 
@@ -141,7 +140,7 @@ impl<G: Geometry> Position<G> {
     /// [`Self::places`] as a bit for each cell of the house, in order.
     #[inline]
     pub(crate) fn slots(&self, house: G::House, digit: G::Digit) -> u16 {
-        self.index().slots[house.index()][digit.index()]
+        self.slots_by_digit(house)[digit.index()]
     }
 
     /// The candidates of a cell. A filled cell has none.
@@ -153,7 +152,14 @@ impl<G: Geometry> Position<G> {
     /// The candidates of each cell of a house, in order.
     #[inline]
     pub(crate) fn digits_by_slot(&self, house: G::House) -> G::PerDigit<u16> {
-        self.geometry.masks(|slot| self.digits(self.geometry.cell_in(house, slot)).bits())
+        let digits = self.digits_by_cell();
+        self.geometry.masks(|slot| digits[self.geometry.cell_in(house, slot).index()].bits())
+    }
+
+    /// [`Self::slots`] for each digit.
+    #[inline]
+    pub(crate) fn slots_by_digit(&self, house: G::House) -> &G::PerDigit<u16> {
+        &self.index().slots[house.index()]
     }
 
     pub(crate) fn digits_by_cell(&self) -> &G::PerCell<G::DigitSet> {

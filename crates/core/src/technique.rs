@@ -221,7 +221,15 @@ impl TechniqueSet {
     /// As [`Self::up_to`], with those that only variants have.
     #[doc(hidden)]
     pub fn of_any_variant(level: Level) -> Self {
-        Self((1 << Technique::OF_ANY_VARIANT.partition_point(|one| one.level() <= level)) - 1)
+        const BY_LEVEL: &[TechniqueSet] = &{
+            let (mut sets, mut index) = ([TechniqueSet::EMPTY; Level::ALL.len()], 0);
+            while index < Technique::OF_ANY_VARIANT.len() {
+                sets[Technique::at(index).level() as usize] = TechniqueSet((2 << index) - 1);
+                index += 1;
+            }
+            sets
+        };
+        BY_LEVEL[level as usize]
     }
 
     /// The level of the hardest member.

@@ -5,8 +5,9 @@ use ninefold_core::{CellSet, Level, TechniqueSet};
 use rand::Rng;
 
 use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED, SINGLES};
-use crate::steer::{self, Verdict};
+use crate::steer::{self, Verdict, Walk};
 
+const WALK: Walk = Walk { steps: 30, put_back: 4 };
 /// Where medium techniques leave fewer cells, there is mostly a second solution.
 const HARD_LEFT: usize = 25;
 /// Where they leave fewer than this, forcing chains are seldom needed.
@@ -36,7 +37,7 @@ pub(crate) fn choose(
         }
         Level::Hard => {
             let (givens, gone, rest) = in_bulk();
-            steer::to_level(givens, rest.to_vec(), gone.to_vec(), 4, rng, |fewer, orbit| {
+            steer::to_level(givens, rest.to_vec(), gone.to_vec(), WALK, rng, |fewer, orbit| {
                 judge_hard(probe, fewer, orbit)
             })
         }

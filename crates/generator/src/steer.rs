@@ -6,30 +6,34 @@ use ninefold_core::internal::Set;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-/// The walk's length.
-const STEPS: usize = 30;
+/// How long a walk is, and how many orbits each step puts back.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk {
+    pub(crate) steps: usize,
+    pub(crate) put_back: usize,
+}
 
 /// What some givens make.
 pub(crate) enum Verdict<Cells> {
     Easier,
     OfTheLevel,
-    /// It is harder, or has several solutions. The easier levels leave these cells open.
+    /// It is harder, or has several solutions. These cells are left open.
     Stuck(Cells),
 }
 
-/// Takes `kept` orbits out of `givens`, and puts `spare` ones in, `put_back` at a time, until `judge` finds a puzzle of
+/// Takes `kept` orbits out of `givens`, and puts `spare` ones in, until `judge` finds a puzzle of
 /// the level. It is told the givens, and the orbit without which they were an easier puzzle.
 pub(crate) fn to_level<Cells: Set>(
     mut givens: Cells,
     mut kept: Vec<Cells>,
     mut spare: Vec<Cells>,
-    put_back: usize,
+    Walk { steps, put_back }: Walk,
     rng: &mut impl Rng,
     judge: impl Fn(Cells, Cells) -> Verdict<Cells>,
 ) -> Option<Cells> {
     // Sets of cells that were left open, to no avail. With no given in one, it would be again.
     let mut dead_ends: Vec<Cells> = Vec::new();
-    for _ in 0..STEPS {
+    for _ in 0..steps {
         for orbit in std::mem::take(&mut kept) {
             let fewer = givens - orbit;
             if dead_ends.iter().all(|cells| cells.intersects(fewer)) {

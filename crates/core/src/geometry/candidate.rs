@@ -2,7 +2,7 @@
 
 use std::ops;
 
-use super::{Geometry, Member, Set, Table};
+use super::{Geometry, Member, Set, SmallSet, Table};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,10 @@ impl<G: Geometry> CandidateSet<G> {
 
     /// The members in one cell.
     pub fn digits_in(&self, cell: G::Cell) -> G::DigitSet {
-        Self::each_digit().filter(|&digit| self[digit].contains(cell)).collect()
+        let cells = self.0.as_ref().iter().rev();
+        SmallSet::of_bits(
+            cells.fold(0, |digits, cells| digits << 1 | u16::from(cells.contains(cell))),
+        )
     }
 
     /// The members, by digit and then by cell.

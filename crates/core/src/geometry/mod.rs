@@ -130,7 +130,9 @@ pub trait Geometry: Plain {
     /// A mask for each digit, slot or parallel line, and 0 in any room to spare.
     #[inline]
     fn masks(self, mut mask: impl FnMut(usize) -> u16) -> Self::PerDigit<u16> {
-        Table::from_fn(|index| if index < self.size() { mask(index) } else { 0 })
+        let mut masks: Self::PerDigit<u16> = Table::filled(0);
+        (0..self.size()).for_each(|index| masks[index] = mask(index));
+        masks
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Flow, GO_ON, Search};
 use crate::deduction::Pattern;
-use crate::geometry::{CandidateSet, Geometry, Member, Set, SmallSet, Table, bits};
+use crate::geometry::{CandidateSet, Geometry, Set, SmallSet, Table, bits};
 
 /// N cells have only N digits between them, so the rest of the house has none of those.
 pub(crate) fn naked<G: Geometry, const N: usize>(search: &mut Search<'_, G>) -> Flow {
@@ -24,8 +24,7 @@ pub(crate) fn naked<G: Geometry, const N: usize>(search: &mut Search<'_, G>) -> 
 pub(crate) fn hidden<G: Geometry, const N: usize>(search: &mut Search<'_, G>) -> Flow {
     let (geometry, position) = search.parts();
     for house in geometry.houses().iter() {
-        let slots = geometry.masks(|digit| position.slots(house, Member::at(digit)));
-        for_each_locked(&slots, N, |digits, union| {
+        for_each_locked(position.slots_by_digit(house), N, |digits, union| {
             let (cells, digits) = (geometry.cells_at(house, union), SmallSet::of_bits(digits));
             search.rule_out(
                 Pattern::Subset { house, cells, digits },
@@ -63,7 +62,7 @@ pub(crate) fn for_each_confined<Masks: Table<u16>>(
     spread: usize,
     visit: &mut dyn FnMut(u16, u16) -> Flow,
 ) -> Flow {
-    let fits = |index: usize| masks[index] != 0 && bits(masks[index]) <= spread;
+    let fits = |index: usize| bits(masks[index]).wrapping_sub(1) < spread;
     let eligible =
         (0..Masks::LENGTH).fold(0, |eligible, index| eligible | u16::from(fits(index)) << index);
     if bits(eligible) < size {

@@ -140,6 +140,27 @@ impl CellSet {
         }
     }
 
+    /// The cells of a grid of up to 11×11, row by row with no gaps.
+    #[inline]
+    pub(crate) fn packed(self, size: usize) -> u128 {
+        (0..size).rev().fold(0, |packed, row| packed << size | u128::from(self.row(row)))
+    }
+
+    #[inline]
+    pub(crate) fn unpacked(mut packed: u128, size: usize) -> Self {
+        let mut cells = Self::EMPTY;
+        for row in 0..size {
+            cells.0[row / 4] |= (packed as u64 & ((1 << size) - 1)) << (row % 4 * 16);
+            packed >>= size;
+        }
+        cells
+    }
+
+    #[inline]
+    const fn row(self, row: usize) -> u16 {
+        (self.0[row / 4] >> (row % 4 * 16)) as u16
+    }
+
     /// The set itself if it has one member, and otherwise none. It has no branch to guess.
     #[inline]
     pub(crate) fn if_single(self) -> Self {
@@ -152,7 +173,7 @@ impl CellSet {
     /// The members that have their row or their column to themselves.
     #[inline]
     pub(crate) fn alone_in_row_or_column(self) -> Self {
-        let rows: [u16; 16] = array::from_fn(|row| (self.0[row / 4] >> (row % 4 * 16)) as u16);
+        let rows: [u16; 16] = array::from_fn(|row| self.row(row));
         let (_, twice) =
             rows.iter().fold((0, 0), |(once, twice), row| (once | row, twice | once & row));
         let alone = rows.map(|row| if row & row.wrapping_sub(1) == 0 { row } else { row & !twice });
@@ -189,7 +210,8 @@ impl Set for CellSet {
 
     #[inline]
     fn single(self) -> Option<Cell> {
-        self.if_single().first()
+        let mut members = self.iter();
+        members.next().filter(|_| members.next().is_none())
     }
 
     #[inline]

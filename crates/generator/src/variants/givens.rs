@@ -6,7 +6,7 @@ use ninefold_core::{Level, TechniqueSet};
 use rand::Rng;
 
 use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED};
-use crate::steer::{self, Verdict};
+use crate::steer::{self, Verdict, Walk};
 
 /// Tries to empty each orbit in turn, and returns the rest if they could be of this level.
 pub(super) fn choose(
@@ -41,7 +41,9 @@ pub(super) fn choose(
         }
         _ => {
             let (givens, gone, rest) = dig::in_bulk(all, orbits, puts_back(below(level)));
-            steer::to_level(givens, rest.to_vec(), gone.to_vec(), 3, rng, |fewer, orbit| {
+            // A small grid has few dead ends, so a long walk soon knows them all.
+            let walk = Walk { steps: if cells < 81 { 300 } else { 30 }, put_back: 3 };
+            steer::to_level(givens, rest.to_vec(), gone.to_vec(), walk, rng, |fewer, orbit| {
                 judge(probe, fewer, orbit, level)
             })
         }
@@ -55,15 +57,14 @@ fn judge(
     wanted: CellSet,
     level: Level,
 ) -> Verdict<CellSet> {
-    let mut position = probe.start(givens);
-    if position.fills(wanted, below(level)) {
+    let mut trial = probe.start(givens);
+    if trial.fills(wanted, below(level)) {
         return Verdict::Easier;
     }
-    let left = position.open();
-    if position.fills(wanted, TechniqueSet::of_any_variant(level)) {
+    if trial.fills(wanted, TechniqueSet::of_any_variant(level)) {
         Verdict::OfTheLevel
     } else {
-        Verdict::Stuck(left)
+        Verdict::Stuck(trial.open())
     }
 }
 

@@ -63,14 +63,15 @@ fn without_givens(
     let (mut tried, mut stuck) = (cages.clone(), all);
     for _ in (0..REDRAWS).take_while(|_| !cancel.is_cancelled()) {
         if let Some(layout) = layout(variant, &tried) {
-            let mut position = LayoutProbe::new(&layout, solution).start(CellSet::EMPTY);
+            let probe = LayoutProbe::new(&layout, solution);
+            let mut trial = probe.start(CellSet::EMPTY);
             // With no givens, `medium` so seldom finishes that it is not worth trying.
-            let is_easier = level > Level::Hard && position.fills(all, below(level));
-            if !is_easier && position.fills(all, TechniqueSet::of_any_variant(level)) {
+            let is_easier = level > Level::Hard && trial.fills(all, below(level));
+            if !is_easier && trial.fills(all, TechniqueSet::of_any_variant(level)) {
                 return Some(layout);
             }
-            if position.open().len() <= stuck.len() {
-                (cages, stuck) = (tried, position.open());
+            if trial.open().len() <= stuck.len() {
+                (cages, stuck) = (tried, trial.open());
             }
         }
         let centre = if stuck.is_empty() { all } else { stuck }.iter().choose(rng)?;

@@ -40,7 +40,7 @@ pub(crate) fn required_digit<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     for (_, sum) in open_cages(position, position.open()) {
         let ways = Ways::of(position, &sum, Set::EMPTY);
         search.clear_required(sum, &ways)?;
-        for digit in (position.digits_of(sum.cells()) - ways.required()).iter() {
+        for digit in (ways.digits() - ways.required()).iter() {
             let places = position.candidates()[digit] & sum.cells();
             let outside = position.candidates()[digit] - places;
             let houses = places.iter().flat_map(|cell| geometry.houses_of(cell));

@@ -19,18 +19,19 @@ type AreaOf<G> = Area<<G as Geometry>::CellSet, <G as Geometry>::HouseSet>;
 /// One innie or outie is empty, so its digit is known.
 pub(crate) fn single_cell<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     let position = search.position;
-    let mut entries =
-        innies_and_outies(position, 1).filter_map(|sum| Some((sum, position.only_term(&sum)?)));
+    let mut entries = innies_and_outies(position, |open| open.single().is_some())
+        .into_iter()
+        .filter_map(|sum| Some((sum, position.only_term(&sum)?)));
     entries.try_for_each(|(sum, entry)| search.place_only_term(sum, entry))
 }
 
 /// A few innies or outies act as a cage, except that a digit may repeat in cells that do not see
 /// each other.
 pub(crate) fn several_cells<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
-    let position = search.position;
-    (2..=MOST_CELLS)
-        .flat_map(|count| innies_and_outies(position, count))
-        .try_for_each(|sum| search.conclude(sum))
+    let mut sums =
+        innies_and_outies(search.position, |open| (2..=MOST_CELLS).contains(&open.len()));
+    sums.sort_by_cached_key(|sum| sum.cells().len());
+    sums.into_iter().try_for_each(|sum| search.conclude(sum))
 }
 
 /// The area's edge cuts just one cage between empty cells. Both parts of that cage then have a
@@ -79,22 +80,25 @@ pub(crate) fn difference<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     GO_ON
 }
 
-/// The sums of exactly this many empty cells.
+/// The sums whose empty cells pass the test, each once.
 fn innies_and_outies<G: Geometry>(
     position: &Position<G>,
-    count: usize,
-) -> impl Iterator<Item = Sum<G>> {
-    let has_count = move |cells: G::CellSet| (cells & position.open()).len() == count;
-    position.geometry.areas().iter().flat_map(move |area| {
-        let innies = has_count(area.innies).then(|| {
-            position.sum_left(SumOf::Innies(area.houses), area.innies, Set::EMPTY, area.innies_sum)
-        });
-        let outies = area.outies.filter(|&(cells, _)| has_count(cells));
-        let outies = outies.map(|(cells, sum)| {
-            position.sum_left(SumOf::Outies(area.houses), cells, Set::EMPTY, sum)
-        });
-        innies.into_iter().chain(outies)
-    })
+    is_wanted: impl Fn(G::CellSet) -> bool,
+) -> Vec<Sum<G>> {
+    let mut sums: Vec<Sum<G>> = Vec::new();
+    let mut consider = |of, cells: G::CellSet, total| {
+        let open = cells & position.open();
+        if is_wanted(open) && sums.iter().all(|known| known.added != open) {
+            sums.push(position.sum_left(of, cells, Set::EMPTY, total));
+        }
+    };
+    for area in position.geometry.areas() {
+        consider(SumOf::Innies(area.houses), area.innies, area.innies_sum);
+        if let Some((outies, total)) = area.outies {
+            consider(SumOf::Outies(area.houses), outies, total);
+        }
+    }
+    sums
 }
 
 /// The cages with empty cells on both sides of the area's edge.

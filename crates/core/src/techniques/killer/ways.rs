@@ -59,7 +59,8 @@ impl<G: Geometry> Ways<G> {
                 .rev()
                 .fold(0, |rivals, term| rivals << 1 | u16::from(peers.contains(term.cell)));
             ways.all_differ &= rivals + 1 == 1 << ways.terms.len();
-            let (is_added, candidates) = (sum.added.contains(cell), position.digits(cell).bits());
+            let (is_added, candidates) =
+                (sum.added.contains(cell), position.candidates().digits_in(cell).bits());
             ways.terms.push(Term {
                 cell,
                 is_added,
