@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use ninefold_core::internal::{Classic, Deduction, Geometry, Position};
-use ninefold_core::variants::{Candidate, CellSet, Hint, Puzzle, Step};
+use ninefold_core::variants::{Candidate, CellSet, Grid, Hint, Puzzle, Step};
 use ninefold_core::{Level, Technique};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -121,8 +121,10 @@ pub fn follow_hints(puzzle: &Puzzle, seed: u64) -> Result<(), String> {
         while board != *puzzle.solution() {
             let hint = puzzle.hint(&board);
             let steps = hint.as_ref().map_or(&[][..], Hint::steps);
-            let is_good =
-                steps.iter().all(|step| step.technique.level() <= level && is_right(puzzle, step));
+            let is_good = follow_from_the_board(puzzle, &board, steps)
+                && steps
+                    .iter()
+                    .all(|step| step.technique.level() <= level && is_right(puzzle, step));
             let entry = steps.last().and_then(|step| step.placements.first());
             let entry = entry.filter(|entry| is_good && board.get(entry.cell).is_none());
             let entry = entry.ok_or_else(|| format!("{puzzle:?} at {board} gave {hint:?}"))?;
@@ -130,6 +132,30 @@ pub fn follow_hints(puzzle: &Puzzle, seed: u64) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// Whether each step removes only candidates that the player still has, and a law of leftovers only
+/// digits that the other side visibly lacks.
+fn follow_from_the_board(puzzle: &Puzzle, board: &Grid, steps: &[Step]) -> bool {
+    let mut gone = Vec::new();
+    steps.iter().all(|step| {
+        let is_left = |one: Candidate| match board.get(one.cell) {
+            Some(digit) => digit == one.digit,
+            None => puzzle.layout().conflicts(board, one).is_empty() && !gone.contains(&one),
+        };
+        let is_lacking = |one: Candidate| {
+            let other = if step.key_cells.contains(one.cell) {
+                step.cells - step.key_cells
+            } else {
+                step.key_cells
+            };
+            step.technique != Technique::LawOfLeftovers
+                || !other.iter().any(|cell| is_left(Candidate { cell, ..one }))
+        };
+        let follows = step.eliminations.iter().all(|&one| is_left(one) && is_lacking(one));
+        gone.extend(&step.eliminations);
+        follows
+    })
 }
 
 /// Whether the step does something, and the solution bears out all that it says.

@@ -40,6 +40,20 @@ fn every_shelf_keeps_its_promises_and_hints_finish_it() {
 }
 
 #[test]
+fn the_steps_that_a_hint_keeps_still_follow_from_the_board() {
+    let leftovers = Recipe::new(Variant::Jigsaw, Level::Expert, 1)
+        .unwrap()
+        .with_technique(Technique::LawOfLeftovers);
+    for (recipe, count) in [(leftovers, 100), (Recipe::new(Variant::Killer, Level::Expert, 1), 10)]
+    {
+        let follow = |index| {
+            follow_hints(&recipe.unwrap().puzzle(index, &Cancel::new()).unwrap().puzzle, index)
+        };
+        (0..count).into_par_iter().try_for_each(follow).unwrap();
+    }
+}
+
+#[test]
 fn every_technique_of_every_variant_is_sound_alone() {
     for variant in [
         Variant::X,

@@ -105,7 +105,14 @@ fn replay<G: Geometry>(
     mut position: Position<G>,
     steps: &[Deduction<G>],
 ) -> Option<Vec<Deduction<G>>> {
-    let again = |step: &Deduction<G>| {
+    let mut replayed = Vec::with_capacity(steps.len());
+    for step in steps {
+        // A sum that is worked out afresh can do the work of a later step too.
+        if step.placement().is_none()
+            && step.conclusion.eliminations(position.candidates()).is_empty()
+        {
+            continue;
+        }
         let again = if SINGLES.contains(step.technique) {
             same_single(&position, step)
         } else if step.pattern.sum().is_some() && step.placement().is_none() {
@@ -113,10 +120,10 @@ fn replay<G: Geometry>(
         } else {
             same_pattern(&position, step)
         }?;
-        position.apply(step);
-        Some(again)
-    };
-    steps.iter().map(again).collect()
+        position.apply(&again);
+        replayed.push(again);
+    }
+    Some(replayed)
 }
 
 /// The easiest single with the same placement.

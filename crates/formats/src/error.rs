@@ -47,8 +47,8 @@ pub(crate) enum Cause {
     PencilMarks,
     #[error("this is no JSON object with a \"puzzle\" string: {0}")]
     Json(serde_json::Error),
-    #[error("cannot read the record's variant, regions or cages: {0}")]
-    JsonLayout(serde_json::Error),
+    #[error("the cages are no list of objects with a \"sum\" and \"cells\": {0}")]
+    JsonCages(serde_json::Error),
     #[error("this is a JSON document, not an object a line; jq -c '.[]' turns a list into lines")]
     JsonDocument,
     #[error(transparent)]

@@ -36,6 +36,16 @@ pub(crate) enum Job {
     Dailies(Vec<(ShelfId, Date)>),
 }
 
+impl Job {
+    /// The first shelf that it is for.
+    pub(crate) fn shelf(&self) -> Option<ShelfId> {
+        match self {
+            Self::Shelve(quota) => Some(quota.order.shelf),
+            Self::Dailies(dailies) => dailies.first().map(|&(shelf, _)| shelf),
+        }
+    }
+}
+
 impl Quota {
     const fn new(shelf: ShelfId, technique: Option<Technique>, wanted: u32) -> Self {
         Self { order: Order { shelf, technique }, wanted }

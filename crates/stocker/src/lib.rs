@@ -73,6 +73,11 @@ impl Stocker {
     pub async fn fill(mut self, store: &Store) -> Result<(), ninefold_store::Error> {
         store.record_plan(Plan { per_technique: 0, ..self.plan }, Claim::Once).await?;
         while self.round(store, &[]).await? {}
+        let left = jobs::most_urgent(&store.catalogue(), self.plan, &[], store.now(), |_| true);
+        if let Some(shelf) = left.iter().find_map(Job::shelf) {
+            let cause = format!("gave up on the {shelf} shelf, as no new puzzle came for it");
+            return Err(ninefold_store::Error::Refused(cause));
+        }
         report_full(store);
         Ok(())
     }

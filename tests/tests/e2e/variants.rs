@@ -259,6 +259,10 @@ async fn a_broken_layout_names_the_place_on_the_wire_and_in_a_file() {
     server.client().fails("AnalyzePuzzle", request).await.is_invalid("givens", message);
     ninefold(&["solve", "--variant=6x6", &givens], "").fails_with(message);
 
+    let mut mistyped = LOOSE.to_vec();
+    mistyped[0].0 += 1;
+    ninefold(&["solve"], &cages(&mistyped).1.to_string()).fails_with("the cages add up to 406");
+
     // r1c3 and r2c4 share only their cage.
     let (_, filed) = cages(&[(12, &[2, 3, 12])]);
     let clashing = format!("..5{}5{}", ".".repeat(9), ".".repeat(68));
@@ -372,4 +376,17 @@ fn a_grid_draws_its_cages() {
             "#           +---+"
         ]
     );
+}
+
+#[test]
+fn a_classic_record_may_use_the_variants_fields_for_something_else() {
+    let read = |fields| ninefold(&["convert"], &json!({ "puzzle": EASY }).and(fields).to_string());
+    assert_eq!(
+        read(json!({ "variant": "Standard", "regions": ["EU"], "cages": 0 })).ok().trim(),
+        EASY
+    );
+    assert_eq!(read(json!({ "variant": 2, "regions": "EU" })).ok().trim(), EASY);
+    read(json!({ "variant": "thermo" })).fails_with("\"thermo\" is not a variant");
+    read(json!({ "cages": [{ "sum": 3, "cells": [0, 2] }] }))
+        .fails_with("a classic puzzle has no cages");
 }

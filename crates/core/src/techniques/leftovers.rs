@@ -41,12 +41,12 @@ fn compare<G: Geometry>(search: &mut Search<'_, G>, lines: G::HouseSet) -> Flow 
         return GO_ON;
     }
     for (side, other) in [(only_lines, only_regions), (only_regions, only_lines)] {
-        let absent =
-            geometry.digits() - position.digits_of(side) - position.placed().within(side).digits();
+        let possible = position.digits_of(side) | position.placed().within(side).digits();
+        let absent = position.digits_of(other) - possible;
         search.rule_out(
             Pattern::Leftovers { lines, regions, only_lines, only_regions },
             CandidateSet::product(absent, other),
-            CandidateSet::product(absent & position.digits_of(other), side),
+            CandidateSet::product(absent, side),
         )?;
     }
     GO_ON

@@ -56,6 +56,14 @@ pub enum LayoutError {
         /// The most that it could be.
         most: u32,
     },
+    /// The cages cover the grid, and their sums do not make its total.
+    #[error("the cages add up to {found}, and the digits of a grid to {needed}: a sum is wrong")]
+    WrongTotal {
+        /// The total of the cages.
+        found: u32,
+        /// That of any solution.
+        needed: u32,
+    },
 }
 
 impl LayoutError {
@@ -124,6 +132,10 @@ pub(super) fn cages(variant: Variant, cages: &[Cage]) -> Result<(), LayoutError>
             return Err(LayoutError::ImpossibleSum { at, sum, least, most });
         }
         caged |= cells;
+    }
+    let (found, needed) = (cages.iter().map(|cage| cage.sum).sum(), size * (1..=size).sum::<u32>());
+    if caged.len() == variant.cells().count() && found != needed {
+        return Err(LayoutError::WrongTotal { found, needed });
     }
     Ok(())
 }

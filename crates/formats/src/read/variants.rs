@@ -4,7 +4,8 @@ use std::fmt;
 use std::io::Read;
 
 use ninefold_core::variants::{Cage, CellSet, Grid, Layout, Variant};
-use serde::Deserialize;
+use serde::{Deserialize, de};
+use serde_json::Value;
 
 use super::{State, cells};
 use crate::ReadError;
@@ -99,17 +100,18 @@ impl<R> fmt::Debug for Reader<R> {
     }
 }
 
-#[derive(Deserialize)]
+/// What other programs call a classic puzzle.
+const ALSO_CLASSIC: [&str; 6] = ["", "standard", "normal", "regular", "sudoku", "9x9"];
+
+/// A classic record may use the names of the variants' fields for something else.
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct JsonRecord {
     #[serde(alias = "givens")]
-    puzzle: String,
-}
-
-#[derive(Deserialize)]
-struct JsonLayout {
-    variant: Option<String>,
-    regions: Option<String>,
-    cages: Option<Vec<JsonCage>>,
+    puzzle: Option<String>,
+    variant: Value,
+    regions: Value,
+    cages: Value,
 }
 
 #[derive(Deserialize)]
@@ -120,30 +122,46 @@ struct JsonCage {
 
 /// One line of JSON Lines. `variant` is for a record that names none.
 pub(super) fn of_json(text: &str, variant: Variant) -> Result<Content, Cause> {
-    let JsonRecord { puzzle } = serde_json::from_str(text).map_err(Cause::Json)?;
-    let record: JsonLayout = serde_json::from_str(text).map_err(Cause::JsonLayout)?;
-    let variant = record.variant.map_or(Ok(variant), |name| name.parse())?;
-    let cage = |(index, cage): (usize, JsonCage)| {
+    let record: JsonRecord = serde_json::from_str(text).map_err(Cause::Json)?;
+    let variant = match record.variant.as_str().map(str::to_lowercase) {
+        Some(name) if ALSO_CLASSIC.contains(&name.as_str()) => Variant::Classic,
+        Some(name) => name.parse()?,
+        None => variant,
+    };
+    let is_classic = variant == Variant::Classic;
+    let regions = record
+        .regions
+        .as_str()
+        .filter(|text| if is_classic { text.len() == 81 } else { !text.is_empty() });
+    let cages = match Option::<Vec<JsonCage>>::deserialize(&record.cages) {
+        Err(_) if is_classic => None,
+        cages => cages.map_err(Cause::JsonCages)?,
+    };
+    let cages =
+        (1..).zip(cages.into_iter().flatten()).map(|(number, cage)| cage.of(variant, number));
+    let layout = Layout::with(variant, regions, &cages.collect::<Result<Vec<_>, _>>()?)?;
+    let givens = match record.puzzle.as_deref() {
+        None | Some("") if variant.has_cages() => Grid::empty(variant),
+        None => return Err(Cause::Json(de::Error::missing_field("puzzle"))),
+        Some(text) if is_classic => cells::grid(text)?.into(),
+        Some(text) => givens(variant, text)?,
+    };
+    Ok(Content::Named(Box::new((layout, givens))))
+}
+
+impl JsonCage {
+    /// `cage` counts the record's cages from 1.
+    fn of(self, variant: Variant, cage: usize) -> Result<Cage, Cause> {
         let mut cells = CellSet::EMPTY;
-        for number in cage.cells {
-            let cell =
-                variant.cell(number).ok_or(Cause::CageCell { cage: index + 1, number, variant })?;
+        for number in self.cells {
+            let cell = variant.cell(number).ok_or(Cause::CageCell { cage, number, variant })?;
             if cells.contains(cell) {
-                return Err(Cause::CageCellTwice { cage: index + 1, cell });
+                return Err(Cause::CageCellTwice { cage, cell });
             }
             cells.insert(cell);
         }
-        Ok(Cage { sum: cage.sum, cells })
-    };
-    let cages: Vec<_> =
-        record.cages.into_iter().flatten().enumerate().map(cage).collect::<Result<_, _>>()?;
-    let layout =
-        Layout::with(variant, record.regions.as_deref().filter(|text| !text.is_empty()), &cages)?;
-    let givens = match variant {
-        Variant::Classic => cells::grid(&puzzle)?.into(),
-        _ => givens(variant, &puzzle)?,
-    };
-    Ok(Content::Named(Box::new((layout, givens))))
+        Ok(Cage { sum: self.sum, cells })
+    }
 }
 
 /// A character for each cell, and nothing else.
