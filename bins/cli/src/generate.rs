@@ -1,3 +1,4 @@
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
@@ -18,11 +19,12 @@ const BATCH_TIME: Duration = Duration::from_millis(300);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold generate --level hard --count 100 --seed 7 --format jsonl > pack.jsonl
+  ninefold generate --level easy --min-seconds 220 --max-seconds 280 --count 50
   ninefold generate --technique swordfish --format grid
   ninefold generate --variant jigsaw --level medium --format grid")]
 pub(crate) struct Generate {
-    /// How hard [default: the technique's level]
-    #[arg(long, value_parser = arguments::level(), required_unless_present = "technique")]
+    /// How hard [default: the technique's level, or the one that suits the times]
+    #[arg(long, value_parser = arguments::level(), required_unless_present_any = ["technique", "min_seconds", "max_seconds"])]
     level: Option<Level>,
     /// How many
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -36,6 +38,18 @@ pub(crate) struct Generate {
     /// Only puzzles whose solving path uses this
     #[arg(long, value_parser = arguments::technique())]
     technique: Option<Technique>,
+    /// Only classic puzzles that a practised player takes at least this long to solve
+    #[arg(long, value_name = "N")]
+    min_seconds: Option<u32>,
+    /// Only classic puzzles that a practised player takes at most this long to solve
+    #[arg(long, value_name = "N")]
+    max_seconds: Option<u32>,
+    /// At least this many givens [default: as suits the level]
+    #[arg(long, value_name = "N")]
+    min_givens: Option<u32>,
+    /// At most this many givens [default: as suits the level]
+    #[arg(long, value_name = "N")]
+    max_givens: Option<u32>,
     #[command(flatten)]
     wanted: Wanted,
     /// Give up after this long, such as 30s [default: after 2m without progress]
@@ -77,10 +91,35 @@ impl Generate {
     }
 
     fn recipe(&self) -> anyhow::Result<Recipe> {
-        let level = self.level.or(self.technique.map(Technique::level)).context("give --level")?;
-        let recipe =
-            Recipe::new(self.wanted.variant, level, self.seed.unwrap_or_else(rand::random))?;
-        let recipe = recipe.with_symmetry(self.symmetry);
-        Ok(self.technique.map_or(Ok(recipe), |technique| recipe.with_technique(technique))?)
+        let level = self.level.or(self.technique.map(Technique::level));
+        let level = level.or_else(|| self.level_for_times()).context("give --level")?;
+        let seed = self.seed.unwrap_or_else(rand::random);
+        let mut recipe =
+            Recipe::new(self.wanted.variant, level, seed)?.with_symmetry(self.symmetry);
+        if let Some(technique) = self.technique {
+            recipe = recipe.with_technique(technique)?;
+        }
+        if let Some(seconds) = range(self.min_seconds, self.max_seconds) {
+            recipe = recipe.with_seconds(seconds).context("--min-seconds and --max-seconds")?;
+        }
+        if let Some(count) = range(self.min_givens, self.max_givens) {
+            recipe = recipe.with_givens(count).context("--min-givens and --max-givens")?;
+        }
+        Ok(recipe)
     }
+
+    /// The level whose usual times are nearest.
+    fn level_for_times(&self) -> Option<Level> {
+        let (least, most) = (self.min_seconds, self.max_seconds);
+        let wanted = least.or(most)?.midpoint(most.or(least)?);
+        self.wanted.variant.levels().iter().copied().min_by_key(|level| {
+            let usual = level.generated_seconds();
+            usual.start().midpoint(*usual.end()).abs_diff(wanted)
+        })
+    }
+}
+
+/// `None` if neither end is given.
+fn range(least: Option<u32>, most: Option<u32>) -> Option<RangeInclusive<u32>> {
+    least.or(most).map(|_| least.unwrap_or(0)..=most.unwrap_or(u32::MAX))
 }

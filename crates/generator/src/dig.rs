@@ -38,6 +38,27 @@ pub(crate) fn to_count<Cells: Set>(
     wanted.contains(&givens.len()).then_some(givens)
 }
 
+/// Puts orbits back, up to a random count within `wanted`, if there are fewer givens than that.
+/// `stays` tells whether some givens are still a puzzle of the kind that is wanted.
+pub(crate) fn refill<Cells: Set>(
+    mut givens: Cells,
+    orbits: &[Cells],
+    wanted: RangeInclusive<usize>,
+    rng: &mut impl Rng,
+    stays: impl Fn(Cells) -> bool,
+) -> Option<Cells> {
+    if givens.len() < *wanted.start() && stays(givens) {
+        let target = rng.random_range(wanted.clone());
+        for more in orbits.iter().map(|&orbit| orbit - givens).collect::<Vec<_>>() {
+            let fits = givens.len() < target && givens.len() + more.len() <= *wanted.end();
+            if fits && !more.is_empty() && stays(givens | more) {
+                givens |= more;
+            }
+        }
+    }
+    wanted.contains(&givens.len()).then_some(givens)
+}
+
 /// Empties each orbit that can go.
 pub(crate) fn as_far_as_it_goes<Cells: Set>(
     givens: Cells,

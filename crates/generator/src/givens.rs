@@ -4,6 +4,7 @@ use ninefold_core::internal::Probe;
 use ninefold_core::{CellSet, Level, TechniqueSet};
 use rand::Rng;
 
+use crate::Recipe;
 use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED, SINGLES};
 use crate::steer::{self, Verdict, Walk};
 
@@ -18,18 +19,25 @@ pub(crate) fn choose(
     probe: &Probe,
     givens: CellSet,
     orbits: &[CellSet],
-    level: Level,
+    recipe: &Recipe,
     rng: &mut impl Rng,
 ) -> Option<CellSet> {
     let puts_back = |singles| move |fewer, orbit| probe.singles_fill(fewer, orbit, singles);
     let is_medium = |fewer, _| probe.left_by_medium(fewer).is_empty();
     let in_bulk = || dig::in_bulk(givens, orbits, is_medium);
+    let level = recipe.level;
     match level {
-        Level::Beginner => dig::to_count(CellSet::ALL, orbits, 36..=45, rng, puts_back(SCANNING)),
-        Level::Easy => {
-            dig::to_count(CellSet::ALL, orbits, 28..=35, rng, puts_back(SCANNING_AND_NAKED))
-                .filter(|&givens| !probe.singles_fill(givens, CellSet::ALL, SCANNING))
+        Level::Beginner => {
+            dig::to_count(CellSet::ALL, orbits, recipe.givens_or(36..=45), rng, puts_back(SCANNING))
         }
+        Level::Easy => dig::to_count(
+            CellSet::ALL,
+            orbits,
+            recipe.givens_or(28..=35),
+            rng,
+            puts_back(SCANNING_AND_NAKED),
+        )
+        .filter(|&givens| !probe.singles_fill(givens, CellSet::ALL, SCANNING)),
         Level::Medium => {
             let (givens, _, rest) = in_bulk();
             Some(dig::as_far_as_it_goes(givens, rest, is_medium))

@@ -23,6 +23,7 @@ mod dig;
 mod givens;
 mod parallel;
 mod plant;
+mod ranges;
 mod recipe;
 mod steer;
 mod symmetry;
@@ -30,5 +31,6 @@ pub mod variants;
 
 pub use cancel::Cancel;
 pub use parallel::{Generator, StartError};
+pub use ranges::RangeError;
 pub use recipe::{Generated, Recipe};
 pub use symmetry::Symmetry;

@@ -1,5 +1,7 @@
 //! What to make, and the loop that tries until it is made.
 
+use std::ops::RangeInclusive;
+
 use ninefold_core::internal::{Probe, random_solution};
 use ninefold_core::variants::Variant;
 use ninefold_core::{
@@ -10,7 +12,8 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
 use crate::plant::Plot;
-use crate::{Cancel, Symmetry, givens};
+use crate::ranges::Bounds;
+use crate::{Cancel, Symmetry, dig, givens};
 
 /// Beyond this, people cannot be expected to finish without guessing.
 const HARDEST: SeRating = SeRating::from_tenths(90);
@@ -22,6 +25,8 @@ pub struct Recipe {
     seed: u64,
     pub(crate) symmetry: Symmetry,
     pub(crate) technique: Option<Technique>,
+    pub(crate) seconds: Option<Bounds>,
+    pub(crate) givens: Option<Bounds>,
 }
 
 /// A puzzle with its grade.
@@ -37,7 +42,14 @@ pub struct Generated {
 impl Recipe {
     /// Puzzles of this level with 180° symmetry. The seed chooses which.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed, symmetry: Symmetry::default(), technique: None }
+        Self {
+            level,
+            seed,
+            symmetry: Symmetry::default(),
+            technique: None,
+            seconds: None,
+            givens: None,
+        }
     }
 
     /// The same with another symmetry.
@@ -77,8 +89,17 @@ impl Recipe {
         if !probe.forces(!plot.empty, plot.empty, 0) {
             return None;
         }
-        let givens = givens::choose(&probe, !plot.empty, &free, self.level, rng)?;
-        self.accept(probe.solution().grid().keeping(givens))
+        let mut givens = givens::choose(&probe, !plot.empty, &free, self, rng)?;
+        let grid = |givens| probe.solution().grid().keeping(givens);
+        if let Some(wanted) = self.givens {
+            let stays = |givens| self.graded(grid(givens)).is_some();
+            givens = dig::refill(givens, &free, wanted.counts(), rng, stays)?;
+        }
+        self.graded(grid(givens)).filter(|made| self.plays_as_wanted(made.grade))
+    }
+
+    pub(crate) fn givens_or(&self, usual: RangeInclusive<usize>) -> RangeInclusive<usize> {
+        self.givens.map_or(usual, Bounds::counts)
     }
 
     /// Each puzzle draws from a stream of its own, so neither threads nor other puzzles affect it,
@@ -95,10 +116,17 @@ impl Recipe {
     }
 
     /// Proves afresh all that is promised, whatever the digging believed.
-    fn accept(&self, givens: Grid) -> Option<Generated> {
+    fn graded(&self, givens: Grid) -> Option<Generated> {
         let puzzle = Puzzle::new(givens).ok()?;
-        let grade = puzzle.grade_if(self.level, self.technique)?;
-        let typical = self.level.generated_seconds().contains(&grade.expected_seconds?);
-        (typical && grade.se_rating? <= HARDEST).then_some(Generated { puzzle, grade })
+        Some(Generated { puzzle, grade: puzzle.grade_if(self.level, self.technique)? })
+    }
+
+    /// The level's own times go with its own numbers of givens.
+    fn plays_as_wanted(&self, grade: Grade) -> bool {
+        let usual =
+            if self.givens.is_some() { 0..=u32::MAX } else { self.level.generated_seconds() };
+        let wanted = self.seconds.map_or(usual, Bounds::seconds);
+        grade.expected_seconds.is_some_and(|seconds| wanted.contains(&seconds))
+            && grade.se_rating.is_some_and(|rating| rating <= HARDEST)
     }
 }

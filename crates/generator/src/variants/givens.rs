@@ -5,6 +5,7 @@ use ninefold_core::variants::CellSet;
 use ninefold_core::{Level, TechniqueSet};
 use rand::Rng;
 
+use crate::Recipe;
 use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED};
 use crate::steer::{self, Verdict, Walk};
 
@@ -12,7 +13,7 @@ use crate::steer::{self, Verdict, Walk};
 pub(super) fn choose(
     probe: &LayoutProbe<'_>,
     orbits: &[CellSet],
-    level: Level,
+    recipe: &Recipe,
     rng: &mut impl Rng,
 ) -> Option<CellSet> {
     let (all, cells) = (probe.cells(), probe.cells().len());
@@ -23,6 +24,8 @@ pub(super) fn choose(
         ..=81 => (percent(44, 56), percent(33, 42)),
         _ => (percent(55, 63), percent(45, 50)),
     };
+    let (level, [beginner, easy]) =
+        (recipe.level, [beginner, easy].map(|usual| recipe.givens_or(usual)));
     match level {
         Level::Beginner => dig::to_count(all, orbits, beginner, rng, puts_back(SCANNING)),
         // In a smaller grid, scanning finishes nearly every puzzle.

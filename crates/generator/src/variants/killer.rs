@@ -14,8 +14,8 @@ use rand::seq::IteratorRandom;
 
 use super::cages::divide;
 use super::givens::below;
-use crate::Cancel;
 use crate::dig::to_count;
+use crate::{Cancel, Recipe};
 
 /// How many cages published Killers have.
 const CAGES: RangeInclusive<usize> = 26..=35;
@@ -27,12 +27,13 @@ pub(super) fn make(
     variant: Variant,
     solution: &Grid,
     orbits: &[CellSet],
-    level: Level,
+    recipe: &Recipe,
     cancel: &Cancel,
     rng: &mut impl Rng,
 ) -> Option<(Layout, CellSet)> {
+    let level = recipe.level;
     let cages = divide(solution, variant.cells().collect(), level, rng);
-    let wanted = match level {
+    let usual = match level {
         Level::Beginner => 30..=38,
         Level::Easy => 20..=28,
         Level::Medium => 6..=14,
@@ -45,7 +46,7 @@ pub(super) fn make(
     };
     let (layout, techniques) = (layout(variant, &cages)?, TechniqueSet::of_any_variant(level));
     let probe = LayoutProbe::new(&layout, solution);
-    let givens = to_count(probe.cells(), orbits, wanted, rng, |fewer, orbit| {
+    let givens = to_count(probe.cells(), orbits, recipe.givens_or(usual), rng, |fewer, orbit| {
         probe.start(fewer).fills(orbit, techniques)
     })?;
     Some((layout, givens))

@@ -1,5 +1,7 @@
 //! What to make, and the loop that tries until it is made.
 
+use std::ops::RangeInclusive;
+
 use ninefold_core::internal::{LayoutProbe, random_fill};
 use ninefold_core::variants::{CellSet, Grid, Layout, NotOffered, Puzzle, Variant};
 use ninefold_core::{Grade, Level, Technique};
@@ -7,7 +9,8 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::{givens, killer, regions};
-use crate::{Cancel, Symmetry};
+use crate::ranges::Bounds;
+use crate::{Cancel, RangeError, Symmetry, dig};
 
 /// A fill that takes more guesses than this for each cell is cheaper to start again.
 const GUESSES_PER_CELL: u64 = 3;
@@ -51,6 +54,20 @@ impl Recipe {
         Ok(Self { kind: self.kind.with_technique(technique)?, ..self })
     }
 
+    /// The same with `expected_seconds` in this range, in place of the level's own. A range far from
+    /// that is so rare that generation needs a time limit, unless the givens are chosen to suit it.
+    pub fn with_seconds(mut self, seconds: RangeInclusive<u32>) -> Result<Self, RangeError> {
+        self.kind.seconds = Some(Bounds::of_seconds(self.variant, &seconds)?);
+        Ok(self)
+    }
+
+    /// The same with this many givens. The level's own bounds on the time no longer apply. Very few
+    /// givens, or very many in a hard puzzle, are so rare that generation needs a time limit.
+    pub fn with_givens(mut self, count: RangeInclusive<u32>) -> Result<Self, RangeError> {
+        self.kind.givens = Some(Bounds::of_givens(self.variant, &count)?);
+        Ok(self)
+    }
+
     /// Makes the series' puzzle of this number on this thread, unless it is cancelled first.
     pub fn puzzle(&self, index: u64, cancel: &Cancel) -> Option<Generated> {
         if self.variant == Variant::Classic {
@@ -81,16 +98,23 @@ impl Recipe {
         cancel: &Cancel,
         rng: &mut impl Rng,
     ) -> Option<Generated> {
-        let level = self.kind.level;
-        let (layout, givens) = if self.variant.has_cages() {
-            killer::make(self.variant, solution, orbits, level, cancel, rng)?
+        let kind = &self.kind;
+        let (layout, mut givens) = if self.variant.has_cages() {
+            killer::make(self.variant, solution, orbits, kind, cancel, rng)?
         } else {
             let probe = LayoutProbe::new(houses, solution);
-            (houses.clone(), givens::choose(&probe, orbits, level, rng)?)
+            (houses.clone(), givens::choose(&probe, orbits, kind, rng)?)
         };
-        let puzzle = Puzzle::new(layout, solution.keeping(givens)).ok()?;
-        let grade = puzzle.grade_if(level, self.kind.technique)?;
-        Some(Generated { puzzle, grade })
+        let graded = |givens| {
+            let puzzle = Puzzle::new(layout.clone(), solution.keeping(givens)).ok()?;
+            let grade = puzzle.grade_if(kind.level, kind.technique)?;
+            Some(Generated { puzzle, grade })
+        };
+        if let Some(wanted) = kind.givens {
+            givens =
+                dig::refill(givens, orbits, wanted.counts(), rng, |more| graded(more).is_some())?;
+        }
+        graded(givens)
     }
 }
 
