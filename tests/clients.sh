@@ -18,7 +18,7 @@ python -m grpc_tools.protoc -I proto --{python,grpc_python,mypy,mypy_grpc}_out=e
   proto/ninefold/v1/*.proto 2>/dev/null
 ruff check --no-cache
 ruff format --no-cache --check
-(cd examples/python && mypy --strict --follow-imports silent --cache-dir "$scratch/mypy" play.py)
+(cd examples/python && mypy --strict --follow-imports silent --cache-dir "$scratch/mypy" ./*.py)
 
 echo "== JavaScript"
 (cd examples/node && npm ci --silent && npm run --silent generate)
@@ -33,6 +33,18 @@ wins() { "$@" | tee /dev/fd/2 | grep -qx 'GAME_STATE_WON with 3 lives left'; }
 wins "$target/debug/ninefold-example" "http://$address"
 wins python examples/python/play.py "$address"
 wins node examples/node/play.js "http://$address"
+python examples/python/backend.py "$address" | diff - <(
+  cat <<'END'
+1. Continue opens a paused game: True
+2. Offline: 840 s with 2 hints
+3. Wrong cells: 0, then 1
+4. Revealed a 2, and 0 hints are left
+5. Won at attempt 2, for a streak of 2
+6. Played an event of 1 puzzle
+7. After signing in, the streak is 2
+8. Paid 60 coins
+END
+)
 
 echo "== Python, with a list of addresses"
 python - "ipv4:$address,$address" <<'END'
@@ -60,10 +72,16 @@ call PuzzleService.AnalyzePuzzle "{\"givens\": \"$givens\"}"
 call GameService.CreateGame "{$player, $puzzle}"
 game="$player, \"game_id\": \"$(first id)\""
 call GameService.MakeMoves "{$game, \"moves\": [{\"place\": {$entry}}]}"
-for method in GetGame ListMoves TakeHint GrantLife; do call "GameService.$method" "{$game}"; done
-for method in GetPoolStatus ListPuzzles; do call "AdminService.$method" '{}'; done
-call AdminService.RetirePuzzle "{$puzzle}"
-for method in GameService.ListGames AdminService.{Export,Delete}Player; do call "$method" "{$player}"; done
+for method in GetGame ListMoves TakeHint GrantLife GrantHint; do call "GameService.$method" "{$game}"; done
+for method in GetPoolStatus ListPuzzles ListDailies; do call "AdminService.$method" '{}'; done
+for method in RetirePuzzle RestorePuzzle; do call "AdminService.$method" "{$puzzle}"; done
+call AdminService.SetDaily "{$puzzle, \"date\": \"$(date -u -d '5 days' +%F)\"}"
+call PuzzleService.ListCollection '{"name": "event"}'
+call AdminService.PutCollection "{\"name\": \"copy\", \"puzzles\": [{\"givens\": \"$(first givens)\"}]}"
+call GameService.MergePlayers "{$player, \"from_player_id\": \"guest\"}"
+for method in GameService.{ListGames,ListResults,GetPlayerStats} AdminService.{Export,Delete}Player; do
+  call "$method" "{$player}"
+done
 grpcurl -plaintext "$address" list | grep ^ninefold | xargs -n1 grpcurl -plaintext "$address" list |
   sed 's/^ninefold.v1.//' | sort | diff - <(sort "$scratch/called")
 echo "called all $(wc -l <"$scratch/called") methods"

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use ninefold_core::{
-    Candidate, Cell, Digit, DigitSet, Game, GameOptions, GameState, Limit, Move, Puzzle,
+    Candidate, Cell, Checking, Digit, DigitSet, Game, GameOptions, GameState, Limit, Move, Puzzle,
 };
 use ninefold_proto::v1;
 use ninefold_proto::v1::logged_move::Event;
@@ -23,16 +23,22 @@ pub struct Model {
 
 impl Model {
     /// The options to create the server's game with.
-    pub fn options() -> v1::GameOptions {
+    pub fn options(checking: Checking) -> v1::GameOptions {
+        let checking = if checking == Checking::Off { v1::Checking::Off } else { v1::Checking::On };
         let life_limit = Some(v1::game_options::LifeLimit::Lives(LIVES as i32));
-        v1::GameOptions { life_limit, tidy_notes: true, ..Default::default() }
+        v1::GameOptions {
+            life_limit,
+            tidy_notes: true,
+            checking: checking.into(),
+            ..Default::default()
+        }
     }
 
     /// A game with nothing played.
-    pub fn new(puzzle: Puzzle) -> Self {
+    pub fn new(puzzle: Puzzle, checking: Checking) -> Self {
         let mut options = GameOptions::default();
         options.lives = LIVES.try_into().map_or(Limit::Unlimited, Limit::AtMost);
-        options.tidy_notes = true;
+        (options.tidy_notes, options.checking) = (true, checking);
         Self { puzzle, game: Game::new(puzzle, options), log: Vec::new() }
     }
 
@@ -65,14 +71,20 @@ impl Model {
     fn any_move(&self, rng: &mut impl Rng) -> Result<Move> {
         let cell = (!self.puzzle.givens().filled()).iter().choose(rng).context("no empty cell")?;
         let digit = Digit::all().choose(rng).context("no digit")?;
-        Ok(match rng.random_range(0..20) {
-            0..8 => Move::Place(Candidate { cell, digit: self.puzzle.solution().get(cell) }),
-            8..11 => Move::Place(Candidate { cell, digit }),
-            11..15 => Move::SetNotes(cell, DigitSet::only(digit)),
-            15 | 16 => Move::Erase(cell),
-            17 => Move::FillNotes,
-            18 => Move::Undo,
-            _ => Move::Redo,
+        Ok(match rng.random_range(0..200) {
+            0..70 => Move::Place(Candidate { cell, digit: self.puzzle.solution().get(cell) }),
+            70..100 => Move::Place(Candidate { cell, digit }),
+            100..135 => Move::SetNotes(cell, DigitSet::only(digit)),
+            135..150 => Move::Erase(cell),
+            150..160 => Move::FillNotes,
+            160..170 => Move::Undo,
+            170..180 => Move::Redo,
+            180..184 => Move::Reveal(cell),
+            184..188 => Move::Check,
+            188..192 => Move::TakeHint,
+            192..196 => Move::Pause,
+            196..199 => Move::Resume,
+            _ => Move::Restart,
         })
     }
 
@@ -103,6 +115,8 @@ impl Model {
             mistakes: game.mistakes() as i32,
             hints_taken: game.hints_taken() as i32,
             lives_granted: game.lives_granted() as i32,
+            paused: game.timer().is_paused,
+            wrong_cells: game.wrong_cells().iter().map(place).collect(),
             can_undo: game.can_undo(),
             can_redo: game.can_redo(),
             etag: self.log.len().to_string(),
@@ -120,24 +134,33 @@ impl Model {
     }
 }
 
+fn place(cell: Cell) -> v1::Cell {
+    v1::Cell { row: cell.row().into(), column: cell.column().into() }
+}
+
 fn notes(cell: Cell, digits: DigitSet) -> v1::Notes {
     let digits = digits.iter().map(|digit| digit.get().into()).collect();
     v1::Notes { row: cell.row().into(), column: cell.column().into(), digits }
 }
 
 fn wire(made: Move) -> v1::Move {
-    let (row, column) =
-        made.cell().map_or((0, 0), |cell| (cell.row().into(), cell.column().into()));
     let action = match made {
-        Move::Place(entry) => {
-            Some(Action::Place(v1::Candidate { row, column, digit: entry.digit.get().into() }))
+        Move::Place(Candidate { cell, digit }) => {
+            let v1::Cell { row, column } = place(cell);
+            Some(Action::Place(v1::Candidate { row, column, digit: digit.get().into() }))
         }
-        Move::Erase(_) => Some(Action::Erase(v1::Cell { row, column })),
+        Move::Erase(cell) => Some(Action::Erase(place(cell))),
+        Move::Reveal(cell) => Some(Action::Reveal(place(cell))),
         Move::SetNotes(cell, digits) => Some(Action::SetNotes(notes(cell, digits))),
         Move::FillNotes => Some(Action::FillNotes(v1::FillNotes {})),
         Move::Undo => Some(Action::Undo(v1::Undo {})),
         Move::Redo => Some(Action::Redo(v1::Redo {})),
+        Move::Check => Some(Action::Check(v1::Check {})),
+        Move::TakeHint => Some(Action::TakeHint(v1::HintTaken {})),
+        Move::Pause => Some(Action::Pause(v1::Pause {})),
+        Move::Resume => Some(Action::Resume(v1::Resume {})),
+        Move::Restart => Some(Action::Restart(v1::Restart {})),
         _ => None,
     };
-    v1::Move { action }
+    v1::Move { action, ..Default::default() }
 }

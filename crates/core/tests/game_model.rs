@@ -3,10 +3,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::num::NonZeroU32;
+use std::time::Duration;
 
 use ninefold_core::{
-    Candidate, Cell, Digit, DigitSet, Game, GameOptions, GameState, Limit, Move, NotesMode,
-    Outcome, Puzzle,
+    Candidate, Cell, Checking, Digit, DigitSet, Game, GameOptions, GameState, Limit, Move,
+    NotesMode, Outcome, Puzzle,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -29,9 +30,21 @@ struct Model {
     lives: Option<u32>,
     mistakes: u32,
     state: GameState,
+    first: Paper,
     paper: Paper,
     past: Vec<Paper>,
     future: Vec<Paper>,
+    is_checked: bool,
+    hints_left: Option<u32>,
+    hints_taken: u32,
+    /// With checking on, the right digits at each hint.
+    hinted: HashSet<Vec<bool>>,
+    /// With checking off, the checks and hints since a digit changed.
+    paid: Vec<Move>,
+    shown_wrong: BTreeSet<usize>,
+    revealed: BTreeSet<usize>,
+    is_paused: bool,
+    seconds: u64,
 }
 
 fn sees(a: usize, b: usize) -> bool {
@@ -46,7 +59,9 @@ impl Model {
     fn new(puzzle: &Puzzle, options: GameOptions) -> Self {
         let strikes = options.notes_mode == NotesMode::Possibilities;
         let notes = vec![(1..=9).filter(|_| strikes).collect(); 81];
-        let lives = options.lives.count().map(NonZeroU32::get);
+        let paper = Paper { digits: digits_of(&puzzle.givens().to_string()), notes };
+        let is_checked = options.checking == Checking::On;
+        let lives = options.lives.count().map(NonZeroU32::get).filter(|_| is_checked);
         Self {
             solution: digits_of(&puzzle.solution().to_string()),
             strikes,
@@ -55,13 +70,79 @@ impl Model {
             lives,
             mistakes: 0,
             state: GameState::Active,
-            paper: Paper { digits: digits_of(&puzzle.givens().to_string()), notes },
+            first: paper.clone(),
+            paper,
             past: Vec::new(),
             future: Vec::new(),
+            is_checked,
+            hints_left: options.hints.count(),
+            hints_taken: 0,
+            hinted: HashSet::new(),
+            paid: Vec::new(),
+            shown_wrong: BTreeSet::new(),
+            revealed: BTreeSet::new(),
+            is_paused: false,
+            seconds: 0,
         }
     }
 
     fn play(&mut self, next: Move) -> Outcome {
+        let before = self.paper.digits.clone();
+        let outcome = self.make(next);
+        if self.paper.digits != before {
+            self.paid.clear();
+            self.shown_wrong.retain(|&at| self.paper.digits[at] == before[at]);
+        }
+        if outcome.changed_game() && next != Move::Check && next != Move::TakeHint {
+            self.is_paused = next == Move::Pause;
+        }
+        outcome
+    }
+
+    fn wrong(&self) -> BTreeSet<usize> {
+        let digits = &self.paper.digits;
+        (0..81).filter(|&at| digits[at] != 0 && digits[at] != self.solution[at]).collect()
+    }
+
+    fn pay(&mut self) -> bool {
+        if self.hints_left == Some(0) {
+            return false;
+        }
+        self.hints_left = self.hints_left.map(|left| left - 1);
+        self.hints_taken += 1;
+        true
+    }
+
+    fn help(&mut self, kind: Move) -> Outcome {
+        let right: Vec<_> = (0..81).map(|at| self.paper.digits[at] == self.solution[at]).collect();
+        let is_free = match self.is_checked {
+            true => kind == Move::Check || self.hinted.contains(&right),
+            false => self.paid.contains(&kind) || self.paid.contains(&Move::TakeHint),
+        };
+        if is_free {
+            return Outcome::Unchanged;
+        } else if !self.pay() {
+            return Outcome::NoHintsLeft;
+        }
+        self.hinted.insert(right);
+        self.paid.push(kind);
+        self.shown_wrong = self.wrong();
+        Outcome::Applied
+    }
+
+    fn reveal(&mut self, at: usize) -> Outcome {
+        let is_there = self.paper.digits[at] == self.solution[at];
+        if is_there && (self.is_checked || self.revealed.contains(&at)) {
+            return Outcome::Unchanged;
+        } else if !self.revealed.contains(&at) && !self.pay() {
+            return Outcome::NoHintsLeft;
+        }
+        self.revealed.insert(at);
+        self.put(at, self.solution[at]);
+        Outcome::Revealed
+    }
+
+    fn make(&mut self, next: Move) -> Outcome {
         if next == Move::Resign && matches!(self.state, GameState::Active | GameState::Lost) {
             self.state = GameState::Resigned;
             return Outcome::Applied;
@@ -72,6 +153,10 @@ impl Model {
         let (from, to, refusal) = match next {
             Move::Undo => (&mut self.past, &mut self.future, Outcome::NothingToUndo),
             Move::Redo => (&mut self.future, &mut self.past, Outcome::NothingToRedo),
+            Move::Check | Move::TakeHint => return self.help(next),
+            Move::Pause if self.is_paused => return Outcome::Unchanged,
+            Move::Resume if !self.is_paused => return Outcome::Unchanged,
+            Move::Pause | Move::Resume => return Outcome::Applied,
             _ => {
                 let before = self.paper.clone();
                 let outcome = self.write(next);
@@ -93,6 +178,8 @@ impl Model {
         let Paper { digits, notes } = &mut self.paper;
         match next {
             Move::Place(entry) => return self.enter(at, entry.digit.get()),
+            Move::Reveal(_) => return self.reveal(at),
+            Move::Restart => self.paper = self.first.clone(),
             Move::Erase(_) => digits[at] = 0,
             Move::SetNotes(..) | Move::Strike(_) if digits[at] != 0 => return Outcome::CellFilled,
             Move::SetNotes(_, set) if set.is_empty() && self.strikes => {
@@ -110,11 +197,14 @@ impl Model {
             }
             Move::FillNotes => {
                 for cell in (0..81).filter(|&cell| digits[cell] == 0) {
-                    notes[cell] = (1..=9).collect();
+                    let mut left: BTreeSet<u8> = (1..=9).collect();
                     for peer in (0..81).filter(|&peer| sees(cell, peer)) {
-                        if digits[peer] == self.solution[peer] {
-                            notes[cell].remove(&digits[peer]);
+                        if !self.is_checked || digits[peer] == self.solution[peer] {
+                            left.remove(&digits[peer]);
                         }
+                    }
+                    if !(self.strikes && left.is_empty()) {
+                        notes[cell] = left;
                     }
                 }
             }
@@ -124,19 +214,30 @@ impl Model {
     }
 
     fn enter(&mut self, at: usize, digit: u8) -> Outcome {
-        let Paper { digits, notes } = &mut self.paper;
-        if std::mem::replace(&mut digits[at], digit) == digit {
+        if self.paper.digits[at] == digit {
             return Outcome::Unchanged;
         }
-        if digit != self.solution[at] {
+        self.put(at, digit);
+        let is_right = digit == self.solution[at];
+        if !is_right {
             self.mistakes += 1;
             self.lives = self.lives.map(|lives| lives - 1);
             if self.lives == Some(0) {
                 self.state = GameState::Lost;
             }
-            return Outcome::Mistake;
         }
-        for peer in (0..81).filter(|&peer| self.tidy && sees(at, peer) && digits[peer] == 0) {
+        match (self.is_checked, is_right) {
+            (false, _) => Outcome::Applied,
+            (true, true) => Outcome::Correct,
+            (true, false) => Outcome::Mistake,
+        }
+    }
+
+    fn put(&mut self, at: usize, digit: u8) {
+        let Paper { digits, notes } = &mut self.paper;
+        digits[at] = digit;
+        let tidies = self.tidy && (!self.is_checked || digit == self.solution[at]);
+        for peer in (0..81).filter(|&peer| tidies && sees(at, peer) && digits[peer] == 0) {
             if !self.strikes || notes[peer].len() > 1 {
                 notes[peer].remove(&digit);
             }
@@ -144,11 +245,28 @@ impl Model {
         if *digits == self.solution {
             self.state = GameState::Won;
         }
-        Outcome::Correct
+    }
+
+    fn is_over_for_good(&self) -> bool {
+        matches!(self.state, GameState::Won | GameState::Resigned)
+    }
+
+    fn grant_hint(&mut self) -> Option<bool> {
+        if self.is_over_for_good() {
+            return None;
+        }
+        self.hints_left = self.hints_left.map(|left| left + 1);
+        Some(self.hints_left.is_some())
+    }
+
+    fn pass_time(&mut self, seconds: u64) {
+        if self.state == GameState::Active && !self.is_paused {
+            self.seconds += seconds;
+        }
     }
 
     fn grant_life(&mut self) -> Option<bool> {
-        if matches!(self.state, GameState::Won | GameState::Resigned) {
+        if self.is_over_for_good() {
             return None;
         }
         let before = self.lives;
@@ -163,15 +281,25 @@ impl Model {
         for (at, cell) in Cell::all().enumerate() {
             let shown: BTreeSet<u8> = game.notes(cell).iter().map(Digit::get).collect();
             assert_eq!(shown, if digits[at] == 0 { notes[at].clone() } else { BTreeSet::new() });
-            let is_wrong = digits[at] != 0 && digits[at] != self.solution[at];
-            assert_eq!(game.wrong_cells().contains(cell), is_wrong);
         }
+        let (wrong, mistakes) = match self.is_checked || self.is_over_for_good() {
+            true => (self.wrong(), self.mistakes),
+            false => (self.shown_wrong.clone(), 0),
+        };
+        assert_eq!(BTreeSet::from_iter(game.wrong_cells().iter().map(Cell::index)), wrong);
         assert_eq!(
             (game.state(), game.lives_left().count(), game.mistakes()),
-            (self.state, self.lives, self.mistakes)
+            (self.state, self.lives, mistakes)
         );
-        let revealed = matches!(self.state, GameState::Won | GameState::Resigned);
-        assert_eq!(game.solution().is_some(), revealed);
+        assert_eq!(
+            (game.hints_taken(), game.hints_left().count()),
+            (self.hints_taken, self.hints_left)
+        );
+        assert_eq!(
+            (game.timer().played.as_secs(), game.timer().is_paused),
+            (self.seconds, self.is_paused)
+        );
+        assert_eq!(game.solution().is_some(), self.is_over_for_good());
     }
 }
 
@@ -183,7 +311,7 @@ fn random_move(
 ) -> Move {
     let cell = *open.choose(rng).expect("some cells are open");
     let digit = Digit::new(rng.random_range(1..=9)).expect("in range");
-    match rng.random_range(0..200) {
+    match rng.random_range(0..240) {
         0..40 => Move::Place(Candidate { cell, digit: puzzle.solution().get(cell) }),
         40..50 => Move::Place(Candidate { cell, digit }),
         50..100 if strikes => Move::Strike(Candidate { cell, digit }),
@@ -194,6 +322,12 @@ fn random_move(
         150..175 => Move::Undo,
         175..194 => Move::Redo,
         194..199 => Move::FillNotes,
+        199..209 => Move::Reveal(cell),
+        209..216 => Move::Check,
+        216..223 => Move::TakeHint,
+        223..231 => Move::Pause,
+        231..236 => Move::Resume,
+        236..239 => Move::Restart,
         _ => Move::Resign,
     }
 }
@@ -202,7 +336,7 @@ fn random_move(
 fn random_play_agrees_with_the_model() {
     let full = Puzzle::new(GIVENS.parse().unwrap()).unwrap();
     let (mut outcomes, mut endings) = (HashSet::new(), HashSet::new());
-    for seed in 0..400 {
+    for seed in 0..600 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         // Few open cells make moves meet, and games end.
         let share = rng.random_range(0.0..0.3);
@@ -221,17 +355,31 @@ fn random_play_agrees_with_the_model() {
         if rng.random() {
             options.notes_mode = NotesMode::Possibilities;
         }
+        if rng.random_bool(0.4) {
+            options.checking = Checking::Off;
+        }
+        if rng.random() {
+            options.hints = Limit::AtMost(rng.random_range(0..4));
+        }
         let (mut game, mut model) = (Game::new(puzzle, options), Model::new(&puzzle, options));
         for _ in 0..120 {
             if rng.random_bool(0.04) {
                 assert_eq!(game.grant_life().ok(), model.grant_life(), "seed {seed}");
             }
+            if rng.random_bool(0.03) {
+                assert_eq!(game.grant_hint().ok(), model.grant_hint(), "seed {seed}");
+            }
+            let seconds = rng.random_range(0..60);
+            game.pass_time(Duration::from_secs(seconds));
+            model.pass_time(seconds);
             let (next, before) =
                 (random_move(&mut rng, &puzzle, &open, model.strikes), game.clone());
             let result = game.play(&[next]).unwrap()[0];
             assert_eq!(result.outcome, model.play(next), "seed {seed}: {next:?}");
             assert_eq!(game != before, result.outcome.changed_game(), "seed {seed}: {next:?}");
-            if let (Outcome::Correct | Outcome::Mistake, Some(cell)) = (result.outcome, next.cell())
+            if let Some(cell) = next
+                .cell()
+                .filter(|&cell| game.board().get(cell).is_some() && game.board() != before.board())
             {
                 let (at, digits) = (cell.index(), &model.paper.digits);
                 let clashing = (0..81).filter(|&peer| sees(at, peer) && digits[peer] == digits[at]);
@@ -242,7 +390,7 @@ fn random_play_agrees_with_the_model() {
         }
         endings.insert(format!("{:?}", game.state()));
     }
-    assert_eq!((outcomes.len(), endings.len()), (9, 4), "{outcomes:?} {endings:?}");
+    assert_eq!((outcomes.len(), endings.len()), (11, 4), "{outcomes:?} {endings:?}");
 }
 
 #[test]

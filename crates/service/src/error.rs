@@ -46,6 +46,7 @@ reasons! {
     NotFound {
         PuzzleNotFound = "PUZZLE_NOT_FOUND",
         DailyNotFound = "DAILY_NOT_FOUND",
+        CollectionNotFound = "COLLECTION_NOT_FOUND",
         GameNotFound = "GAME_NOT_FOUND",
     }
     FailedPrecondition {
@@ -53,6 +54,7 @@ reasons! {
         VariantNotStocked = "VARIANT_NOT_STOCKED",
         PuzzleRetired = "PUZZLE_RETIRED",
         DailyNotBegun = "DAILY_NOT_BEGUN",
+        DailyHasBegun = "DAILY_HAS_BEGUN",
         DailyAlreadyPlayed = "DAILY_ALREADY_PLAYED",
         GameOver = "GAME_OVER",
         NoHintsLeft = "NO_HINTS_LEFT",

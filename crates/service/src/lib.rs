@@ -12,6 +12,7 @@ mod wire;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use ninefold_process::Readiness;
 use ninefold_store::Store;
@@ -23,6 +24,9 @@ pub use crate::options::ServiceOptions;
 use crate::options::ShowPage;
 use crate::sweeper::Sweeper;
 use crate::transport::{Budget, Connections, Credentials, Gate, Methods, Metrics, Origins, Router};
+
+/// How long a start waits for the results of the games that release 1 finished.
+const CATCH_UP: Duration = Duration::from_secs(1);
 
 /// Why the settings cannot be used. No message holds a token or a key.
 #[derive(Debug, thiserror::Error)]
@@ -116,6 +120,8 @@ impl Server {
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> Result<(), SetupError> {
+        // After an upgrade a small database is then whole at once. The sweeper does whatever is left.
+        drop(tokio::time::timeout(CATCH_UP, store.record_old_results()).await);
         let ServiceOptions { browsers, games, limits, .. } = self.options;
         let (reporter, health) = tonic_health::server::health_reporter();
         let health = health.max_decoding_message_size(health::MAX_REQUEST_BYTES);

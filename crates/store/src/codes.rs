@@ -2,6 +2,7 @@
 //! add at the end, and never change or reorder.
 
 use std::iter::successors;
+use std::time::Duration;
 
 use ninefold_core::{GameState, Technique, TechniqueSet};
 
@@ -47,6 +48,10 @@ pub(crate) fn technique_bits(techniques: TechniqueSet) -> i64 {
 pub(crate) fn techniques_of(bits: i64) -> TechniqueSet {
     let rests = successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
     rests.map_while(|rest| TECHNIQUES.get(rest.trailing_zeros() as usize).copied()).collect()
+}
+
+pub(crate) fn milliseconds(time: Duration) -> i64 {
+    time.as_millis().try_into().unwrap_or(i64::MAX)
 }
 
 #[cfg(test)]

@@ -24,15 +24,17 @@ use jiff::Timestamp;
 use parking_lot::{Mutex, RwLock};
 use prometheus_client::registry::Registry;
 
+pub use drawing::Draw;
 pub use error::Error;
 pub use location::{DatabaseOptions, Location};
 pub use players::{
-    Changes, Event, Expiring, Fingerprint, GameId, InvalidName, LogEntry, Method, PlayedDaily,
-    PlayerId, Receipt, ReceiptCursor, Reply, RequestId, Seen, StoredGame,
+    Changes, Event, Expiring, Fingerprint, GameCursor, GameId, GameResult, InvalidName, Listing,
+    LogEntry, Method, Occasion, PlayedDaily, PlayerId, Receipt, ReceiptCursor, Reply, RequestId,
+    ResultCursor, Seen, ShelfStats, StoredGame, Streaks,
 };
 pub use pool::{
-    Added, Catalogue, Claim, Demand, Entry, Filter, Home, NewPuzzle, Plan, Shelf, ShelfId,
-    Variants, latest_date_begun,
+    Added, Catalogue, Claim, Collected, CollectionName, Demand, Entry, Filter, NewPuzzle, Plan,
+    Refusal, Shelf, ShelfId, Variants, latest_date_begun,
 };
 pub use retry::retry_conflicts;
 

@@ -46,7 +46,7 @@ async fn main() -> Result<()> {
         let request = MakeMovesRequest {
             player_id: PLAYER.to_owned(),
             game_id: game.id.clone(),
-            moves: vec![Move { action: Some(Action::Place(entry)) }],
+            moves: vec![Move { action: Some(Action::Place(entry)), ..Default::default() }],
             request_id: Uuid::now_v7().to_string(),
             ..Default::default()
         };

@@ -117,6 +117,9 @@ async fn an_import_is_graded_served_and_exported() {
     {
         assert!(run.code == 1 && run.err.contains(refusal), "{run:?}");
     }
+    assert!(run.out.starts_with("line 1: a2576161626d20de7ff489f18cddf07b\n"));
+    assert!(run.err.contains("created a new database at"));
+    assert!(!database.pool(&["import"], EASY).err.contains("created"));
     assert!(run.out.contains("1  added as easy") && run.out.contains("2  duplicate"));
 
     let (server, graded) =
@@ -131,4 +134,38 @@ async fn an_import_is_graded_served_and_exported() {
     fetch(&["--player=p"]).fails_with("no easy puzzle is available");
     assert_eq!(database.pool(&["export", "--format=jsonl"], "").ok(), graded);
     assert!(database.pool(&["status"], "").ok().contains("easy              1"));
+}
+
+#[test]
+fn generate_keeps_to_a_range_of_times_or_of_givens() {
+    let generate = |flags: &str| {
+        let common = ["generate", "--count=12", "--seed=5", "--format=jsonl"];
+        ninefold(&Vec::from_iter(common.into_iter().chain(flags.split(' '))), "")
+    };
+    for (flags, level, seconds, givens) in [
+        ("--level=easy --min-seconds=220 --max-seconds=260", "easy", 220..=260, 28..=35),
+        ("--min-seconds=600 --max-seconds=650", "medium", 600..=650, 17..=80),
+        ("--level=beginner --min-givens=60 --max-seconds=70", "beginner", 0..=70, 60..=80),
+        ("--level=beginner --max-givens=32", "beginner", 1..=9999, 17..=32),
+        ("--level=hard --min-givens=36 --max-givens=40", "hard", 1..=9999, 36..=40),
+        ("--variant=x --level=medium --min-givens=33 --max-givens=34", "medium", 0..=0, 33..=34),
+        ("--variant=killer --level=hard --min-givens=2 --max-givens=4", "hard", 0..=0, 2..=4),
+    ] {
+        let made = generate(flags).ok();
+        assert_eq!(ninefold(&["grade", "--format=jsonl"], &made).ok(), made);
+        assert_eq!(made.lines().count(), 12);
+        for line in made.lines() {
+            let record: Value = serde_json::from_str(line).unwrap();
+            let time = record["expected_seconds"].as_u64().unwrap_or(0);
+            let count = record["puzzle"].text().matches(char::is_numeric).count();
+            assert!(
+                record["level"] == level && seconds.contains(&time) && givens.contains(&count),
+                "{flags}: {line}"
+            );
+        }
+    }
+    generate("--min-seconds=9 --max-seconds=8")
+        .fails_with("the least, 9, is more than the most, 8");
+    generate("--level=easy --max-givens=16").fails_with("a classic puzzle has 17 to 80 givens");
+    generate("--variant=x --max-seconds=99").fails_with("x puzzles have no expected time");
 }

@@ -1,8 +1,6 @@
 use std::collections::HashSet;
 
 use futures_util::future::join_all;
-use jiff::tz::Offset;
-use jiff::{Timestamp, ToSpan};
 
 use crate::support::*;
 
@@ -11,12 +9,6 @@ on_each_store!(
     a_player_has_one_game_of_a_daily,
     only_a_coming_daily_is_replaced
 );
-
-/// The daily of this many days from today in UTC.
-fn daily(days: i32, level: &str) -> Value {
-    let date = Offset::UTC.to_datetime(Timestamp::now()).date() + days.days();
-    json!({ "date": date.to_string(), "level": level })
-}
 
 async fn each_date_and_level_has_its_own(store: Store) {
     let World { api, database, .. } = &World::with(store, &[], &["--daily-days-back=2"]).await;

@@ -1,6 +1,6 @@
 //! A game's log and undo history are kept in pages, which must neither show nor cost.
 
-use ninefold_core::{Candidate, Cell, Digit, DigitSet, GameState, Move, Puzzle};
+use ninefold_core::{Candidate, Cell, Checking, Digit, DigitSet, GameState, Move, Puzzle};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_service_client::GameServiceClient;
 use ninefold_tests::model::Model;
@@ -20,17 +20,17 @@ struct Table {
 }
 
 impl Table {
-    async fn new(server: &Server) -> Self {
+    async fn new(server: &Server, checking: Checking) -> Self {
         let mut games = GameServiceClient::new(server.client().channels.remove(0));
         let request = v1::CreateGameRequest {
             player_id: "p".to_owned(),
             source: Some(v1::create_game_request::Source::Level(2)),
-            options: Some(Model::options()),
+            options: Some(Model::options(checking)),
             ..Default::default()
         };
         let game = games.create_game(request).await.unwrap().into_inner().game.unwrap();
         let puzzle = Puzzle::new(game.board.parse().unwrap()).unwrap();
-        Self { games, id: game.id, puzzle, model: Model::new(puzzle) }
+        Self { games, id: game.id, puzzle, model: Model::new(puzzle, checking) }
     }
 
     async fn send(&mut self, moves: Vec<v1::Move>) {
@@ -75,8 +75,10 @@ async fn deep_undo_and_many_hints_match_a_game_in_memory(store: Store) {
     let database = Database::filled(store);
     let server = database.server(&[]);
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-    for depth in [3, 40, 200] {
-        let mut table = Table::new(&server).await;
+    for (depth, checking) in
+        [(3, Checking::On), (40, Checking::Off), (40, Checking::On), (200, Checking::On)]
+    {
+        let mut table = Table::new(&server, checking).await;
         for _ in 0..250 {
             let moves = table.model.play_at_random(rng, depth).unwrap();
             table.send(moves).await;
@@ -101,7 +103,7 @@ async fn deep_undo_and_many_hints_match_a_game_in_memory(store: Store) {
 async fn a_late_move_writes_no_more(store: Store) {
     let database = Database::filled(store);
     let server = database.server(&[]);
-    let mut table = Table::new(&server).await;
+    let mut table = Table::new(&server, Checking::On).await;
     // An open reader keeps SQLite from reusing its log, whose size then counts the bytes.
     let reader =
         (store == Store::Sqlite).then(|| rusqlite::Connection::open(&database.name).unwrap());

@@ -9,13 +9,16 @@ use crate::support::*;
 on_each_store!(deleting_a_player_empties_every_table_but_the_shared_ones);
 
 /// The tables that hold nothing about any player. Every other table is taken to.
-const SHARED: [&str; 4] = ["demand", "pool", "puzzles", "watches"];
+const SHARED: [&str; 5] = ["collections", "demand", "pool", "puzzles", "watches"];
 const KEEP: [&str; 3] =
     ["--keep-finished-games=100y", "--keep-abandoned-games=100y", "--keep-request-ids=100y"];
 
 fn row_counts(database: &Database) -> BTreeMap<String, usize> {
     let tables = database.sql(match database.postgres {
-        None => "SELECT group_concat(name, ' ') FROM sqlite_schema WHERE type = 'table'",
+        None => {
+            "SELECT group_concat(name, ' ') FROM sqlite_schema
+             WHERE type = 'table' AND name <> 'sqlite_sequence'"
+        }
         Some(_) => {
             "SELECT string_agg(tablename, ' ') FROM pg_tables
              WHERE schemaname = 'public' AND tablename <> 'ninefold_format'"
@@ -35,6 +38,8 @@ async fn fully_used(store: Store) -> Database {
         Game::create(&api, "p1", json!({ "level": "LEVEL_HARD", "request_id": "new" })).await;
     let pair = [place(game.spots[0], game.spots[0].right), json!({ "undo": {} })];
     api.ok("MakeMoves", game.request(&vec![pair; 100].concat())).await;
+    game.lose().await;
+    api.ok("PutCollection", json!({ "name": "c", "puzzles": [{ "givens": EASY }] })).await;
     server.program.stop(Signal::TERM).unwrap();
     let counts = row_counts(&database);
     assert!(counts.values().all(|&rows| rows > 0), "put a row in each table: {counts:?}");

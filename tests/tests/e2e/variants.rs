@@ -340,9 +340,11 @@ fn the_command_line_makes_reads_and_pools_every_variant() {
             );
         }
 
-        assert_eq!(
-            database.pool(&["import"], &jsonl).ok(),
-            format!("       3  added as {variant}/beginner\n")
+        assert!(
+            database
+                .pool(&["import"], &jsonl)
+                .ok()
+                .ends_with(&format!("       3  added as {variant}/beginner\n"))
         );
         database.pool(&["import"], &jsonl).fails_with("duplicate");
         assert_eq!(database.pool(&["export", &flag], "").ok(), jsonl);

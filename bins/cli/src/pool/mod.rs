@@ -11,8 +11,8 @@ use ninefold_core::variants::Variant;
 use ninefold_store::{DatabaseOptions, Location, Store};
 use tokio::runtime::Runtime;
 
-use crate::arguments::{self, Threads, Wanted};
-use crate::input::Input;
+use self::import::Import;
+use crate::arguments::{self, Wanted};
 use crate::output::note;
 
 /// Look after a pool's database; except for `move`, servers and daemons may keep running
@@ -20,6 +20,7 @@ use crate::output::note;
 #[command(after_help = "Examples:
   ninefold pool status
   ninefold pool import catalogue.csv --database pool.db
+  ninefold pool import levels.jsonl --collection campaign
   ninefold pool export --level easy --count 500 --format jsonl > pack.jsonl
   ninefold pool backup backup.db
   ninefold pool move --database pool.db --to postgres://ninefold@localhost/ninefold")]
@@ -38,13 +39,8 @@ enum Action {
         #[arg(long, default_value_t, value_parser = arguments::variant())]
         variant: Variant,
     },
-    /// Grade puzzles and put them on the shelves, and report those that are refused
-    Import {
-        #[command(flatten)]
-        input: Input,
-        #[command(flatten)]
-        threads: Threads,
-    },
+    /// Grade puzzles, put them on the shelves or in a collection, and print their ids
+    Import(Import),
     /// Write the shelves' puzzles, oldest first, without dailies and retired ones
     Export {
         /// Only this level
@@ -71,9 +67,12 @@ enum Action {
 
 impl Pool {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        if let Location::File(path) = &self.database.database {
-            let may_create = matches!(self.action, Action::Import { .. });
-            ensure!(may_create || path.exists(), "there is no database at {}", path.display());
+        let missing = match &self.database.database {
+            Location::File(path) if !path.exists() => Some(path.display()),
+            _ => None,
+        };
+        if let Some(path) = &missing {
+            ensure!(matches!(self.action, Action::Import(_)), "there is no database at {path}");
         }
         if let Action::Move { .. } = self.action {
             let source = &self.database.database;
@@ -81,9 +80,12 @@ impl Pool {
         }
         let runtime = Runtime::new()?;
         let store = runtime.block_on(open(&self.database))?;
+        if let Some(path) = missing {
+            note(format_args!("created a new database at {path}"));
+        }
         match self.action {
             Action::Status { variant } => report::status(&store.catalogue(), variant),
-            Action::Import { input, threads } => import::run(&runtime, &store, &input, &threads),
+            Action::Import(import) => import.run(&runtime, &store),
             Action::Export { level, count, wanted } => {
                 report::export(&store.catalogue(), level, count, &wanted)
             }

@@ -1,8 +1,10 @@
+use std::time::Duration;
+
 use super::convert;
 use crate::hinting::Advice;
 use crate::{
     Candidate, Cell, CellSet, DigitSet, GameError, GameOptions, GameState, Grid, Hint, Limit,
-    Outcome, PlayError, Puzzle, Solution, variants,
+    Outcome, PlayError, Puzzle, Solution, Timer, variants,
 };
 
 /// One player's attempt at one puzzle.
@@ -105,7 +107,7 @@ impl Game {
         self.game.lives_granted()
     }
 
-    /// The positions in which a hint was taken.
+    /// The positions in which a hint was taken, and the reveals and checks.
     pub const fn hints_taken(&self) -> u32 {
         self.game.hints_taken()
     }
@@ -122,6 +124,26 @@ impl Game {
     /// Adds a life, up to the starting number, and reopens a lost game. Tells whether it added one.
     pub fn grant_life(&mut self) -> Result<bool, GameError> {
         self.game.grant_life()
+    }
+
+    /// Allows one more hint than the limit, if there is one. Tells whether it added one.
+    pub fn grant_hint(&mut self) -> Result<bool, GameError> {
+        self.game.grant_hint()
+    }
+
+    /// How many more hints may be taken.
+    pub fn hints_left(&self) -> Limit<u32> {
+        self.game.hints_left()
+    }
+
+    /// The time played.
+    pub const fn timer(&self) -> Timer {
+        self.game.timer()
+    }
+
+    /// Lets time pass. It counts if the game is active and not paused.
+    pub fn pass_time(&mut self, time: Duration) {
+        self.game.pass_time(time);
     }
 }
 
@@ -145,6 +167,18 @@ pub enum Move {
     Redo,
     /// Gives up an active or a lost game.
     Resign,
+    /// With checking off, shows the wrong digits. It counts as a hint, once for each board.
+    Check,
+    /// Enters a cell's right digit. It counts as a hint, once for each cell.
+    Reveal(Cell),
+    /// Goes back to the givens, as one undo step. Lives, counts and time go on.
+    Restart,
+    /// Stops the timer.
+    Pause,
+    /// Starts the timer again. So does any move that changes digits or notes.
+    Resume,
+    /// Counts a hint that was worked out elsewhere, just as taking it here would have.
+    TakeHint,
 }
 
 impl Move {
@@ -154,8 +188,9 @@ impl Move {
             Self::Place(Candidate { cell, .. })
             | Self::Strike(Candidate { cell, .. })
             | Self::Erase(cell)
+            | Self::Reveal(cell)
             | Self::SetNotes(cell, _) => Some(cell),
-            Self::FillNotes | Self::Undo | Self::Redo | Self::Resign => None,
+            _ => None,
         }
     }
 }
@@ -173,6 +208,12 @@ impl From<Move> for variants::Move {
             Move::Undo => Self::Undo,
             Move::Redo => Self::Redo,
             Move::Resign => Self::Resign,
+            Move::Check => Self::Check,
+            Move::Restart => Self::Restart,
+            Move::Pause => Self::Pause,
+            Move::Resume => Self::Resume,
+            Move::TakeHint => Self::TakeHint,
+            Move::Reveal(cell) => Self::Reveal(cell.into()),
         }
     }
 }

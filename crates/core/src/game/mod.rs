@@ -1,15 +1,19 @@
 //! The rules of a game, as a state machine with no clock and no storage.
 
+mod help;
 mod moves;
 mod options;
 mod play;
 mod sheet;
+mod timer;
 
-pub use self::moves::{InvalidMove, Move, MoveResult, Outcome};
-pub use self::options::{GameOptions, Limit, NotesMode};
+pub use self::help::{Help, Paid};
+pub use self::moves::{InvalidMove, Move, MoveResult, Outcome, TimedMove};
+pub use self::options::{Checking, GameOptions, Limit, NotesMode};
 pub use self::sheet::{Content, Edit, Sheet};
+pub use self::timer::Timer;
 use crate::geometry::Geometry;
-use crate::variants::{Cell, CellSet, DigitSet, Grid, Hint, Layout, Puzzle};
+use crate::variants::{Cell, CellSet, DigitSet, Grid, Layout, Puzzle};
 
 /// One player's attempt at one puzzle of any variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,10 +63,10 @@ pub struct Snapshot {
     pub mistakes: u32,
     /// The lives given back.
     pub lives_granted: u32,
-    /// The cells that were right at each counted hint.
-    pub hinted: Vec<CellSet>,
-    /// How many more hints were counted. Storage leaves them out unless a hint is to be taken.
-    pub hints_left_out: u32,
+    /// Hints, checks and reveals.
+    pub help: Help,
+    /// The time played.
+    pub timer: Timer,
 }
 
 impl Game {
@@ -70,21 +74,24 @@ impl Game {
     pub const MAX_MOVES: u32 = 10_000;
 
     /// A game with nothing played.
-    pub fn new(puzzle: Puzzle, options: GameOptions) -> Self {
-        let notes = match options.notes_mode {
-            NotesMode::PencilMarks => DigitSet::EMPTY,
-            NotesMode::Possibilities => puzzle.layout().digits(),
-        };
+    pub fn new(puzzle: Puzzle, mut options: GameOptions) -> Self {
+        if options.checking == Checking::Off {
+            options.lives = Limit::Unlimited;
+        }
         let is_full = puzzle.givens() == puzzle.solution();
         let now = Snapshot {
             options,
             state: if is_full { GameState::Won } else { GameState::Active },
-            sheet: Sheet::new(puzzle.layout().variant(), puzzle.givens(), notes),
+            sheet: Sheet::new(
+                puzzle.layout().variant(),
+                puzzle.givens(),
+                first_notes(&puzzle, options),
+            ),
             moves: 0,
             mistakes: 0,
             lives_granted: 0,
-            hinted: Vec::new(),
-            hints_left_out: 0,
+            help: Help::default(),
+            timer: Timer::default(),
         };
         Self { puzzle, now }
     }
@@ -126,8 +133,7 @@ impl Game {
 
     /// The solution, once the game is won or resigned. A lost game may yet go on.
     pub fn solution(&self) -> Option<&Grid> {
-        matches!(self.now.state, GameState::Won | GameState::Resigned)
-            .then(|| self.puzzle.solution())
+        self.is_over_for_good().then(|| self.puzzle.solution())
     }
 
     /// The givens and the player's digits, right and wrong.
@@ -146,9 +152,14 @@ impl Game {
         }
     }
 
-    /// The cells that hold a wrong digit.
+    /// The cells that hold a wrong digit. With checking off, only those that a hint or a check has
+    /// shown, until the game is over.
     pub fn wrong_cells(&self) -> CellSet {
-        self.puzzle.wrong_cells(&self.board())
+        if self.keeps_verdicts_back() {
+            self.now.help.shown_wrong
+        } else {
+            self.puzzle.wrong_cells(&self.board())
+        }
     }
 
     /// Whether [`Move::Undo`] would take a change back.
@@ -169,9 +180,9 @@ impl Game {
         }
     }
 
-    /// The wrong digits entered so far.
+    /// The wrong digits entered so far. With checking off it is 0 until the game is over.
     pub const fn mistakes(&self) -> u32 {
-        self.now.mistakes
+        if self.keeps_verdicts_back() { 0 } else { self.now.mistakes }
     }
 
     /// The lives that [`Self::grant_life`] has added.
@@ -179,47 +190,9 @@ impl Game {
         self.now.lives_granted
     }
 
-    /// The positions in which a hint was taken.
-    pub const fn hints_taken(&self) -> u32 {
-        self.now.hinted.len() as u32 + self.now.hints_left_out
-    }
-
-    /// The hint for the board. Only the first in each position counts toward the limit.
-    ///
-    /// A position is its right digits. So a hint that only points out a wrong digit also pays for
-    /// the one after that digit is gone.
-    pub fn take_hint(&mut self) -> Result<Hint, GameError> {
-        self.count_hint(Puzzle::hint_for_checked, |hint| !matches!(hint, Hint::Beyond(_)))
-    }
-
-    /// As [`Self::take_hint`], with the hint in a form of the caller's.
-    pub(crate) fn count_hint<H>(
-        &mut self,
-        work_out: impl FnOnce(&Puzzle, &Grid) -> H,
-        helps: impl FnOnce(&H) -> bool,
-    ) -> Result<H, GameError> {
-        if self.now.state != GameState::Active {
-            return Err(GameError::GameOver);
-        }
-        let board = self.board();
-        let position = board.filled() - self.wrong_cells();
-        let is_new = !self.now.hinted.contains(&position);
-        if let Limit::AtMost(limit) = self.now.options.hints
-            && is_new
-            && self.hints_taken() >= limit
-        {
-            return Err(GameError::NoHintsLeft(limit));
-        }
-        let hint = work_out(&self.puzzle, &board);
-        if is_new && helps(&hint) {
-            self.now.hinted.push(position);
-        }
-        Ok(hint)
-    }
-
     /// Adds a life, up to the starting number, and reopens a lost game. Tells whether it added one.
     pub fn grant_life(&mut self) -> Result<bool, GameError> {
-        if !matches!(self.now.state, GameState::Active | GameState::Lost) {
+        if self.is_over_for_good() {
             return Err(GameError::GameOver);
         }
         let has_room = self.now.options.lives != Limit::Unlimited && self.lives_lost() > 0;
@@ -230,11 +203,28 @@ impl Game {
         Ok(has_room)
     }
 
+    /// A lost game may yet go on.
+    const fn is_over_for_good(&self) -> bool {
+        matches!(self.now.state, GameState::Won | GameState::Resigned)
+    }
+
+    const fn keeps_verdicts_back(&self) -> bool {
+        matches!(self.now.options.checking, Checking::Off) && !self.is_over_for_good()
+    }
+
     fn takes_moves(&self) -> bool {
         self.now.state == GameState::Active && self.now.moves < Self::MAX_MOVES
     }
 
     const fn lives_lost(&self) -> u32 {
         self.now.mistakes.saturating_sub(self.now.lives_granted)
+    }
+}
+
+/// The notes of each cell at the start.
+fn first_notes(puzzle: &Puzzle, options: GameOptions) -> DigitSet {
+    match options.notes_mode {
+        NotesMode::PencilMarks => DigitSet::EMPTY,
+        NotesMode::Possibilities => puzzle.layout().digits(),
     }
 }

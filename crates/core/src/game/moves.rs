@@ -1,5 +1,7 @@
 //! What a player can do, and what comes of it.
 
+use std::time::Duration;
+
 use crate::variants::{Candidate, Cell, CellSet, DigitSet, PlayError};
 
 /// One action of the player.
@@ -22,6 +24,18 @@ pub enum Move {
     Redo,
     /// Gives up an active or a lost game.
     Resign,
+    /// With checking off, shows the wrong digits. It counts as a hint, once for each board.
+    Check,
+    /// Enters a cell's right digit. It counts as a hint, once for each cell.
+    Reveal(Cell),
+    /// Goes back to the givens, as one undo step. Lives, counts and time go on.
+    Restart,
+    /// Stops the timer.
+    Pause,
+    /// Starts the timer again. So does any move that changes digits or notes.
+    Resume,
+    /// Counts a hint that was worked out elsewhere, just as taking it here would have.
+    TakeHint,
 }
 
 impl Move {
@@ -31,9 +45,25 @@ impl Move {
             Self::Place(Candidate { cell, .. })
             | Self::Strike(Candidate { cell, .. })
             | Self::Erase(cell)
+            | Self::Reveal(cell)
             | Self::SetNotes(cell, _) => Some(cell),
-            Self::FillNotes | Self::Undo | Self::Redo | Self::Resign => None,
+            _ => None,
         }
+    }
+}
+
+/// A move that a device may have timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimedMove {
+    /// The move.
+    pub action: Move,
+    /// What the device's timer showed.
+    pub play_time: Option<Duration>,
+}
+
+impl From<Move> for TimedMove {
+    fn from(action: Move) -> Self {
+        Self { action, play_time: None }
     }
 }
 
@@ -61,12 +91,16 @@ pub enum Outcome {
     CellFilled,
     /// Refused: the game has had [`Game::MAX_MOVES`](crate::Game::MAX_MOVES). It can still resign.
     MoveLimit,
+    /// The cell's right digit was revealed.
+    Revealed,
+    /// Refused: it would count as a hint, and none is left.
+    NoHintsLeft,
 }
 
 impl Outcome {
     /// Whether the game differs afterwards.
     pub const fn changed_game(self) -> bool {
-        matches!(self, Self::Correct | Self::Mistake | Self::Applied)
+        matches!(self, Self::Correct | Self::Mistake | Self::Applied | Self::Revealed)
     }
 }
 

@@ -12,6 +12,8 @@ pub struct GameOptions {
     pub notes_mode: NotesMode,
     /// Whether a right digit is taken out of its peers' notes. Off by default.
     pub tidy_notes: bool,
+    /// Whether digits are judged as they are entered. They are by default.
+    pub checking: Checking,
 }
 
 impl Default for GameOptions {
@@ -21,6 +23,7 @@ impl Default for GameOptions {
             hints: Limit::Unlimited,
             notes_mode: NotesMode::default(),
             tidy_notes: false,
+            checking: Checking::default(),
         }
     }
 }
@@ -53,4 +56,16 @@ pub enum NotesMode {
     PencilMarks,
     /// Cells start with every digit, and the player strikes them out.
     Possibilities,
+}
+
+/// When the player learns that a digit is wrong.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Checking {
+    /// At once, and it costs a life.
+    #[default]
+    On,
+    /// Only from a hint or a check, as with a newspaper. Lives are unlimited, and until the game is
+    /// over nothing else that it says or does depends on the solution.
+    Off,
 }

@@ -1,20 +1,40 @@
 //! How each move changes a game.
 
 use super::{
-    Content, Edit, Game, GameState, InvalidMove, Limit, Move, MoveResult, NotesMode, Outcome,
+    Checking, Content, Edit, Game, GameState, InvalidMove, Limit, Move, MoveResult, NotesMode,
+    Outcome, TimedMove, first_notes,
 };
 use crate::position::Position;
-use crate::variants::{Candidate, Cell, DigitSet, PlayError};
+use crate::variants::{Candidate, Cell, CellSet, DigitSet, PlayError};
 
 impl Game {
     /// Makes the moves in order, or none of them if one is invalid.
     ///
     /// Validity never depends on play, or an error would tell for free whether a guess was right.
     pub fn play(&mut self, moves: &[Move]) -> Result<Vec<MoveResult>, InvalidMove> {
-        for (index, &next) in moves.iter().enumerate() {
-            self.validate(next).map_err(|cause| InvalidMove { index, cause })?;
+        self.play_timed(&moves.iter().copied().map(TimedMove::from).collect::<Vec<_>>())
+    }
+
+    /// As [`Self::play`]. A move that changes the game and has a time also sets its timer.
+    pub fn play_timed(&mut self, moves: &[TimedMove]) -> Result<Vec<MoveResult>, InvalidMove> {
+        for (index, next) in moves.iter().enumerate() {
+            self.validate(next.action).map_err(|cause| InvalidMove { index, cause })?;
         }
-        Ok(moves.iter().map(|&next| self.make(next)).collect())
+        Ok(moves.iter().map(|&next| self.make_and_count(next)).collect())
+    }
+
+    fn make_and_count(&mut self, TimedMove { action, play_time }: TimedMove) -> MoveResult {
+        let before = (self.now.options.checking == Checking::Off).then(|| self.board());
+        let result = self.make(action);
+        if result.outcome.changed_game() {
+            self.now.moves += 1;
+            before.inspect(|before| self.forget_help_about(before));
+            play_time.inspect(|&time| self.now.timer.set_by_device(time));
+            if !matches!(action, Move::Check | Move::TakeHint) {
+                self.now.timer.is_paused = action == Move::Pause;
+            }
+        }
+        result
     }
 
     fn validate(&self, next: Move) -> Result<(), PlayError> {
@@ -31,7 +51,7 @@ impl Game {
     }
 
     fn make(&mut self, next: Move) -> MoveResult {
-        let result = match next {
+        match next {
             Move::Resign => self.resign().into(),
             _ if self.now.state != GameState::Active => Outcome::GameOver.into(),
             _ if self.now.moves >= Self::MAX_MOVES => Outcome::MoveLimit.into(),
@@ -50,13 +70,19 @@ impl Game {
                 Some(replaced) => self.restored(&replaced),
                 None => Outcome::NothingToRedo.into(),
             },
-        };
-        self.now.moves += u32::from(result.outcome.changed_game());
-        result
+            Move::Check => self.check().into(),
+            Move::Reveal(cell) => self.reveal(cell),
+            Move::TakeHint => self.count_hint_from_elsewhere().into(),
+            Move::Restart => self.restart().into(),
+            Move::Pause | Move::Resume if self.now.timer.is_paused == (next == Move::Pause) => {
+                Outcome::Unchanged.into()
+            }
+            Move::Pause | Move::Resume => Outcome::Applied.into(),
+        }
     }
 
     fn resign(&mut self) -> Outcome {
-        if !matches!(self.now.state, GameState::Active | GameState::Lost) {
+        if self.is_over_for_good() {
             return Outcome::GameOver;
         }
         self.now.state = GameState::Resigned;
@@ -65,27 +91,50 @@ impl Game {
 
     /// The one place where a digit is judged and a life is lost.
     fn enter(&mut self, entry: Candidate) -> MoveResult {
-        let conflicts = self.layout().conflicts(&self.board(), entry);
-        let before = self.now.sheet.get(entry.cell);
-        if before.digit == Some(entry.digit) {
+        if self.now.sheet.get(entry.cell).digit == Some(entry.digit) {
+            let conflicts = self.layout().conflicts(&self.board(), entry);
             return MoveResult { outcome: Outcome::Unchanged, conflicts };
         }
-        let is_right = self.puzzle.is_right(entry);
-        let mut edit = vec![(entry.cell, Content { digit: Some(entry.digit), ..before })];
-        if is_right && self.now.options.tidy_notes {
-            edit.extend(self.tidied_peers(entry));
-        }
-        self.now.sheet.write(edit);
+        let (is_right, conflicts) = (self.puzzle.is_right(entry), self.write_digit(entry));
         self.now.mistakes += u32::from(!is_right);
         if self.lives_left() == Limit::AtMost(0) {
             self.now.state = GameState::Lost;
-        } else if self.board() == *self.puzzle.solution() {
+        }
+        let outcome = match (self.now.options.checking, is_right) {
+            (Checking::Off, _) => Outcome::Applied,
+            (Checking::On, true) => Outcome::Correct,
+            (Checking::On, false) => Outcome::Mistake,
+        };
+        MoveResult { outcome, conflicts }
+    }
+
+    /// Returns the cells that clash with it.
+    pub(super) fn write_digit(&mut self, entry: Candidate) -> CellSet {
+        let mut edit = vec![(
+            entry.cell,
+            Content { digit: Some(entry.digit), ..self.now.sheet.get(entry.cell) },
+        )];
+        if self.now.options.tidy_notes && self.passes_for_right(entry) {
+            edit.extend(self.tidied_peers(entry));
+        }
+        self.now.sheet.write(edit);
+        let board = self.board();
+        if board == *self.puzzle.solution() {
             self.now.state = GameState::Won;
         }
-        MoveResult {
-            outcome: if is_right { Outcome::Correct } else { Outcome::Mistake },
-            conflicts,
-        }
+        self.layout().conflicts(&board, entry)
+    }
+
+    /// With checking off, notes must not tell a wrong digit from a right one.
+    fn passes_for_right(&self, entry: Candidate) -> bool {
+        self.now.options.checking == Checking::Off || self.puzzle.is_right(entry)
+    }
+
+    fn restart(&mut self) -> Outcome {
+        let notes = first_notes(&self.puzzle, self.now.options);
+        let open =
+            self.layout().variant().cells().filter(|&cell| self.givens().get(cell).is_none());
+        self.write(open.map(|cell| (cell, Content { digit: None, notes })).collect())
     }
 
     fn tidied_peers(&self, entry: Candidate) -> impl Iterator<Item = (Cell, Content)> {
@@ -117,13 +166,13 @@ impl Game {
 
     fn fill_notes(&mut self) -> Outcome {
         let board = self.board();
-        let position = Position::new(
-            self.layout(),
-            board.keeping(board.filled() - self.wrong_cells()).placed(),
-        );
-        let content = |cell| Content { digit: None, notes: position.digits(cell) };
+        let trusted =
+            board.entries().filter(|&entry| self.passes_for_right(entry)).map(|entry| entry.cell);
+        let position = Position::new(self.layout(), board.keeping(trusted.collect()).placed());
         let empty = self.layout().variant().cells().filter(|&cell| board.get(cell).is_none());
-        self.write(empty.map(|cell| (cell, content(cell))).collect())
+        let filled =
+            empty.map(|cell| (cell, Content { digit: None, notes: position.digits(cell) }));
+        self.write(filled.filter(|(_, content)| self.allows(content.notes)).collect())
     }
 
     fn write(&mut self, edit: Edit) -> Outcome {

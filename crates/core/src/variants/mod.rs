@@ -46,7 +46,7 @@ pub use self::puzzle::{BoardCheck, MoveCheck, PlayError, Puzzle, PuzzleError};
 pub use self::step::{Explanation, Link, Node, Step};
 pub use self::validation::LayoutError;
 pub use self::variant::{NotOffered, Variant};
-pub use crate::game::{Game, InvalidMove, Move, MoveResult};
+pub use crate::game::{Game, InvalidMove, Move, MoveResult, TimedMove};
 
 /// The size of the largest grid.
 pub(crate) const MOST_DIGITS: usize = 16;

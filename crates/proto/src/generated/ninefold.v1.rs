@@ -41,6 +41,22 @@ pub struct Puzzle {
     #[prost(message, repeated, tag = "11")]
     pub extra_houses: ::prost::alloc::vec::Vec<ExtraHouse>,
 }
+/// A puzzle that is handed in. It must have exactly one solution.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct NewPuzzle {
+    /// Required, unless there are cages.
+    #[prost(string, tag = "1")]
+    pub givens: ::prost::alloc::string::String,
+    /// Classic by default.
+    #[prost(enumeration = "Variant", tag = "2")]
+    pub variant: i32,
+    /// A jigsaw's regions, as in Puzzle.
+    #[prost(string, tag = "3")]
+    pub regions: ::prost::alloc::string::String,
+    /// A Killer's cages.
+    #[prost(message, repeated, tag = "4")]
+    pub cages: ::prost::alloc::vec::Vec<Cage>,
+}
 /// Cells whose digits add up to a sum, and do not repeat.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Cage {
@@ -714,7 +730,7 @@ impl HouseKind {
 /// Which puzzles to draw, and for whom.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct FetchPuzzlesRequest {
-    /// Required.
+    /// Required, unless there is a time range: that alone draws from every classic level.
     #[prost(enumeration = "Level", tag = "1")]
     pub level: i32,
     /// How many: 1 by default, at most 100. Fewer come back only if fewer match.
@@ -745,6 +761,10 @@ pub struct FetchPuzzlesRequest {
     /// Classic by default. A level that the variant lacks is INVALID_ARGUMENT.
     #[prost(enumeration = "Variant", tag = "10")]
     pub variant: i32,
+    /// For a duel: up to 16 more players besides `player_id`. None of them has seen the puzzles, which
+    /// then count as seen for all.
+    #[prost(string, repeated, tag = "11")]
+    pub other_player_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 /// The puzzles drawn.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -792,6 +812,32 @@ pub struct GetDailyPuzzleResponse {
     /// The puzzle.
     #[prost(message, optional, tag = "1")]
     pub puzzle: ::core::option::Option<Puzzle>,
+}
+/// Names a collection.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ListCollectionRequest {
+    /// Required.
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    /// Fills in each puzzle's `solution`.
+    #[prost(bool, tag = "2")]
+    pub include_solution: bool,
+    /// 100 by default. More than 1,000 counts as 1,000.
+    #[prost(int32, tag = "3")]
+    pub page_size: i32,
+    /// The last reply's `next_page_token`.
+    #[prost(string, tag = "4")]
+    pub page_token: ::prost::alloc::string::String,
+}
+/// One page of a collection.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ListCollectionResponse {
+    /// In the order in which they were put in. Retired ones are left out.
+    #[prost(message, repeated, tag = "1")]
+    pub puzzles: ::prost::alloc::vec::Vec<Puzzle>,
+    /// Empty on the last page.
+    #[prost(string, tag = "2")]
+    pub next_page_token: ::prost::alloc::string::String,
 }
 /// A digit to judge.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -1184,6 +1230,31 @@ pub mod puzzle_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.PuzzleService", "GetDailyPuzzle"));
             self.inner.unary(req, path, codec).await
         }
+        /// Lists a collection's puzzles, in order. They are played by `puzzle_id`.
+        pub async fn list_collection(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ListCollectionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListCollectionResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.PuzzleService/ListCollection",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.PuzzleService", "ListCollection"));
+            self.inner.unary(req, path, codec).await
+        }
         /// Judges one digit. A wrong digit is a reply, not an error.
         pub async fn check_move(
             &mut self,
@@ -1329,6 +1400,14 @@ pub mod puzzle_service_server {
             request: tonic::Request<super::GetDailyPuzzleRequest>,
         ) -> std::result::Result<
             tonic::Response<super::GetDailyPuzzleResponse>,
+            tonic::Status,
+        >;
+        /// Lists a collection's puzzles, in order. They are played by `puzzle_id`.
+        async fn list_collection(
+            &self,
+            request: tonic::Request<super::ListCollectionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListCollectionResponse>,
             tonic::Status,
         >;
         /// Judges one digit. A wrong digit is a reply, not an error.
@@ -1579,6 +1658,51 @@ pub mod puzzle_service_server {
                     };
                     Box::pin(fut)
                 }
+                "/ninefold.v1.PuzzleService/ListCollection" => {
+                    #[allow(non_camel_case_types)]
+                    struct ListCollectionSvc<T: PuzzleService>(pub Arc<T>);
+                    impl<
+                        T: PuzzleService,
+                    > tonic::server::UnaryService<super::ListCollectionRequest>
+                    for ListCollectionSvc<T> {
+                        type Response = super::ListCollectionResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ListCollectionRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as PuzzleService>::list_collection(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ListCollectionSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 "/ninefold.v1.PuzzleService/CheckMove" => {
                     #[allow(non_camel_case_types)]
                     struct CheckMoveSvc<T: PuzzleService>(pub Arc<T>);
@@ -1814,16 +1938,17 @@ pub struct Game {
     /// The notes of each empty cell that has any.
     #[prost(message, repeated, tag = "4")]
     pub notes: ::prost::alloc::vec::Vec<Notes>,
-    /// The cells that hold a wrong digit.
+    /// The cells that hold a wrong digit. With checking off, only those that a hint or `check` has
+    /// shown, until the game is over.
     #[prost(message, repeated, tag = "5")]
     pub wrong_cells: ::prost::alloc::vec::Vec<Cell>,
     /// How many more mistakes end the game. Absent if lives are unlimited.
     #[prost(int32, optional, tag = "6")]
     pub lives_left: ::core::option::Option<i32>,
-    /// The wrong digits entered so far.
+    /// The wrong digits entered so far. With checking off it is 0 until the game is over.
     #[prost(int32, tag = "7")]
     pub mistakes: i32,
-    /// The positions in which a hint was taken.
+    /// The positions in which a hint was taken, and the reveals and checks.
     #[prost(int32, tag = "8")]
     pub hints_taken: i32,
     /// Whether the game goes on.
@@ -1859,6 +1984,31 @@ pub struct Game {
     /// From `create_time` to `end_time`. Absent while the game is active.
     #[prost(message, optional, tag = "19")]
     pub duration: ::core::option::Option<::prost_types::Duration>,
+    /// The time played up to `update_time`, without pauses and the time spent lost. While the game is
+    /// active and neither `paused` nor `timed_by_device`, the time since then counts too.
+    #[prost(message, optional, tag = "20")]
+    pub play_time: ::core::option::Option<::prost_types::Duration>,
+    /// Whether the timer is stopped.
+    #[prost(bool, tag = "21")]
+    pub paused: bool,
+    /// Whether `play_time` is what a device reported, and not what the server saw.
+    #[prost(bool, tag = "22")]
+    pub timed_by_device: bool,
+    /// How many more hints may be taken. Absent if hints are unlimited.
+    #[prost(int32, optional, tag = "23")]
+    pub hints_left: ::core::option::Option<i32>,
+    /// The hints that GrantHint has added.
+    #[prost(int32, tag = "24")]
+    pub hints_granted: i32,
+    /// The cells whose digit the player has had revealed.
+    #[prost(message, repeated, tag = "25")]
+    pub revealed_cells: ::prost::alloc::vec::Vec<Cell>,
+    /// Which of the player's games of its daily this is, from 1. Any other game has 1.
+    #[prost(int32, tag = "26")]
+    pub attempt: i32,
+    /// Whether the puzzle is the player's own, and not the pool's.
+    #[prost(bool, tag = "27")]
+    pub own_puzzle: bool,
 }
 /// The rules that are chosen when a game is created.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
@@ -1870,6 +2020,9 @@ pub struct GameOptions {
     /// restores the notes.
     #[prost(bool, tag = "6")]
     pub tidy_notes: bool,
+    /// Whether digits are judged as they are entered.
+    #[prost(enumeration = "Checking", tag = "7")]
+    pub checking: i32,
     /// Three lives by default.
     #[prost(oneof = "game_options::LifeLimit", tags = "1, 2")]
     pub life_limit: ::core::option::Option<game_options::LifeLimit>,
@@ -1918,8 +2071,16 @@ pub struct Notes {
 /// One action of the player.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Move {
+    /// The device's timer at this move, for offline play: at most 365 days, and kept to the
+    /// millisecond. From then on the server does not time the game. A time that is less than the
+    /// game's leaves that as it is, so that it never runs backward.
+    #[prost(message, optional, tag = "15")]
+    pub play_time: ::core::option::Option<::prost_types::Duration>,
     /// Required.
-    #[prost(oneof = "r#move::Action", tags = "1, 2, 3, 4, 5, 6, 7, 8")]
+    #[prost(
+        oneof = "r#move::Action",
+        tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14"
+    )]
     pub action: ::core::option::Option<r#move::Action>,
 }
 /// Nested message and enum types in `Move`.
@@ -1952,6 +2113,24 @@ pub mod r#move {
         /// Gives up an active or a lost game, which reveals the solution.
         #[prost(message, tag = "8")]
         Resign(super::Resign),
+        /// With checking off, shows the wrong digits. It counts as a hint, once for each board.
+        #[prost(message, tag = "9")]
+        Check(super::Check),
+        /// Enters a cell's right digit. It counts as a hint, once for each cell.
+        #[prost(message, tag = "10")]
+        Reveal(super::Cell),
+        /// Goes back to the givens, as one undo step. Lives, counts and time go on.
+        #[prost(message, tag = "11")]
+        Restart(super::Restart),
+        /// Stops the timer.
+        #[prost(message, tag = "12")]
+        Pause(super::Pause),
+        /// Starts the timer again. So does any move that changes digits or notes.
+        #[prost(message, tag = "13")]
+        Resume(super::Resume),
+        /// Counts a hint that the device gave by itself, just as TakeHint would have.
+        #[prost(message, tag = "14")]
+        TakeHint(super::HintTaken),
     }
 }
 /// See Move.fill_notes.
@@ -1966,6 +2145,18 @@ pub struct Redo {}
 /// See Move.resign.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Resign {}
+/// See Move.check.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Check {}
+/// See Move.restart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Restart {}
+/// See Move.pause.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Pause {}
+/// See Move.resume.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Resume {}
 /// What came of one move.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct MoveResult {
@@ -1989,7 +2180,7 @@ pub struct LoggedMove {
     #[prost(enumeration = "Outcome", tag = "6")]
     pub outcome: i32,
     /// What happened.
-    #[prost(oneof = "logged_move::Event", tags = "3, 4, 5")]
+    #[prost(oneof = "logged_move::Event", tags = "3, 4, 5, 7")]
     pub event: ::core::option::Option<logged_move::Event>,
 }
 /// Nested message and enum types in `LoggedMove`.
@@ -2007,14 +2198,81 @@ pub mod logged_move {
         /// GrantLife added a life.
         #[prost(message, tag = "5")]
         LifeGranted(super::LifeGranted),
+        /// GrantHint added a hint.
+        #[prost(message, tag = "7")]
+        HintGranted(super::HintGranted),
     }
 }
-/// See LoggedMove.hint_taken.
+/// See LoggedMove.hint_taken and Move.take_hint.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct HintTaken {}
 /// See LoggedMove.life_granted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct LifeGranted {}
+/// See LoggedMove.hint_granted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct HintGranted {}
+/// How a game ended. It outlives the game, and never changes but for its player in a merge.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct GameResult {
+    /// Names the result.
+    #[prost(string, tag = "1")]
+    pub id: ::prost::alloc::string::String,
+    /// Whose it is now.
+    #[prost(string, tag = "2")]
+    pub player_id: ::prost::alloc::string::String,
+    /// The game, which may have expired.
+    #[prost(string, tag = "3")]
+    pub game_id: ::prost::alloc::string::String,
+    /// Won, lost or resigned. A game is won at most once, and has no result after that.
+    #[prost(enumeration = "GameState", tag = "4")]
+    pub state: i32,
+    /// If the game had been lost before, the `id` of that result.
+    #[prost(string, tag = "5")]
+    pub replaces: ::prost::alloc::string::String,
+    /// The puzzle.
+    #[prost(string, tag = "6")]
+    pub puzzle_id: ::prost::alloc::string::String,
+    /// Its variant.
+    #[prost(enumeration = "Variant", tag = "7")]
+    pub variant: i32,
+    /// Its level.
+    #[prost(enumeration = "Level", tag = "8")]
+    pub level: i32,
+    /// Whether it was the player's own, and not the pool's.
+    #[prost(bool, tag = "9")]
+    pub own_puzzle: bool,
+    /// Set if it was a daily.
+    #[prost(message, optional, tag = "10")]
+    pub daily: ::core::option::Option<Daily>,
+    /// As in Game.
+    #[prost(int32, tag = "11")]
+    pub attempt: i32,
+    /// As in Game.
+    #[prost(message, optional, tag = "12")]
+    pub play_time: ::core::option::Option<::prost_types::Duration>,
+    /// As in Game.
+    #[prost(bool, tag = "13")]
+    pub timed_by_device: bool,
+    /// As in Game.
+    #[prost(int32, tag = "14")]
+    pub mistakes: i32,
+    /// As in Game: it includes reveals and checks.
+    #[prost(int32, tag = "15")]
+    pub hints_taken: i32,
+    /// The cells that were revealed.
+    #[prost(int32, tag = "16")]
+    pub reveals: i32,
+    /// As in Game.
+    #[prost(int32, tag = "17")]
+    pub lives_granted: i32,
+    /// As in Game.
+    #[prost(int32, tag = "18")]
+    pub hints_granted: i32,
+    /// When the server recorded the ending.
+    #[prost(message, optional, tag = "19")]
+    pub end_time: ::core::option::Option<::prost_types::Timestamp>,
+}
 /// Whether a game goes on, and how it ended if not.
 #[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
@@ -2053,6 +2311,42 @@ impl GameState {
             "GAME_STATE_WON" => Some(Self::Won),
             "GAME_STATE_LOST" => Some(Self::Lost),
             "GAME_STATE_RESIGNED" => Some(Self::Resigned),
+            _ => None,
+        }
+    }
+}
+/// When the player learns that a digit is wrong.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum Checking {
+    /// The same as CHECKING_ON.
+    Unspecified = 0,
+    /// At once, and it costs a life.
+    On = 1,
+    /// Only from a hint or `check`, as with a newspaper. Lives are unlimited, a digit's outcome is
+    /// OUTCOME_APPLIED, and tidying and `fill_notes` take every digit to be right. Clashes are still
+    /// reported.
+    Off = 2,
+}
+impl Checking {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "CHECKING_UNSPECIFIED",
+            Self::On => "CHECKING_ON",
+            Self::Off => "CHECKING_OFF",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "CHECKING_UNSPECIFIED" => Some(Self::Unspecified),
+            "CHECKING_ON" => Some(Self::On),
+            "CHECKING_OFF" => Some(Self::Off),
             _ => None,
         }
     }
@@ -2118,6 +2412,10 @@ pub enum Outcome {
     CellFilled = 9,
     /// Refused: 10,000 moves have changed the game. It can still resign.
     MoveLimit = 10,
+    /// The cell's right digit was revealed.
+    Revealed = 11,
+    /// Refused: it would count as a hint, and none is left.
+    NoHintsLeft = 12,
 }
 impl Outcome {
     /// String value of the enum field names used in the ProtoBuf definition.
@@ -2137,6 +2435,8 @@ impl Outcome {
             Self::LastPossibility => "OUTCOME_LAST_POSSIBILITY",
             Self::CellFilled => "OUTCOME_CELL_FILLED",
             Self::MoveLimit => "OUTCOME_MOVE_LIMIT",
+            Self::Revealed => "OUTCOME_REVEALED",
+            Self::NoHintsLeft => "OUTCOME_NO_HINTS_LEFT",
         }
     }
     /// Creates an enum from field names used in the ProtoBuf definition.
@@ -2153,12 +2453,14 @@ impl Outcome {
             "OUTCOME_LAST_POSSIBILITY" => Some(Self::LastPossibility),
             "OUTCOME_CELL_FILLED" => Some(Self::CellFilled),
             "OUTCOME_MOVE_LIMIT" => Some(Self::MoveLimit),
+            "OUTCOME_REVEALED" => Some(Self::Revealed),
+            "OUTCOME_NO_HINTS_LEFT" => Some(Self::NoHintsLeft),
             _ => None,
         }
     }
 }
 /// What to play, and by which rules.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct CreateGameRequest {
     /// Required.
     #[prost(string, tag = "1")]
@@ -2166,10 +2468,10 @@ pub struct CreateGameRequest {
     /// With `level`: as in FetchPuzzlesRequest.
     #[prost(enumeration = "Technique", tag = "5")]
     pub technique: i32,
-    /// With `level`: as in FetchPuzzlesRequest.
+    /// For a draw: as in FetchPuzzlesRequest.
     #[prost(int32, tag = "6")]
     pub min_seconds: i32,
-    /// With `level`: as in FetchPuzzlesRequest.
+    /// For a draw: as in FetchPuzzlesRequest.
     #[prost(int32, tag = "7")]
     pub max_seconds: i32,
     /// With `level`: as in FetchPuzzlesRequest.
@@ -2181,28 +2483,44 @@ pub struct CreateGameRequest {
     /// Makes a retry return the same game.
     #[prost(string, tag = "10")]
     pub request_id: ::prost::alloc::string::String,
-    /// With `level`: as in FetchPuzzlesRequest. Otherwise, if set, it must be the puzzle's.
+    /// For a draw or with `givens`: classic by default. Otherwise, if set, it must be the puzzle's.
     #[prost(enumeration = "Variant", tag = "11")]
     pub variant: i32,
-    /// Required.
-    #[prost(oneof = "create_game_request::Source", tags = "2, 3, 4")]
+    /// With `givens`: a jigsaw's regions, as in Puzzle.
+    #[prost(string, tag = "13")]
+    pub regions: ::prost::alloc::string::String,
+    /// With `givens`: a Killer's cages.
+    #[prost(message, repeated, tag = "14")]
+    pub cages: ::prost::alloc::vec::Vec<Cage>,
+    /// For a daily: starts another game if the player's last one was lost, resigned or has expired.
+    /// One that is active or won is returned as it is.
+    #[prost(bool, tag = "15")]
+    pub new_attempt: bool,
+    /// Required, unless there is a time range or there are cages.
+    #[prost(oneof = "create_game_request::Source", tags = "2, 3, 4, 12")]
     pub source: ::core::option::Option<create_game_request::Source>,
 }
 /// Nested message and enum types in `CreateGameRequest`.
 pub mod create_game_request {
-    /// Required.
+    /// Required, unless there is a time range or there are cages.
     #[non_exhaustive]
     #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
     pub enum Source {
         /// Draws a puzzle of this level, as FetchPuzzles does.
         #[prost(enumeration = "super::Level", tag = "2")]
         Level(i32),
-        /// Plays this puzzle of the pool, even if the player has seen it.
+        /// Plays this puzzle of the pool, even if the player has seen it. For a daily it is the same as
+        /// `daily`, and so returns the player's existing game. A retired puzzle is refused, unless the
+        /// player was given it or it is in a collection.
         #[prost(string, tag = "3")]
         PuzzleId(::prost::alloc::string::String),
         /// Plays a daily.
         #[prost(message, tag = "4")]
         Daily(super::Daily),
+        /// Plays the player's own puzzle, which needs exactly one solution and an empty cell. It is kept
+        /// with the game, and never joins the pool.
+        #[prost(string, tag = "12")]
+        Givens(::prost::alloc::string::String),
     }
 }
 /// The game created.
@@ -2244,11 +2562,17 @@ pub struct ListGamesRequest {
     /// The last reply's `next_page_token`, with the other fields as they were.
     #[prost(string, tag = "4")]
     pub page_token: ::prost::alloc::string::String,
+    /// Only games of this daily.
+    #[prost(message, optional, tag = "5")]
+    pub daily: ::core::option::Option<Daily>,
+    /// Newest first by default.
+    #[prost(enumeration = "GameOrder", tag = "6")]
+    pub order: i32,
 }
 /// One page of games.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ListGamesResponse {
-    /// Newest first.
+    /// In the order asked for.
     #[prost(message, repeated, tag = "1")]
     pub games: ::prost::alloc::vec::Vec<Game>,
     /// Empty on the last page.
@@ -2360,6 +2684,175 @@ pub struct GrantLifeResponse {
     #[prost(bool, tag = "2")]
     pub granted: bool,
 }
+/// Names the game that gets a hint.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct GrantHintRequest {
+    /// Required.
+    #[prost(string, tag = "1")]
+    pub player_id: ::prost::alloc::string::String,
+    /// Required.
+    #[prost(string, tag = "2")]
+    pub game_id: ::prost::alloc::string::String,
+    /// Makes a retry add no second hint.
+    #[prost(string, tag = "3")]
+    pub request_id: ::prost::alloc::string::String,
+}
+/// What came of granting a hint.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct GrantHintResponse {
+    /// The game as it is now.
+    #[prost(message, optional, tag = "1")]
+    pub game: ::core::option::Option<Game>,
+    /// False if the game's hints are unlimited, or 10,000 have been granted.
+    #[prost(bool, tag = "2")]
+    pub granted: bool,
+}
+/// Names the players to merge.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct MergePlayersRequest {
+    /// Required: the guest. Afterwards it is as if this player had never played.
+    #[prost(string, tag = "1")]
+    pub from_player_id: ::prost::alloc::string::String,
+    /// Required: the player who gets it all. Where both have played a daily, this one's game stays
+    /// the daily's game, and where both have used a request id, this one's stands.
+    #[prost(string, tag = "2")]
+    pub player_id: ::prost::alloc::string::String,
+}
+/// The players are merged.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct MergePlayersResponse {}
+/// Which results to list.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ListResultsRequest {
+    /// Only this player's. Without it, the list is the feed of everyone's.
+    #[prost(string, tag = "1")]
+    pub player_id: ::prost::alloc::string::String,
+    /// 100 by default. More than 1,000 counts as 1,000.
+    #[prost(int32, tag = "2")]
+    pub page_size: i32,
+    /// The last reply's `next_page_token`.
+    #[prost(string, tag = "3")]
+    pub page_token: ::prost::alloc::string::String,
+}
+/// One page of results.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ListResultsResponse {
+    /// Oldest first.
+    #[prost(message, repeated, tag = "1")]
+    pub results: ::prost::alloc::vec::Vec<GameResult>,
+    /// For one player it is empty on the last page. In the feed it is never empty and never expires:
+    /// keep it, and ask again later. A reader who does so gets every result exactly once.
+    #[prost(string, tag = "2")]
+    pub next_page_token: ::prost::alloc::string::String,
+}
+/// Whose results to sum up.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct GetPlayerStatsRequest {
+    /// Required.
+    #[prost(string, tag = "1")]
+    pub player_id: ::prost::alloc::string::String,
+    /// The player's date, as YYYY-MM-DD, for the streak. The date in UTC by default.
+    #[prost(string, tag = "2")]
+    pub today: ::prost::alloc::string::String,
+    /// The calendar's month, as YYYY-MM. That of `today` by default.
+    #[prost(string, tag = "3")]
+    pub month: ::prost::alloc::string::String,
+}
+/// A player's record.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct GetPlayerStatsResponse {
+    /// One for each variant and level at which a game has ended.
+    #[prost(message, repeated, tag = "1")]
+    pub levels: ::prost::alloc::vec::Vec<LevelStats>,
+    /// The dates in a row, up to today or yesterday, of which a daily has been won. Any variant and
+    /// level counts, and so does a win that came late.
+    #[prost(int32, tag = "2")]
+    pub current_streak: i32,
+    /// The most such dates in a row.
+    #[prost(int32, tag = "3")]
+    pub best_streak: i32,
+    /// The month's dailies of which a game has ended, by date.
+    #[prost(message, repeated, tag = "4")]
+    pub calendar: ::prost::alloc::vec::Vec<CalendarEntry>,
+}
+/// A player's games of one variant and level.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct LevelStats {
+    /// The variant.
+    #[prost(enumeration = "Variant", tag = "1")]
+    pub variant: i32,
+    /// The level.
+    #[prost(enumeration = "Level", tag = "2")]
+    pub level: i32,
+    /// The games that have ended.
+    #[prost(int32, tag = "3")]
+    pub played: i32,
+    /// Those that were won.
+    #[prost(int32, tag = "4")]
+    pub won: i32,
+    /// Those that were won with no mistake and no hint.
+    #[prost(int32, tag = "5")]
+    pub flawless: i32,
+    /// The least `play_time` of a win. Absent if there is none.
+    #[prost(message, optional, tag = "6")]
+    pub best_time: ::core::option::Option<::prost_types::Duration>,
+    /// The mean `play_time` of the wins. Absent if there are none.
+    #[prost(message, optional, tag = "7")]
+    pub mean_time: ::core::option::Option<::prost_types::Duration>,
+}
+/// How a player has done at one daily: the first win, or else the latest result.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct CalendarEntry {
+    /// The daily.
+    #[prost(message, optional, tag = "1")]
+    pub daily: ::core::option::Option<Daily>,
+    /// Won, lost or resigned.
+    #[prost(enumeration = "GameState", tag = "2")]
+    pub state: i32,
+    /// As in GameResult.
+    #[prost(int32, tag = "3")]
+    pub attempt: i32,
+    /// As in GameResult.
+    #[prost(message, optional, tag = "4")]
+    pub play_time: ::core::option::Option<::prost_types::Duration>,
+    /// As in GameResult.
+    #[prost(message, optional, tag = "5")]
+    pub end_time: ::core::option::Option<::prost_types::Timestamp>,
+}
+/// The orders in which games are listed.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum GameOrder {
+    /// The same as GAME_ORDER_NEWEST.
+    Unspecified = 0,
+    /// The latest `create_time` first.
+    Newest = 1,
+    /// The latest `update_time` first. A game that changes between two pages moves to the front.
+    LastPlayed = 2,
+}
+impl GameOrder {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "GAME_ORDER_UNSPECIFIED",
+            Self::Newest => "GAME_ORDER_NEWEST",
+            Self::LastPlayed => "GAME_ORDER_LAST_PLAYED",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "GAME_ORDER_UNSPECIFIED" => Some(Self::Unspecified),
+            "GAME_ORDER_NEWEST" => Some(Self::Newest),
+            "GAME_ORDER_LAST_PLAYED" => Some(Self::LastPlayed),
+            _ => None,
+        }
+    }
+}
 /// Generated client implementations.
 pub mod game_service_client {
     #![allow(
@@ -2461,7 +2954,7 @@ pub mod game_service_client {
             self
         }
         /// Starts a game. A player has one game per daily: asking again returns it, and once it has
-        /// expired is FAILED_PRECONDITION (DAILY_ALREADY_PLAYED).
+        /// expired is FAILED_PRECONDITION (DAILY_ALREADY_PLAYED), unless `new_attempt` is set.
         pub async fn create_game(
             &mut self,
             request: impl tonic::IntoRequest<super::CreateGameRequest>,
@@ -2511,7 +3004,7 @@ pub mod game_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.GameService", "GetGame"));
             self.inner.unary(req, path, codec).await
         }
-        /// Lists a player's games, newest first.
+        /// Lists a player's games.
         pub async fn list_games(
             &mut self,
             request: impl tonic::IntoRequest<super::ListGamesRequest>,
@@ -2642,6 +3135,109 @@ pub mod game_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.GameService", "GrantLife"));
             self.inner.unary(req, path, codec).await
         }
+        /// Allows one more hint than the game's limit. For a won or resigned game the error is
+        /// FAILED_PRECONDITION (GAME_OVER).
+        pub async fn grant_hint(
+            &mut self,
+            request: impl tonic::IntoRequest<super::GrantHintRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GrantHintResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.GameService/GrantHint",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.GameService", "GrantHint"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Gives one player's games, results, seen puzzles, dailies and request ids to another, all at
+        /// once. It is safe to retry. A call for the first player that loses the race is NOT_FOUND, and
+        /// can be sent again for the second with the same `request_id`.
+        pub async fn merge_players(
+            &mut self,
+            request: impl tonic::IntoRequest<super::MergePlayersRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::MergePlayersResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.GameService/MergePlayers",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.GameService", "MergePlayers"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Lists how games ended, oldest first: for one player, or as a feed for everyone.
+        pub async fn list_results(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ListResultsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListResultsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.GameService/ListResults",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.GameService", "ListResults"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Sums up a player's results, but for those of the player's own puzzles.
+        pub async fn get_player_stats(
+            &mut self,
+            request: impl tonic::IntoRequest<super::GetPlayerStatsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GetPlayerStatsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.GameService/GetPlayerStats",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.GameService", "GetPlayerStats"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -2660,7 +3256,7 @@ pub mod game_service_server {
     #[async_trait]
     pub trait GameService: std::marker::Send + std::marker::Sync + 'static {
         /// Starts a game. A player has one game per daily: asking again returns it, and once it has
-        /// expired is FAILED_PRECONDITION (DAILY_ALREADY_PLAYED).
+        /// expired is FAILED_PRECONDITION (DAILY_ALREADY_PLAYED), unless `new_attempt` is set.
         async fn create_game(
             &self,
             request: tonic::Request<super::CreateGameRequest>,
@@ -2673,7 +3269,7 @@ pub mod game_service_server {
             &self,
             request: tonic::Request<super::GetGameRequest>,
         ) -> std::result::Result<tonic::Response<super::GetGameResponse>, tonic::Status>;
-        /// Lists a player's games, newest first.
+        /// Lists a player's games.
         async fn list_games(
             &self,
             request: tonic::Request<super::ListGamesRequest>,
@@ -2717,6 +3313,41 @@ pub mod game_service_server {
             request: tonic::Request<super::GrantLifeRequest>,
         ) -> std::result::Result<
             tonic::Response<super::GrantLifeResponse>,
+            tonic::Status,
+        >;
+        /// Allows one more hint than the game's limit. For a won or resigned game the error is
+        /// FAILED_PRECONDITION (GAME_OVER).
+        async fn grant_hint(
+            &self,
+            request: tonic::Request<super::GrantHintRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GrantHintResponse>,
+            tonic::Status,
+        >;
+        /// Gives one player's games, results, seen puzzles, dailies and request ids to another, all at
+        /// once. It is safe to retry. A call for the first player that loses the race is NOT_FOUND, and
+        /// can be sent again for the second with the same `request_id`.
+        async fn merge_players(
+            &self,
+            request: tonic::Request<super::MergePlayersRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::MergePlayersResponse>,
+            tonic::Status,
+        >;
+        /// Lists how games ended, oldest first: for one player, or as a feed for everyone.
+        async fn list_results(
+            &self,
+            request: tonic::Request<super::ListResultsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListResultsResponse>,
+            tonic::Status,
+        >;
+        /// Sums up a player's results, but for those of the player's own puzzles.
+        async fn get_player_stats(
+            &self,
+            request: tonic::Request<super::GetPlayerStatsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GetPlayerStatsResponse>,
             tonic::Status,
         >;
     }
@@ -3119,6 +3750,186 @@ pub mod game_service_server {
                     };
                     Box::pin(fut)
                 }
+                "/ninefold.v1.GameService/GrantHint" => {
+                    #[allow(non_camel_case_types)]
+                    struct GrantHintSvc<T: GameService>(pub Arc<T>);
+                    impl<
+                        T: GameService,
+                    > tonic::server::UnaryService<super::GrantHintRequest>
+                    for GrantHintSvc<T> {
+                        type Response = super::GrantHintResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::GrantHintRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as GameService>::grant_hint(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = GrantHintSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.GameService/MergePlayers" => {
+                    #[allow(non_camel_case_types)]
+                    struct MergePlayersSvc<T: GameService>(pub Arc<T>);
+                    impl<
+                        T: GameService,
+                    > tonic::server::UnaryService<super::MergePlayersRequest>
+                    for MergePlayersSvc<T> {
+                        type Response = super::MergePlayersResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::MergePlayersRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as GameService>::merge_players(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = MergePlayersSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.GameService/ListResults" => {
+                    #[allow(non_camel_case_types)]
+                    struct ListResultsSvc<T: GameService>(pub Arc<T>);
+                    impl<
+                        T: GameService,
+                    > tonic::server::UnaryService<super::ListResultsRequest>
+                    for ListResultsSvc<T> {
+                        type Response = super::ListResultsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ListResultsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as GameService>::list_results(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ListResultsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.GameService/GetPlayerStats" => {
+                    #[allow(non_camel_case_types)]
+                    struct GetPlayerStatsSvc<T: GameService>(pub Arc<T>);
+                    impl<
+                        T: GameService,
+                    > tonic::server::UnaryService<super::GetPlayerStatsRequest>
+                    for GetPlayerStatsSvc<T> {
+                        type Response = super::GetPlayerStatsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::GetPlayerStatsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as GameService>::get_player_stats(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = GetPlayerStatsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 _ => {
                     Box::pin(async move {
                         let mut response = http::Response::new(
@@ -3263,6 +4074,117 @@ pub struct RetirePuzzleResponse {
     #[prost(message, optional, tag = "1")]
     pub remains_daily: ::core::option::Option<Daily>,
 }
+/// Names the puzzle to restore.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct RestorePuzzleRequest {
+    /// Required. Restoring a puzzle that is not retired changes nothing.
+    #[prost(string, tag = "1")]
+    pub puzzle_id: ::prost::alloc::string::String,
+}
+/// The puzzle is restored.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct RestorePuzzleResponse {}
+/// Puzzles for a collection.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct PutCollectionRequest {
+    /// Required: at most 128 bytes, with no control characters.
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    /// 1 to 500 puzzles, to go after those that it has. A collection holds 10,000 at most. None may be
+    /// a daily, solved already or beyond the grader.
+    #[prost(message, repeated, tag = "2")]
+    pub puzzles: ::prost::alloc::vec::Vec<NewPuzzle>,
+}
+/// What was put in a collection.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct PutCollectionResponse {
+    /// One for each of the request's, with its id and grade.
+    #[prost(message, repeated, tag = "1")]
+    pub puzzles: ::prost::alloc::vec::Vec<Puzzle>,
+    /// Those that players may have seen, because they or rearranged copies have been on a shelf. The
+    /// puzzles themselves are now off it.
+    #[prost(string, repeated, tag = "2")]
+    pub shelved_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// How many puzzles the collection has now.
+    #[prost(int32, tag = "3")]
+    pub size: i32,
+}
+/// Chooses a daily.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct SetDailyRequest {
+    /// Required, as YYYY-MM-DD. It may be up to ten years ahead.
+    #[prost(string, tag = "1")]
+    pub date: ::prost::alloc::string::String,
+    /// The puzzle becomes the daily of its own level and variant. If this is set, it must be that level.
+    #[prost(enumeration = "Level", tag = "2")]
+    pub level: i32,
+    /// Required. It may not be in a collection, or be the daily of a date that has begun.
+    #[prost(oneof = "set_daily_request::Source", tags = "3, 4")]
+    pub source: ::core::option::Option<set_daily_request::Source>,
+}
+/// Nested message and enum types in `SetDailyRequest`.
+pub mod set_daily_request {
+    /// Required. It may not be in a collection, or be the daily of a date that has begun.
+    #[non_exhaustive]
+    #[derive(Clone, PartialEq, ::prost::Oneof)]
+    pub enum Source {
+        /// A puzzle of the pool.
+        #[prost(string, tag = "3")]
+        PuzzleId(::prost::alloc::string::String),
+        /// Any other.
+        #[prost(message, tag = "4")]
+        Puzzle(super::NewPuzzle),
+    }
+}
+/// The daily that was chosen.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct SetDailyResponse {
+    /// The daily.
+    #[prost(message, optional, tag = "1")]
+    pub daily: ::core::option::Option<ComingDaily>,
+    /// Whether players may have seen it, because it or a rearranged copy has been on a shelf.
+    #[prost(bool, tag = "2")]
+    pub was_shelved: bool,
+}
+/// Which dailies to list.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ListDailiesRequest {
+    /// Classic by default.
+    #[prost(enumeration = "Variant", tag = "1")]
+    pub variant: i32,
+    /// Only this level. Every level by default.
+    #[prost(enumeration = "Level", tag = "2")]
+    pub level: i32,
+    /// Fills in each puzzle's `solution`.
+    #[prost(bool, tag = "3")]
+    pub include_solution: bool,
+    /// 100 by default. More than 1,000 counts as 1,000.
+    #[prost(int32, tag = "4")]
+    pub page_size: i32,
+    /// The last reply's `next_page_token`, with the other fields as they were.
+    #[prost(string, tag = "5")]
+    pub page_token: ::prost::alloc::string::String,
+}
+/// One page of coming dailies.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ListDailiesResponse {
+    /// By date, and then by level.
+    #[prost(message, repeated, tag = "1")]
+    pub dailies: ::prost::alloc::vec::Vec<ComingDaily>,
+    /// Empty on the last page.
+    #[prost(string, tag = "2")]
+    pub next_page_token: ::prost::alloc::string::String,
+}
+/// A daily with its puzzle.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ComingDaily {
+    /// Its date, level and variant.
+    #[prost(message, optional, tag = "1")]
+    pub daily: ::core::option::Option<Daily>,
+    /// The puzzle.
+    #[prost(message, optional, tag = "2")]
+    pub puzzle: ::core::option::Option<Puzzle>,
+}
 /// Names the player to export.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct ExportPlayerRequest {
@@ -3291,6 +4213,9 @@ pub struct ExportPlayerResponse {
     /// Empty on the last page.
     #[prost(string, tag = "5")]
     pub next_page_token: ::prost::alloc::string::String,
+    /// How the player's games have ended, whether or not they have expired.
+    #[prost(message, repeated, tag = "6")]
+    pub results: ::prost::alloc::vec::Vec<GameResult>,
 }
 /// A game with its whole log.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -3308,9 +4233,12 @@ pub struct PlayedDaily {
     /// The daily's puzzle.
     #[prost(string, tag = "1")]
     pub puzzle_id: ::prost::alloc::string::String,
-    /// The game.
+    /// The latest game.
     #[prost(string, tag = "2")]
     pub game_id: ::prost::alloc::string::String,
+    /// How many games of it the player has had.
+    #[prost(int32, tag = "3")]
+    pub attempts: i32,
 }
 /// The record of a call with a request id.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -3460,7 +4388,8 @@ pub mod admin_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.AdminService", "GetPoolStatus"));
             self.inner.unary(req, path, codec).await
         }
-        /// Lists the puzzles on the shelves, by level and then oldest first. Dailies are not on them.
+        /// Lists the puzzles on the shelves, by level and then oldest first. Dailies and the puzzles of
+        /// collections are not on them.
         pub async fn list_puzzles(
             &mut self,
             request: impl tonic::IntoRequest<super::ListPuzzlesRequest>,
@@ -3508,6 +4437,108 @@ pub mod admin_service_client {
             let mut req = request.into_request();
             req.extensions_mut()
                 .insert(GrpcMethod::new("ninefold.v1.AdminService", "RetirePuzzle"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Undoes RetirePuzzle. A daily that was replaced goes onto its shelf.
+        pub async fn restore_puzzle(
+            &mut self,
+            request: impl tonic::IntoRequest<super::RestorePuzzleRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::RestorePuzzleResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.AdminService/RestorePuzzle",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.AdminService", "RestorePuzzle"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Makes or extends a collection: an ordered list of puzzles that no fetch hands out. It takes all
+        /// of the puzzles or none, and skips those that the collection has, so it is safe to retry.
+        pub async fn put_collection(
+            &mut self,
+            request: impl tonic::IntoRequest<super::PutCollectionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::PutCollectionResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.AdminService/PutCollection",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.AdminService", "PutCollection"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Chooses the daily of a date that has not begun anywhere on Earth, or else is
+        /// FAILED_PRECONDITION (DAILY_HAS_BEGUN). The daily that it replaces is retired.
+        pub async fn set_daily(
+            &mut self,
+            request: impl tonic::IntoRequest<super::SetDailyRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::SetDailyResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.AdminService/SetDaily",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.AdminService", "SetDaily"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Lists the dailies of the dates that have not begun.
+        pub async fn list_dailies(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ListDailiesRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListDailiesResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.AdminService/ListDailies",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.AdminService", "ListDailies"));
             self.inner.unary(req, path, codec).await
         }
         /// Returns all that is stored about a player, in pages of about a megabyte at most.
@@ -3585,7 +4616,8 @@ pub mod admin_service_server {
             tonic::Response<super::GetPoolStatusResponse>,
             tonic::Status,
         >;
-        /// Lists the puzzles on the shelves, by level and then oldest first. Dailies are not on them.
+        /// Lists the puzzles on the shelves, by level and then oldest first. Dailies and the puzzles of
+        /// collections are not on them.
         async fn list_puzzles(
             &self,
             request: tonic::Request<super::ListPuzzlesRequest>,
@@ -3599,6 +4631,40 @@ pub mod admin_service_server {
             request: tonic::Request<super::RetirePuzzleRequest>,
         ) -> std::result::Result<
             tonic::Response<super::RetirePuzzleResponse>,
+            tonic::Status,
+        >;
+        /// Undoes RetirePuzzle. A daily that was replaced goes onto its shelf.
+        async fn restore_puzzle(
+            &self,
+            request: tonic::Request<super::RestorePuzzleRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::RestorePuzzleResponse>,
+            tonic::Status,
+        >;
+        /// Makes or extends a collection: an ordered list of puzzles that no fetch hands out. It takes all
+        /// of the puzzles or none, and skips those that the collection has, so it is safe to retry.
+        async fn put_collection(
+            &self,
+            request: tonic::Request<super::PutCollectionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::PutCollectionResponse>,
+            tonic::Status,
+        >;
+        /// Chooses the daily of a date that has not begun anywhere on Earth, or else is
+        /// FAILED_PRECONDITION (DAILY_HAS_BEGUN). The daily that it replaces is retired.
+        async fn set_daily(
+            &self,
+            request: tonic::Request<super::SetDailyRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::SetDailyResponse>,
+            tonic::Status,
+        >;
+        /// Lists the dailies of the dates that have not begun.
+        async fn list_dailies(
+            &self,
+            request: tonic::Request<super::ListDailiesRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListDailiesResponse>,
             tonic::Status,
         >;
         /// Returns all that is stored about a player, in pages of about a megabyte at most.
@@ -3816,6 +4882,186 @@ pub mod admin_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = RetirePuzzleSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.AdminService/RestorePuzzle" => {
+                    #[allow(non_camel_case_types)]
+                    struct RestorePuzzleSvc<T: AdminService>(pub Arc<T>);
+                    impl<
+                        T: AdminService,
+                    > tonic::server::UnaryService<super::RestorePuzzleRequest>
+                    for RestorePuzzleSvc<T> {
+                        type Response = super::RestorePuzzleResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::RestorePuzzleRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AdminService>::restore_puzzle(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = RestorePuzzleSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.AdminService/PutCollection" => {
+                    #[allow(non_camel_case_types)]
+                    struct PutCollectionSvc<T: AdminService>(pub Arc<T>);
+                    impl<
+                        T: AdminService,
+                    > tonic::server::UnaryService<super::PutCollectionRequest>
+                    for PutCollectionSvc<T> {
+                        type Response = super::PutCollectionResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::PutCollectionRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AdminService>::put_collection(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = PutCollectionSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.AdminService/SetDaily" => {
+                    #[allow(non_camel_case_types)]
+                    struct SetDailySvc<T: AdminService>(pub Arc<T>);
+                    impl<
+                        T: AdminService,
+                    > tonic::server::UnaryService<super::SetDailyRequest>
+                    for SetDailySvc<T> {
+                        type Response = super::SetDailyResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::SetDailyRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AdminService>::set_daily(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = SetDailySvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.AdminService/ListDailies" => {
+                    #[allow(non_camel_case_types)]
+                    struct ListDailiesSvc<T: AdminService>(pub Arc<T>);
+                    impl<
+                        T: AdminService,
+                    > tonic::server::UnaryService<super::ListDailiesRequest>
+                    for ListDailiesSvc<T> {
+                        type Response = super::ListDailiesResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ListDailiesRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AdminService>::list_dailies(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ListDailiesSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

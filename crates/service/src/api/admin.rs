@@ -3,7 +3,7 @@
 use ninefold_core::variants::Variant;
 use ninefold_core::{Level, PuzzleId};
 use ninefold_proto::v1;
-use ninefold_store::{Catalogue, Entry, Home, ShelfId};
+use ninefold_store::{Catalogue, Entry, ShelfId};
 
 use super::Api;
 use super::puzzles::puzzle_not_found;
@@ -38,10 +38,7 @@ impl Api {
         request: v1::ListPuzzlesRequest,
     ) -> Result<v1::ListPuzzlesResponse> {
         let variant = read::variant(request.variant)?;
-        let shelves: Vec<_> = match Level::optional("level", request.level)? {
-            Some(_) => vec![read::shelf(request.variant, request.level)?],
-            None => ShelfId::of(variant).collect(),
-        };
+        let shelves = read::shelves(request.variant, request.level)?;
         let size = paging::size(request.page_size, 100, 1000)?;
         let kind = if variant == Variant::Classic { "puzzles" } else { variant.name() };
         let tokens = Tokens::of((kind, request.level, request.include_retired));
@@ -57,10 +54,7 @@ impl Api {
         let next_page_token = tokens.cut(&mut entries, size, |entry| entry.id);
         let retired = entries.iter().filter(|entry| entry.retired);
         let retired_ids = retired.map(|entry| entry.id.to_string()).collect();
-        let render = move || {
-            entries.iter().map(|entry| write::puzzle(entry, request.include_solution)).collect()
-        };
-        let puzzles = self.analysis_workers.run("listing", render).await?;
+        let puzzles = self.render("listing", entries, request.include_solution).await?;
         Ok(v1::ListPuzzlesResponse { puzzles, retired_ids, next_page_token })
     }
 
@@ -71,7 +65,19 @@ impl Api {
         let id = read::id("puzzle_id", &request.puzzle_id, puzzle_not_found)?;
         let entry = self.store.retire(id).await?.ok_or_else(puzzle_not_found)?;
         tracing::info!(puzzle = %id, "retired a puzzle");
-        Ok(v1::RetirePuzzleResponse { remains_daily: write::daily(&entry) })
+        Ok(v1::RetirePuzzleResponse {
+            remains_daily: entry.date.map(|date| write::daily(entry.shelf(), date)),
+        })
+    }
+
+    pub(super) async fn restore_puzzle(
+        &self,
+        request: v1::RestorePuzzleRequest,
+    ) -> Result<v1::RestorePuzzleResponse> {
+        let id = read::id("puzzle_id", &request.puzzle_id, puzzle_not_found)?;
+        self.store.restore(id).await?.then_some(()).ok_or_else(puzzle_not_found)?;
+        tracing::info!(puzzle = %id, "restored a puzzle");
+        Ok(v1::RestorePuzzleResponse {})
     }
 }
 
@@ -99,7 +105,7 @@ fn shelved_after<'a>(
     shelves: &'a [ShelfId],
 ) -> impl Iterator<Item = Entry> {
     let (first, start) = match after.and_then(|id| catalogue.get(id)) {
-        Some(Entry { grade, home: Home::Shelf(position), .. }) => (grade.level, position + 1),
+        Some(Entry { grade, position: Some(position), .. }) => (grade.level, position + 1),
         _ => (Level::Beginner, 0),
     };
     let later = shelves.iter().filter(move |shelf| shelf.level >= first);

@@ -11,7 +11,7 @@ use crate::wire::read;
 
 impl Api {
     pub(super) async fn daily(&self, date: &str, variant: i32, level: i32) -> Result<Entry> {
-        let (date, shelf) = (read::date(date)?, read::shelf(variant, level)?);
+        let (date, shelf) = (read::date("date", date)?, read::shelf(variant, level)?);
         self.require_begun(date)?;
         // The daily of a date that has begun never changes, so it needs no fresh look.
         let is_settled = date <= latest_date_begun(self.store.now());

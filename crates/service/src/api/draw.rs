@@ -1,77 +1,78 @@
-//! Drawing puzzles from a shelf.
+//! Drawing puzzles from the shelves.
 
+use futures_util::future::try_join_all;
 use ninefold_core::Technique;
 use ninefold_core::variants::Variant;
-use ninefold_store::{Catalogue, Changes, Entry, Filter, PlayerId, Seen, ShelfId, Store, Variants};
+use ninefold_store::{Catalogue, Changes, Draw, Entry, PlayerId, Seen, ShelfId, Store, Variants};
 
 use crate::error::{Error, Reason, Result};
 
-/// What to draw.
-pub(super) struct Draw {
-    pub(super) shelf: ShelfId,
-    pub(super) filter: Filter,
-    pub(super) count: usize,
-    pub(super) allow_repeats: bool,
+/// At least one puzzle, with nothing stored.
+pub(super) fn anonymous(store: &Store, draw: &Draw) -> Result<Vec<Entry>> {
+    pick(&store.catalogue(), draw, &mut [], false)
 }
 
-impl Draw {
-    /// At least one puzzle, with nothing stored.
-    pub(super) fn anonymous(&self, store: &Store) -> Result<Vec<Entry>> {
-        let catalogue = store.catalogue();
-        let drawn = catalogue.shelf(self.shelf).draw(&self.filter, self.count, &mut rand::rng());
-        self.entries(&catalogue, &drawn, false)
+/// At least one puzzle that neither the player nor any of the others has seen, and for each of them
+/// the changes that mark it seen. The player's come first.
+pub(super) async fn named<'a>(
+    store: &Store,
+    draw: &Draw,
+    (player, seen): (&'a PlayerId, Seen),
+    others: &'a [PlayerId],
+) -> Result<(Vec<Entry>, Vec<Changes<'a>>)> {
+    let theirs =
+        try_join_all(others.iter().map(|other| store.seen(other, &draw.shelves, None))).await?;
+    let mut all: Vec<Seen> =
+        [seen].into_iter().chain(theirs.into_iter().map(|(seen, _)| seen)).collect();
+    let may_grow = draw.filter.seconds.is_none() && !draw.allow_repeats;
+    let entries = pick(&store.catalogue(), draw, &mut all, may_grow);
+    // Also if nothing matches: the stocker must hear of it, or the retry would fail too.
+    for &shelf in draw.shelves.iter().filter(|_| may_grow) {
+        keep_ahead(store, &all, shelf, draw.filter.technique).await?;
     }
+    let changes =
+        [player].into_iter().chain(others).zip(&all).map(|(one, seen)| store.save_seen(one, seen));
+    Ok((entries?, changes.collect::<Result<_, _>>()?))
+}
 
-    /// At least one puzzle, and the changes that mark the puzzles seen.
-    pub(super) async fn named<'a>(
-        &self,
-        store: &Store,
-        player: &'a PlayerId,
-        mut seen: Seen,
-    ) -> Result<(Vec<Entry>, Changes<'a>)> {
-        let may_grow = self.filter.seconds.is_none() && !self.allow_repeats;
-        let entries = {
-            let (catalogue, rng) = (store.catalogue(), &mut rand::rng());
-            let drawn = seen.draw(&catalogue, &self.filter, self.count, self.allow_repeats, rng);
-            self.entries(&catalogue, &drawn, may_grow)
-        };
-        // Also if nothing matches: the stocker must hear of it, or the retry would fail too.
-        if may_grow {
-            keep_ahead(store, &seen, self.filter.technique).await?;
-        }
-        Ok((entries?, store.save_seen(player, &seen)?))
-    }
+fn pick(
+    catalogue: &Catalogue,
+    draw: &Draw,
+    players: &mut [Seen],
+    may_grow: bool,
+) -> Result<Vec<Entry>> {
+    let entries = draw.pick(catalogue, players, &mut rand::rng());
+    let emptiest = draw
+        .shelves
+        .iter()
+        .filter(|_| entries.is_empty())
+        .min_by_key(|&&shelf| catalogue.shelf(shelf).available(None));
+    emptiest.map_or(Ok(entries), |&shelf| Err(nothing_matches(catalogue, draw, shelf, may_grow)))
+}
 
-    fn entries(&self, catalogue: &Catalogue, drawn: &[u32], may_grow: bool) -> Result<Vec<Entry>> {
-        if drawn.is_empty() {
-            return Err(self.nothing_matches(catalogue, may_grow));
-        }
-        Ok(drawn.iter().filter_map(|&position| catalogue.at(self.shelf, position)).collect())
+/// Tells "not yet" from "never".
+fn nothing_matches(catalogue: &Catalogue, draw: &Draw, shelf: ShelfId, may_grow: bool) -> Error {
+    let plan = catalogue.plan().unwrap_or_default();
+    if let Err(error) = require_stocked(catalogue, shelf.variant) {
+        return error;
     }
-
-    /// Tells "not yet" from "never".
-    fn nothing_matches(&self, catalogue: &Catalogue, may_grow: bool) -> Error {
-        let (shelf, plan) = (self.shelf, catalogue.plan().unwrap_or_default());
-        if let Err(error) = require_stocked(catalogue, shelf.variant) {
-            return error;
-        }
-        let stock = catalogue.shelf(shelf).available(None);
-        let is_lesson = plan.per_technique > 0
-            && shelf.is_classic()
-            && self.filter.technique.is_some_and(|technique| technique.level() == shelf.level);
-        let (reason, cause) = if stock == 0 {
-            (Reason::PoolEmpty, "the shelf is empty until a stocker fills it")
-        } else if self.filter.seconds.is_some() {
-            (Reason::PoolExhausted, "shelves do not grow for a time filter")
-        } else if plan.room(catalogue, shelf, self.filter.technique) == 0 {
-            (Reason::PoolExhausted, "the shelf is at its cap")
-        } else if may_grow || is_lesson || stock < plan.target_of(shelf.variant) {
-            (Reason::PoolEmpty, "the stocker has yet to add one")
-        } else {
-            (Reason::PoolExhausted, "shelves grow only for a named player who allows no repeats")
-        };
-        Error::new(reason, format!("no {shelf} puzzle is available for this request: {cause}"))
-    }
+    let stock = catalogue.shelf(shelf).available(None);
+    let is_lesson = plan.per_technique > 0
+        && shelf.is_classic()
+        && draw.filter.technique.is_some_and(|technique| technique.level() == shelf.level);
+    let (reason, cause) = if stock == 0 {
+        (Reason::PoolEmpty, "the shelf is empty until a stocker fills it")
+    } else if draw.filter.seconds.is_some() {
+        (Reason::PoolExhausted, "shelves do not grow for a time filter")
+    } else if plan.room(catalogue, shelf, draw.filter.technique) == 0 {
+        (Reason::PoolExhausted, "the shelf is at its cap")
+    } else if may_grow || is_lesson || stock < plan.target_of(shelf.variant) {
+        (Reason::PoolEmpty, "the stocker has yet to add one")
+    } else {
+        (Reason::PoolExhausted, "shelves grow only for a named player who allows no repeats")
+    };
+    let kind = if draw.shelves.len() == 1 { shelf.to_string() } else { shelf.variant.to_string() };
+    Error::new(reason, format!("no {kind} puzzle is available for this request: {cause}"))
 }
 
 /// Until a stocker has run, what it will stock is not known.
@@ -91,13 +92,14 @@ pub(super) fn require_stocked(catalogue: &Catalogue, variant: Variant) -> Result
     Err(Error::new(reason, cause))
 }
 
-/// Asks the stocker for more, if the player is running out.
+/// Asks the stocker for more, if the players are running out.
 pub(super) async fn keep_ahead(
     store: &Store,
-    seen: &Seen,
+    players: &[Seen],
+    shelf: ShelfId,
     technique: Option<Technique>,
 ) -> Result<()> {
-    let demands = seen.demands(technique, &store.catalogue());
+    let demands = store.catalogue().demands(players, shelf, technique);
     for demand in demands {
         store.raise(demand).await?;
     }

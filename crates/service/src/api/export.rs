@@ -4,24 +4,28 @@ use std::fmt;
 use std::str::FromStr;
 
 use ninefold_proto::v1;
-use ninefold_store::{GameId, PlayerId, ReceiptCursor, ShelfId, Store};
+use ninefold_store::{
+    GameCursor, GameResult, Listing, PlayerId, ReceiptCursor, ResultCursor, ShelfId, Store,
+};
 use prost::Message;
 
 use super::{Api, receipts};
 use crate::error::Result;
 use crate::wire::paging::Tokens;
-use crate::wire::{read, write};
+use crate::wire::{read, records, write};
 
 /// A page ends once it has this many bytes. One more step can add about as many again.
 const PAGE_BYTES: usize = 512 * 1024;
 const IDS_PER_STEP: u32 = 5000;
+const RESULTS_PER_STEP: u32 = 1000;
 const RECEIPTS_PER_STEP: u32 = 20;
 
 /// What comes next in an export.
 enum Cursor {
-    GameBefore(Option<GameId>),
+    GameBefore(Option<GameCursor>),
     SeenFrom(ShelfId, u32),
     DailiesAfter(String),
+    ResultsAfter(ResultCursor),
     Requests(ReceiptCursor),
 }
 
@@ -60,24 +64,10 @@ async fn step(
     page: &mut v1::ExportPlayerResponse,
 ) -> Result<Option<Cursor>> {
     Ok(match cursor {
-        Cursor::GameBefore(before) => match store.games(player, None, before, 1).await?.pop() {
-            None => ShelfId::all().next().map(|first| Cursor::SeenFrom(first, 0)),
-            Some(stored) => {
-                let log = match store.log(&stored).await {
-                    // The game has been deleted since it was read.
-                    Err(ninefold_store::Error::Conflict) => {
-                        return Ok(Some(Cursor::GameBefore(Some(stored.id))));
-                    }
-                    log => log?,
-                };
-                let moves = log.iter().map(write::logged_move).collect();
-                page.games.push(v1::ExportedGame { game: Some(write::game(&stored)), moves });
-                Some(Cursor::GameBefore(Some(stored.id)))
-            }
-        },
+        Cursor::GameBefore(after) => next_game(store, player, after, page).await?,
         Cursor::SeenFrom(shelf, start) => {
-            let (seen, _) = store.seen(player, shelf, None).await?;
-            let (catalogue, mut positions) = (store.catalogue(), seen.from(start));
+            let (seen, _) = store.seen(player, &[shelf], None).await?;
+            let (catalogue, mut positions) = (store.catalogue(), seen.from(shelf, start));
             let some = positions.by_ref().take(IDS_PER_STEP as usize);
             let entries = some.filter_map(|position| catalogue.at(shelf, position));
             page.seen_puzzle_ids.extend(entries.map(|entry| entry.id.to_string()));
@@ -92,8 +82,15 @@ async fn step(
             page.dailies.extend(played.iter().map(|daily| v1::PlayedDaily {
                 puzzle_id: daily.puzzle.to_string(),
                 game_id: daily.game.to_string(),
+                attempts: write::count(daily.attempts),
             }));
             let more = played.last().map(|last| Cursor::DailiesAfter(last.puzzle.to_string()));
+            more.or(Some(Cursor::ResultsAfter(ResultCursor::default())))
+        }
+        Cursor::ResultsAfter(after) => {
+            let results = store.results(Some(player), &after, RESULTS_PER_STEP).await?;
+            page.results.extend(results.iter().map(records::result));
+            let more = results.last().map(GameResult::cursor).map(Cursor::ResultsAfter);
             more.or(Some(Cursor::Requests(ReceiptCursor::AfterId(String::new()))))
         }
         Cursor::Requests(cursor) => {
@@ -112,6 +109,27 @@ async fn step(
     })
 }
 
+async fn next_game(
+    store: &Store,
+    player: &PlayerId,
+    after: Option<GameCursor>,
+    page: &mut v1::ExportPlayerResponse,
+) -> Result<Option<Cursor>> {
+    let listing = Listing { after, ..Listing::default() };
+    let Some(stored) = store.games(player, listing, 1).await?.pop() else {
+        return Ok(ShelfId::all().next().map(|first| Cursor::SeenFrom(first, 0)));
+    };
+    match store.log(&stored).await {
+        // The game has been deleted since it was read.
+        Err(ninefold_store::Error::Conflict) => {}
+        log => {
+            let moves = log?.iter().map(write::logged_move).collect();
+            page.games.push(v1::ExportedGame { game: Some(write::game(&stored)), moves });
+        }
+    }
+    Ok(Some(Cursor::GameBefore(Some(listing.cursor(&stored)))))
+}
+
 impl fmt::Display for Cursor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -119,6 +137,7 @@ impl fmt::Display for Cursor {
             Self::GameBefore(Some(id)) => write!(f, "games:{id}"),
             Self::SeenFrom(shelf, position) => write!(f, "{shelf}:{position}"),
             Self::DailiesAfter(id) => write!(f, "dailies:{id}"),
+            Self::ResultsAfter(after) => write!(f, "results:{after}"),
             Self::Requests(ReceiptCursor::AfterId(id)) => write!(f, "requests:{id}"),
             Self::Requests(ReceiptCursor::FromDigest(digest)) => write!(f, "digests:{digest}"),
         }
@@ -132,6 +151,7 @@ impl FromStr for Cursor {
         Ok(match text.split_once(':').filter(|_| !text.contains(char::is_control)).ok_or(())? {
             ("games", id) => Self::GameBefore(id.parse().ok()),
             ("dailies", id) => Self::DailiesAfter(id.to_owned()),
+            ("results", after) => Self::ResultsAfter(after.parse()?),
             ("requests", id) => Self::Requests(ReceiptCursor::AfterId(id.to_owned())),
             ("digests", digest) => {
                 Self::Requests(ReceiptCursor::FromDigest(digest.parse().map_err(drop)?))

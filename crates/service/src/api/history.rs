@@ -2,7 +2,7 @@
 
 use ninefold_core::GameState;
 use ninefold_proto::v1;
-use ninefold_store::{StoredGame, retry_conflicts};
+use ninefold_store::{Listing, StoredGame, retry_conflicts};
 
 use super::Api;
 use crate::error::{Error, Result};
@@ -26,12 +26,34 @@ impl Api {
         let player = read::player(&request.player_id)?;
         let state = GameState::optional("state", request.state)?;
         let size = paging::size(request.page_size, 20, 100)?;
-        let tokens = Tokens::of(("games", &request.player_id, request.state));
-        let before = tokens.read(&request.page_token)?;
+        let by_last_play = match v1::GameOrder::try_from(request.order) {
+            Ok(order) => order == v1::GameOrder::LastPlayed,
+            Err(_) => {
+                return Err(Error::invalid("order", format!("{} is not known", request.order)));
+            }
+        };
+        let daily = match &request.daily {
+            Some(daily) => Some(
+                self.daily(&daily.date, daily.variant, daily.level)
+                    .await
+                    .map_err(|error| error.within("daily"))?
+                    .id,
+            ),
+            None => None,
+        };
+        let query = ("games", &request.player_id, request.state);
+        // A plain listing keeps the tokens of release 1.
+        let tokens = if daily.is_some() || by_last_play {
+            Tokens::of((query, daily, by_last_play))
+        } else {
+            Tokens::of(query)
+        };
+        let listing =
+            Listing { state, daily, by_last_play, after: tokens.read(&request.page_token)? };
         // A page can be megabytes to read, so a player gets one at a time.
         let _turn = self.turn(&player).await;
-        let mut games = self.store.games(&player, state, before, size + 1).await?;
-        let next_page_token = tokens.cut(&mut games, size, |game| game.id);
+        let mut games = self.store.games(&player, listing, size + 1).await?;
+        let next_page_token = tokens.cut(&mut games, size, |game| listing.cursor(game));
         Ok(v1::ListGamesResponse {
             games: games.iter().map(write::game).collect(),
             next_page_token,

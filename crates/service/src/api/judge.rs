@@ -111,13 +111,7 @@ impl Api {
         regions: &str,
         cages: &[v1::Cage],
     ) -> Result<Source> {
-        if !regions.is_empty() || !cages.is_empty() {
-            let field = if cages.is_empty() { "regions" } else { "cages" };
-            return Err(Error::invalid(
-                field,
-                "they go with givens; a puzzle of the pool has its own",
-            ));
-        }
+        board::no_layout(regions, cages)?;
         let entry = self.entry(id).await?;
         read::same_variant(variant, entry.shelf().variant)?;
         Ok(Source::Pool(entry))

@@ -1,6 +1,7 @@
 //! The handlers. Each checks its request, loads, asks the core, and stores.
 
 mod admin;
+mod content;
 mod dailies;
 mod draw;
 mod export;
@@ -9,9 +10,11 @@ mod judge;
 mod play;
 mod puzzles;
 mod receipts;
+mod records;
 mod start;
 mod workers;
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::Arc;
 
@@ -20,7 +23,7 @@ use ninefold_proto::v1;
 use ninefold_proto::v1::admin_service_server::{AdminService, AdminServiceServer};
 use ninefold_proto::v1::game_service_server::{GameService, GameServiceServer};
 use ninefold_proto::v1::puzzle_service_server::{PuzzleService, PuzzleServiceServer};
-use ninefold_store::{PlayerId, ShelfId, Store, retry_conflicts};
+use ninefold_store::{Entry, PlayerId, ShelfId, Store, retry_conflicts};
 use tokio::sync::{Mutex, MutexGuard};
 use tonic::service::Routes;
 use tonic::{Request, Response, Status};
@@ -28,6 +31,7 @@ use tonic::{Request, Response, Status};
 use self::workers::Workers;
 use crate::error::{Error, Result};
 use crate::options::{Limits, MAX_MESSAGE_BYTES};
+use crate::wire::write;
 
 /// Players share these by hash. So many that two busy players seldom meet.
 const TURNS: usize = 1 << 14;
@@ -36,7 +40,7 @@ pub(crate) struct Api {
     store: Store,
     days_ahead: u8,
     // Three pools, so that a flood of one kind of work starves neither of the others.
-    /// For hints on the pool's hardest levels.
+    /// For hints on the pool's hardest levels, and pages of its puzzles.
     hint_workers: Workers,
     /// For outside puzzles that are hard to solve.
     solving_workers: Workers,
@@ -74,8 +78,39 @@ impl Api {
         retry_conflicts(Error::is_conflict, attempt).await
     }
 
+    /// As [`Self::for_player`], for a write that joins several.
+    async fn for_players<T, F: Future<Output = Result<T>>>(
+        &self,
+        players: &[&PlayerId],
+        attempt: impl Fn() -> F,
+    ) -> Result<T> {
+        // Two players may share a lock, and every caller must take the locks in one order.
+        let turns: BTreeSet<_> = players.iter().map(|player| self.turn_of(player)).collect();
+        let mut held = Vec::with_capacity(turns.len());
+        for turn in turns {
+            held.push(self.turns[turn].lock().await);
+        }
+        retry_conflicts(Error::is_conflict, attempt).await
+    }
+
     async fn turn(&self, player: &PlayerId) -> MutexGuard<'_, ()> {
-        self.turns[self.hasher.hash_one(player) as usize % TURNS].lock().await
+        self.turns[self.turn_of(player)].lock().await
+    }
+
+    fn turn_of(&self, player: &PlayerId) -> usize {
+        self.hasher.hash_one(player) as usize % TURNS
+    }
+
+    /// Builds a page of puzzles, which can take milliseconds.
+    async fn render(
+        &self,
+        subject: impl Hash,
+        entries: Vec<Entry>,
+        with_solutions: bool,
+    ) -> Result<Vec<v1::Puzzle>> {
+        let render =
+            move || entries.iter().map(|entry| write::puzzle(entry, with_solutions)).collect();
+        self.hint_workers.run(subject, render).await
     }
 
     /// Works out a hint on a puzzle of the pool. Up to `hard` that takes microseconds, unless
@@ -112,6 +147,7 @@ services! {
         fetch_puzzles(FetchPuzzlesRequest) -> FetchPuzzlesResponse;
         get_puzzle(GetPuzzleRequest) -> GetPuzzleResponse;
         get_daily_puzzle(GetDailyPuzzleRequest) -> GetDailyPuzzleResponse;
+        list_collection(ListCollectionRequest) -> ListCollectionResponse;
         check_move(CheckMoveRequest) -> CheckMoveResponse;
         check_board(CheckBoardRequest) -> CheckBoardResponse;
         get_hint(GetHintRequest) -> GetHintResponse;
@@ -125,11 +161,19 @@ services! {
         make_moves(MakeMovesRequest) -> MakeMovesResponse;
         take_hint(TakeHintRequest) -> TakeHintResponse;
         grant_life(GrantLifeRequest) -> GrantLifeResponse;
+        grant_hint(GrantHintRequest) -> GrantHintResponse;
+        merge_players(MergePlayersRequest) -> MergePlayersResponse;
+        list_results(ListResultsRequest) -> ListResultsResponse;
+        get_player_stats(GetPlayerStatsRequest) -> GetPlayerStatsResponse;
     }
     AdminService {
         get_pool_status(GetPoolStatusRequest) -> GetPoolStatusResponse;
         list_puzzles(ListPuzzlesRequest) -> ListPuzzlesResponse;
         retire_puzzle(RetirePuzzleRequest) -> RetirePuzzleResponse;
+        restore_puzzle(RestorePuzzleRequest) -> RestorePuzzleResponse;
+        put_collection(PutCollectionRequest) -> PutCollectionResponse;
+        set_daily(SetDailyRequest) -> SetDailyResponse;
+        list_dailies(ListDailiesRequest) -> ListDailiesResponse;
         export_player(ExportPlayerRequest) -> ExportPlayerResponse;
         delete_player(DeletePlayerRequest) -> DeletePlayerResponse;
     }

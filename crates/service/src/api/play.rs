@@ -23,7 +23,7 @@ impl Api {
         mut request: v1::MakeMovesRequest,
     ) -> Result<v1::MakeMovesResponse> {
         let etag = std::mem::take(&mut request.etag);
-        let call = Call::new(Method::MakeMoves, &mut request, |request| &mut request.request_id)?;
+        let call = Call::new(Method::MakeMoves, &mut request)?;
         board::count_moves(&request.moves)?;
         let (moves, etag) = (&request.moves, &etag);
         let play = |mut stored: StoredGame| async move {
@@ -33,7 +33,7 @@ impl Api {
                 return Err(Error::new(Reason::StaleEtag, cause).at("etag"));
             }
             self.store.prepare_moves(&mut stored, moves).await?;
-            let results = stored.game.play(moves).map_err(|invalid| {
+            let results = stored.game.play_timed(moves).map_err(|invalid| {
                 Error::from(invalid.cause).at(&format!("moves[{}]", invalid.index))
             })?;
             let events = moves.iter().zip(&results).filter_map(|(&made, result)| {
@@ -51,19 +51,25 @@ impl Api {
         &self,
         mut request: v1::TakeHintRequest,
     ) -> Result<v1::TakeHintResponse> {
-        let call = Call::new(Method::TakeHint, &mut request, |request| &mut request.request_id)?;
+        let call = Call::new(Method::TakeHint, &mut request)?;
         let detail = read::detail(request.detail)?;
         let player = &request.player_id;
         let play = |mut stored: StoredGame| async move {
             self.store.prepare_hint(&mut stored).await?;
-            self.hint_work(stored.entry.shelf(), player, move || {
+            let (shelf, is_own) = (stored.entry.shelf(), stored.is_own_puzzle);
+            let work = move || {
                 let game = &mut stored.game;
                 let before = game.hints_taken();
                 let hint = Some(write::hint(&game.take_hint()?, detail));
                 let events = Vec::from_iter((game.hints_taken() > before).then_some(Event::Hint));
                 Ok(Played { stored, events, reply: v1::TakeHintResponse { hint, game: None } })
-            })
-            .await
+            };
+            // A player's own puzzle can be built to be slow, so it must not hold up the pool's hints.
+            if is_own {
+                self.analysis_workers.run(player, work).await
+            } else {
+                self.hint_work(shelf, player, work).await
+            }
         };
         let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
         Ok(v1::TakeHintResponse { game: Some(game), ..reply })
@@ -73,7 +79,7 @@ impl Api {
         &self,
         mut request: v1::GrantLifeRequest,
     ) -> Result<v1::GrantLifeResponse> {
-        let call = Call::new(Method::GrantLife, &mut request, |request| &mut request.request_id)?;
+        let call = Call::new(Method::GrantLife, &mut request)?;
         let play = |mut stored: StoredGame| async move {
             let granted = stored.game.grant_life()?;
             let events = Vec::from_iter(granted.then_some(Event::Life));
@@ -81,6 +87,20 @@ impl Api {
         };
         let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
         Ok(v1::GrantLifeResponse { game: Some(game), ..reply })
+    }
+
+    pub(super) async fn grant_hint(
+        &self,
+        mut request: v1::GrantHintRequest,
+    ) -> Result<v1::GrantHintResponse> {
+        let call = Call::new(Method::GrantHint, &mut request)?;
+        let play = |mut stored: StoredGame| async move {
+            let granted = stored.game.grant_hint()?;
+            let events = Vec::from_iter(granted.then_some(Event::HintGranted));
+            Ok(Played { stored, events, reply: v1::GrantHintResponse { granted, game: None } })
+        };
+        let (reply, game) = self.change(&request.player_id, &request.game_id, &call, play).await?;
+        Ok(v1::GrantHintResponse { game: Some(game), ..reply })
     }
 
     /// Loads a game, plays, and commits the game, its log and the request id as one.
@@ -94,11 +114,12 @@ impl Api {
         let (player, id) = (read::player(player)?, read::game_id(id)?);
         self.for_player(&player, || async {
             let found = self.store.game(&player, id, call.id()).await?;
-            let (stored, receipt) = found.ok_or_else(read::game_not_found)?;
+            let (mut stored, receipt) = found.ok_or_else(read::game_not_found)?;
             if let Some(receipt) = receipt {
                 let reply = receipts::decoded(&self.store, call.replay(receipt)?).await?;
                 return Ok((reply, write::game(&stored)));
             }
+            self.store.prepare_change(&player, &mut stored).await?;
             let Played { mut stored, events, reply } = play(stored).await?;
             let mut changes = self.store.save_game(&player, &mut stored, &events)?;
             call.record(&mut changes, Some(id), Reply::Encoded(reply.encode_to_vec()));

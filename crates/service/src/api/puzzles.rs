@@ -1,54 +1,52 @@
 //! Handing puzzles out.
 
 use ninefold_proto::v1;
-use ninefold_store::{Entry, Method, Reply};
+use ninefold_store::{Draw, Entry, Method, PlayerId, Reply};
 
-use super::Api;
-use super::draw::Draw;
 use super::receipts::{self, Call};
+use super::{Api, draw};
 use crate::error::{Error, Reason, Result};
 use crate::wire::{read, write};
 
 const MAX_COUNT: usize = 100;
+const MAX_OTHER_PLAYERS: usize = 16;
 
 impl Api {
     pub(super) async fn fetch_puzzles(
         &self,
         mut request: v1::FetchPuzzlesRequest,
     ) -> Result<v1::FetchPuzzlesResponse> {
-        let call =
-            Call::new(Method::FetchPuzzles, &mut request, |request| &mut request.request_id)?;
-        let shelf = read::shelf(request.variant, request.level)?;
+        let call = Call::new(Method::FetchPuzzles, &mut request)?;
+        let seconds = [request.min_seconds, request.max_seconds];
+        let (shelves, filter) =
+            read::draw(request.variant, request.level, request.technique, seconds)?;
         let draw = Draw {
-            shelf,
-            filter: read::filter(
-                shelf,
-                request.technique,
-                request.min_seconds,
-                request.max_seconds,
-            )?,
+            shelves,
+            filter,
             count: count(request.count)?,
             allow_repeats: request.allow_repeats,
         };
+        let others = others(&request)?;
         let reply = |entries: &[Entry]| -> Result<_> {
             let puzzles =
                 entries.iter().map(|entry| write::puzzle(entry, request.include_solution));
             Ok(v1::FetchPuzzlesResponse { puzzles: puzzles.collect::<Result<_>>()? })
         };
         let Some(player) = read::optional("player_id", &request.player_id)? else {
-            return reply(&draw.anonymous(&self.store)?);
+            return reply(&draw::anonymous(&self.store, &draw)?);
         };
-        self.for_player(&player, || async {
-            let (seen, receipt) = self.store.seen(&player, shelf, call.id()).await?;
+        self.for_players(&others.iter().chain([&player]).collect::<Vec<_>>(), || async {
+            let (seen, receipt) = self.store.seen(&player, &draw.shelves, call.id()).await?;
             if let Some(receipt) = receipt {
                 return receipts::decoded(&self.store, call.replay(receipt)?).await;
             }
-            let (entries, mut changes) = draw.named(&self.store, &player, seen).await?;
+            let (entries, mut changes) =
+                draw::named(&self.store, &draw, (&player, seen), &others).await?;
             let reply = reply(&entries)?;
             let ids = entries.iter().map(|entry| entry.id).collect();
             let with_solutions = request.include_solution;
-            call.record(&mut changes, None, Reply::Puzzles { ids, with_solutions });
-            self.store.commit(changes).await?;
+            call.record(&mut changes[0], None, Reply::Puzzles { ids, with_solutions });
+            self.store.commit_all(changes).await?;
             Ok(reply)
         })
         .await
@@ -75,7 +73,11 @@ impl Api {
     pub(super) async fn entry(&self, id: &str) -> Result<Entry> {
         let id = read::id("puzzle_id", id, puzzle_not_found)?;
         let entry = self.store.find(id).await?.ok_or_else(puzzle_not_found)?;
-        entry.date().map_or(Ok(()), |date| self.require_begun(date))?;
+        // One that has been on a shelf is no secret, and its players still need it.
+        entry
+            .date
+            .filter(|_| entry.position.is_none())
+            .map_or(Ok(()), |date| self.require_begun(date))?;
         Ok(entry)
     }
 }
@@ -90,4 +92,23 @@ fn count(asked: i32) -> Result<usize> {
         Ok(count @ ..=MAX_COUNT) => Ok(count),
         _ => Err(Error::invalid("count", format!("it must be 1 to {MAX_COUNT}, not {asked}"))),
     }
+}
+
+/// Each once, and without the player.
+fn others(request: &v1::FetchPuzzlesRequest) -> Result<Vec<PlayerId>> {
+    let (field, names) = ("other_player_ids", &request.other_player_ids);
+    if names.len() > MAX_OTHER_PLAYERS {
+        return Err(Error::invalid(
+            field,
+            format!("there are {}, and the limit is {MAX_OTHER_PLAYERS}", names.len()),
+        ));
+    }
+    if !names.is_empty() && request.player_id.is_empty() {
+        return Err(Error::invalid("player_id", "it is required with other_player_ids"));
+    }
+    let new = names
+        .iter()
+        .enumerate()
+        .filter(|&(index, name)| *name != request.player_id && !names[..index].contains(name));
+    new.map(|(index, name)| read::required(&format!("{field}[{index}]"), name)).collect()
 }

@@ -11,21 +11,45 @@ use crate::wire::{read, write};
 /// A call that may be a retry.
 pub(super) struct Call {
     method: Method,
-    /// The request id, and a hash of what was asked.
-    identity: Option<(RequestId, Fingerprint)>,
+    /// The request id, and hashes of what was asked. The first leaves the player out, so that it
+    /// survives a merge. Release 1 stored the second.
+    identity: Option<(RequestId, [Fingerprint; 2])>,
 }
+
+/// A request that takes a request id.
+pub(super) trait Retriable: Message {
+    /// Its `request_id` and its `player_id`.
+    fn ids(&mut self) -> (&mut String, &mut String);
+}
+
+macro_rules! retriable {
+    ($($request:ident),*) => {$(
+        impl Retriable for v1::$request {
+            fn ids(&mut self) -> (&mut String, &mut String) {
+                (&mut self.request_id, &mut self.player_id)
+            }
+        }
+    )*};
+}
+
+retriable!(
+    FetchPuzzlesRequest,
+    CreateGameRequest,
+    MakeMovesRequest,
+    TakeHintRequest,
+    GrantLifeRequest,
+    GrantHintRequest
+);
 
 impl Call {
     /// Takes the request id out of the request. What is left must be the same in a retry.
-    pub(super) fn new<R: Message>(
-        method: Method,
-        request: &mut R,
-        id: fn(&mut R) -> &mut String,
-    ) -> Result<Self> {
-        let id = read::optional("request_id", &std::mem::take(id(request)))?;
+    pub(super) fn new(method: Method, request: &mut impl Retriable) -> Result<Self> {
+        let id = read::optional("request_id", &std::mem::take(request.ids().0))?;
         let identity = id.map(|id| {
-            let hash = Sha256::digest(request.encode_to_vec());
-            (id, std::array::from_fn(|index| hash[index]))
+            let player = std::mem::take(request.ids().1);
+            let without_player = fingerprint(request);
+            *request.ids().1 = player;
+            (id, [without_player, fingerprint(request)])
         });
         Ok(Self { method, identity })
     }
@@ -37,7 +61,9 @@ impl Call {
     /// The stored reply, if the receipt is of this very request.
     pub(super) fn replay(&self, receipt: Receipt) -> Result<Reply> {
         let Receipt { id, method, fingerprint, reply, .. } = receipt;
-        if method != self.method || self.identity != Some((id, fingerprint)) {
+        let is_same =
+            self.identity.as_ref().is_some_and(|own| own.0 == id && own.1.contains(&fingerprint));
+        if method != self.method || !is_same {
             let cause = format!("it was used for a different {} request", method.name());
             return Err(Error::new(Reason::RequestIdReused, cause).at("request_id"));
         }
@@ -46,11 +72,16 @@ impl Call {
 
     /// Stores the reply with the changes, if the call has an id.
     pub(super) fn record(&self, changes: &mut Changes<'_>, game: Option<GameId>, reply: Reply) {
-        if let Some((id, fingerprint)) = self.identity.clone() {
+        if let Some((id, [fingerprint, _])) = self.identity.clone() {
             let (method, time) = (self.method, changes.now());
             changes.record(Receipt { id, method, fingerprint, game, time, reply });
         }
     }
+}
+
+fn fingerprint(request: &impl Message) -> Fingerprint {
+    let hash = Sha256::digest(request.encode_to_vec());
+    std::array::from_fn(|index| hash[index])
 }
 
 /// A stored reply as its method's response, in protobuf's binary form.

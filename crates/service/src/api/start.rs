@@ -1,21 +1,30 @@
 //! Starting a game.
 
-use ninefold_core::GameOptions;
+use ninefold_core::{GameOptions, GameState};
 use ninefold_proto::v1;
 use ninefold_proto::v1::create_game_request::Source;
-use ninefold_store::{Changes, Entry, Home, Method, PlayerId, Receipt, Reply, StoredGame};
+use ninefold_store::{
+    Changes, Draw, Entry, Method, Occasion, PlayerId, Receipt, Reply, Seen, StoredGame,
+};
 
-use super::Api;
-use super::draw::{Draw, keep_ahead};
 use super::receipts::Call;
+use super::{Api, draw};
 use crate::error::{Error, Reason, Result};
-use crate::wire::{read, write};
+use crate::wire::{board, read, write};
 
 /// Who starts a game, and how.
 struct Start {
     player: PlayerId,
     options: GameOptions,
+    new_attempt: bool,
     call: Call,
+}
+
+/// What a game is to be of.
+enum Choice {
+    Drawn(Draw),
+    OfThePool(Entry),
+    Own(Entry),
 }
 
 impl Api {
@@ -27,83 +36,172 @@ impl Api {
         let start = Start {
             player: read::player(&request.player_id)?,
             options: options.map_err(|error| error.at("options"))?,
-            call: Call::new(Method::CreateGame, &mut request, |request| &mut request.request_id)?,
+            new_attempt: request.new_attempt,
+            call: Call::new(Method::CreateGame, &mut request)?,
         };
-        let game = if let Some(Source::Level(level)) = request.source {
-            let shelf = read::shelf(request.variant, level)?;
-            let filter =
-                read::filter(shelf, request.technique, request.min_seconds, request.max_seconds)?;
-            let draw = Draw { shelf, filter, count: 1, allow_repeats: request.allow_repeats };
-            self.for_player(&start.player, || self.start_drawn(&start, &draw)).await?
-        } else {
-            let entry = self.chosen_entry(&request).await?;
-            read::same_variant(request.variant, entry.shelf().variant)?;
-            self.for_player(&start.player, || self.start_chosen(&start, entry.clone())).await?
-        };
+        let choice = self.choice(&start.player, &request).await?;
+        let game = self.for_player(&start.player, || self.start(&start, &choice)).await?;
         Ok(v1::CreateGameResponse { game: Some(write::game(&game)) })
     }
 
-    async fn chosen_entry(&self, request: &v1::CreateGameRequest) -> Result<Entry> {
-        let filters = [
-            ("technique", request.technique),
-            ("min_seconds", request.min_seconds),
-            ("max_seconds", request.max_seconds),
-        ];
-        if let Some((field, _)) = filters.iter().find(|(_, value)| *value != 0) {
-            return Err(Error::invalid(field, "a filter goes only with level"));
+    async fn choice(&self, player: &PlayerId, request: &v1::CreateGameRequest) -> Result<Choice> {
+        let v1::CreateGameRequest {
+            variant,
+            technique,
+            min_seconds,
+            max_seconds,
+            regions,
+            cages,
+            ..
+        } = request;
+        let draw = |level| {
+            let (shelves, filter) =
+                read::draw(*variant, level, *technique, [*min_seconds, *max_seconds])?;
+            Ok(Choice::Drawn(Draw {
+                shelves,
+                filter,
+                count: 1,
+                allow_repeats: request.allow_repeats,
+            }))
+        };
+        let is_own = matches!(request.source, Some(Source::Givens(_)))
+            || request.source.is_none() && !cages.is_empty();
+        if !is_own {
+            board::no_layout(regions, cages)?;
         }
-        match &request.source {
-            Some(Source::PuzzleId(id)) => {
+        let filters =
+            [("technique", technique), ("min_seconds", min_seconds), ("max_seconds", max_seconds)];
+        let entry = match (&request.source, filters.iter().find(|(_, value)| **value != 0)) {
+            (Some(Source::Level(level)), _) => return draw(*level),
+            (None, _) if !is_own && (*min_seconds != 0 || *max_seconds != 0) => return draw(0),
+            (_, Some((field, _))) => {
+                return Err(Error::invalid(field, "a filter goes only with level"));
+            }
+            (Some(Source::Givens(givens)), _) => return self.own(player, givens, request).await,
+            (None, _) if is_own => return self.own(player, "", request).await,
+            (Some(Source::PuzzleId(id)), _) => {
                 // Another server may just have retired it.
                 self.store.refresh().await?;
-                self.entry(id).await
+                self.entry(id).await?
             }
-            Some(Source::Daily(daily)) => {
-                let variant = if daily.variant == 0 { request.variant } else { daily.variant };
+            (Some(Source::Daily(daily)), _) => {
+                let variant = if daily.variant == 0 { *variant } else { daily.variant };
                 self.daily(&daily.date, variant, daily.level)
                     .await
-                    .map_err(|error| error.within("daily"))
+                    .map_err(|error| error.within("daily"))?
             }
-            _ => Err(Error::invalid("level", "it, puzzle_id or daily is required")),
-        }
+            _ => return Err(Error::invalid("level", "it, puzzle_id, daily or givens is required")),
+        };
+        read::same_variant(*variant, entry.shelf().variant)?;
+        Ok(Choice::OfThePool(entry))
     }
 
-    async fn start_drawn(&self, start: &Start, draw: &Draw) -> Result<StoredGame> {
-        let (seen, receipt) = self.store.seen(&start.player, draw.shelf, start.call.id()).await?;
+    async fn own(
+        &self,
+        player: &PlayerId,
+        givens: &str,
+        request: &v1::CreateGameRequest,
+    ) -> Result<Choice> {
+        let (layout, givens) =
+            board::outside(request.variant, givens, &request.regions, &request.cages)?;
+        let grade = move || {
+            let puzzle = board::playable(layout, givens)?;
+            Ok(Choice::Own(Entry::own(&puzzle, puzzle.grade())))
+        };
+        self.analysis_workers.run(player, grade).await
+    }
+
+    async fn start(&self, start: &Start, choice: &Choice) -> Result<StoredGame> {
+        let shelves = match choice {
+            Choice::Drawn(draw) => &draw.shelves[..],
+            Choice::OfThePool(entry) | Choice::Own(entry) => &[entry.shelf()],
+        };
+        let (seen, receipt) = self.store.seen(&start.player, shelves, start.call.id()).await?;
         if let Some(receipt) = receipt {
             return self.started_before(start, receipt).await;
         }
-        let (mut entries, mut changes) = draw.named(&self.store, &start.player, seen).await?;
-        let entry = entries.pop().ok_or_else(|| Error::internal("a drawn puzzle is missing"))?;
-        let game = changes.create_game(entry, start.options)?;
-        self.commit_start(start, changes, game).await
+        match choice {
+            Choice::Drawn(draw) => {
+                let (mut entries, mut changes) =
+                    draw::named(&self.store, draw, (&start.player, seen), &[]).await?;
+                let drawn = entries.pop().zip(changes.pop());
+                let (entry, changes) =
+                    drawn.ok_or_else(|| Error::internal("a drawn puzzle is missing"))?;
+                self.create(start, changes, entry, Occasion::Ordinary).await
+            }
+            Choice::OfThePool(entry)
+                if entry.date.is_some_and(|date| self.require_begun(date).is_ok()) =>
+            {
+                self.start_daily(start, &seen, entry).await
+            }
+            Choice::OfThePool(entry) => self.start_chosen(start, seen, entry).await,
+            Choice::Own(entry) => {
+                self.create(
+                    start,
+                    self.store.save_seen(&start.player, &seen)?,
+                    entry.clone(),
+                    Occasion::Own,
+                )
+                .await
+            }
+        }
     }
 
-    async fn start_chosen(&self, start: &Start, entry: Entry) -> Result<StoredGame> {
-        let (player, shelf) = (&start.player, entry.shelf());
-        let (mut seen, receipt) = self.store.seen(player, shelf, start.call.id()).await?;
-        if let Some(receipt) = receipt {
-            return self.started_before(start, receipt).await;
+    async fn start_chosen(
+        &self,
+        start: &Start,
+        mut seen: Seen,
+        entry: &Entry,
+    ) -> Result<StoredGame> {
+        let shelf = entry.shelf();
+        // A player may have played it offline since being given it, and that must still be recorded.
+        let was_given = entry.in_collection
+            || entry.position.is_some_and(|position| seen.contains(shelf, position));
+        if entry.retired && !was_given {
+            return Err(Error::new(Reason::PuzzleRetired, "it is retired").at("puzzle_id"));
         }
-        match entry.home {
-            Home::Shelf(position) if !entry.retired => {
-                seen.insert(position);
-                keep_ahead(&self.store, &seen, None).await?;
-            }
-            Home::Daily(_) => {
-                if let Some(id) = self.store.daily_game(player, entry.id).await? {
-                    let cause = "this player has had a game of this daily, and it has expired";
-                    let found = self.store.game(player, id, None).await?;
-                    let (game, _) = found.ok_or(Error::new(Reason::DailyAlreadyPlayed, cause))?;
-                    return self
-                        .commit_start(start, self.store.save_seen(player, &seen)?, game)
-                        .await;
-                }
-            }
-            _ => return Err(Error::new(Reason::PuzzleRetired, "it is retired").at("puzzle_id")),
+        if let Some(position) = entry.position {
+            seen.insert(shelf, position);
+            draw::keep_ahead(&self.store, std::slice::from_ref(&seen), shelf, None).await?;
         }
-        let mut changes = self.store.save_seen(player, &seen)?;
-        let game = changes.create_game(entry, start.options)?;
+        self.create(
+            start,
+            self.store.save_seen(&start.player, &seen)?,
+            entry.clone(),
+            Occasion::Ordinary,
+        )
+        .await
+    }
+
+    async fn start_daily(&self, start: &Start, seen: &Seen, entry: &Entry) -> Result<StoredGame> {
+        let (player, changes) = (&start.player, self.store.save_seen(&start.player, seen)?);
+        let Some(played) = self.store.daily_game(player, entry.id).await? else {
+            return self.create(start, changes, entry.clone(), Occasion::Daily(1)).await;
+        };
+        let stands = |game: &StoredGame| {
+            !start.new_attempt || matches!(game.game.state(), GameState::Active | GameState::Won)
+        };
+        match self.store.game(player, played.game, None).await? {
+            Some((game, _)) if stands(&game) => self.commit_start(start, changes, game).await,
+            _ if start.new_attempt => {
+                self.create(start, changes, entry.clone(), Occasion::Daily(played.attempts + 1))
+                    .await
+            }
+            _ => {
+                let cause = "this player has had a game of this daily, and it has expired; set new_attempt for another";
+                Err(Error::new(Reason::DailyAlreadyPlayed, cause))
+            }
+        }
+    }
+
+    async fn create(
+        &self,
+        start: &Start,
+        mut changes: Changes<'_>,
+        entry: Entry,
+        occasion: Occasion,
+    ) -> Result<StoredGame> {
+        let game = changes.create_game(entry, start.options, occasion)?;
         self.commit_start(start, changes, game).await
     }
 

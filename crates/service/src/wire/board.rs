@@ -1,6 +1,10 @@
 //! Checks the fields of requests whose range depends on the variant. Each error names its field.
 
-use ninefold_core::variants::{Cage, Candidate, Cell, CellSet, Digit, Grid, Layout, Move, Variant};
+use std::time::Duration;
+
+use ninefold_core::variants::{
+    Cage, Candidate, Cell, CellSet, Digit, Grid, Layout, Move, Puzzle, TimedMove, Variant,
+};
 use ninefold_proto::v1;
 use ninefold_proto::v1::r#move::Action;
 
@@ -8,6 +12,7 @@ use super::read;
 use crate::error::{Error, Result};
 
 const MAX_MOVES: usize = 1000;
+const MAX_PLAY_DAYS: u64 = 365;
 
 /// `None` if the field was left out.
 pub(crate) fn grid(variant: Variant, field: &str, text: &str) -> Result<Option<Grid>> {
@@ -30,6 +35,26 @@ pub(crate) fn outside(
     let givens =
         grid(variant, "givens", givens)?.or(variant.has_cages().then(|| Grid::empty(variant)));
     Ok((layout, givens.ok_or_else(|| Error::required("givens"))?))
+}
+
+/// For a request whose puzzle is the pool's.
+pub(crate) fn no_layout(regions: &str, cages: &[v1::Cage]) -> Result<()> {
+    let field = [("regions", regions.is_empty()), ("cages", cages.is_empty())]
+        .into_iter()
+        .find(|(_, is_absent)| !is_absent);
+    field.map_or(Ok(()), |(field, _)| {
+        Err(Error::invalid(field, "they go with givens; a puzzle of the pool has its own"))
+    })
+}
+
+/// Proves a puzzle that is to be played. It can take a second.
+pub(crate) fn playable(layout: Layout, givens: Grid) -> Result<Puzzle> {
+    let puzzle = Puzzle::new(layout, givens)?;
+    if puzzle.givens() == puzzle.solution() {
+        Err(Error::invalid("givens", "they leave no cell empty"))
+    } else {
+        Ok(puzzle)
+    }
 }
 
 fn cage(variant: Variant, cage: &v1::Cage) -> Result<Cage> {
@@ -71,13 +96,27 @@ pub(crate) fn count_moves(moves: &[v1::Move]) -> Result<()> {
     }
 }
 
-pub(crate) fn moves(variant: Variant, moves: &[v1::Move]) -> Result<Vec<Move>> {
-    let read =
-        |(index, one)| one_move(variant, one).map_err(|error| error.at(&format!("moves[{index}]")));
+pub(crate) fn moves(variant: Variant, moves: &[v1::Move]) -> Result<Vec<TimedMove>> {
+    let read = |(index, one)| {
+        timed_move(variant, one).map_err(|error| error.at(&format!("moves[{index}]")))
+    };
     moves.iter().enumerate().map(read).collect()
 }
 
-fn one_move(variant: Variant, one: &v1::Move) -> Result<Move> {
+fn timed_move(variant: Variant, one: &v1::Move) -> Result<TimedMove> {
+    let read = |time: prost_types::Duration| {
+        let time = Duration::try_from(time)
+            .ok()
+            .filter(|time| time.as_secs() <= MAX_PLAY_DAYS * 24 * 3600);
+        let time = time.ok_or_else(|| {
+            Error::invalid("play_time", format!("it must be 0 to {MAX_PLAY_DAYS} days"))
+        })?;
+        Ok::<_, Error>(Duration::from_millis(time.as_millis() as u64))
+    };
+    Ok(TimedMove { action: action(variant, one)?, play_time: one.play_time.map(read).transpose()? })
+}
+
+fn action(variant: Variant, one: &v1::Move) -> Result<Move> {
     let entry = |at: &v1::Candidate| candidate(variant, at.row, at.column, at.digit);
     let (field, read) = match &one.action {
         Some(Action::Place(at)) => ("place", entry(at).map(Move::Place)),
@@ -88,6 +127,12 @@ fn one_move(variant: Variant, one: &v1::Move) -> Result<Move> {
         Some(Action::Undo(_)) => return Ok(Move::Undo),
         Some(Action::Redo(_)) => return Ok(Move::Redo),
         Some(Action::Resign(_)) => return Ok(Move::Resign),
+        Some(Action::Reveal(at)) => ("reveal", cell(variant, at.row, at.column).map(Move::Reveal)),
+        Some(Action::Check(_)) => return Ok(Move::Check),
+        Some(Action::Restart(_)) => return Ok(Move::Restart),
+        Some(Action::Pause(_)) => return Ok(Move::Pause),
+        Some(Action::Resume(_)) => return Ok(Move::Resume),
+        Some(Action::TakeHint(_)) => return Ok(Move::TakeHint),
         _ => return Err(Error::required("action")),
     };
     read.map_err(|error| error.at(field))

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use ninefold_core::variants::{HouseKind, Variant};
-use ninefold_core::{GameState, GraderLimit, HintDetail, Level, NotesMode, Outcome, Technique};
+use ninefold_core::{
+    Checking, GameState, GraderLimit, HintDetail, Level, NotesMode, Outcome, Technique,
+};
 use ninefold_proto::v1;
 
 use crate::error::{Error, Result};
@@ -44,10 +46,11 @@ same_names! {
     HintDetail { Location, Technique, Full }
     HouseKind { Row, Column, Box, Region, Diagonal, Window }
     GameState { Active, Won, Lost, Resigned }
+    Checking { On, Off }
     NotesMode { PencilMarks, Possibilities }
     Outcome {
         Correct, Mistake, Applied, Unchanged, GameOver, NothingToUndo, NothingToRedo,
-        LastPossibility, CellFilled, MoveLimit
+        LastPossibility, CellFilled, MoveLimit, Revealed, NoHintsLeft
     }
 }
 

@@ -4,4 +4,5 @@ pub(crate) mod board;
 pub(crate) mod enums;
 pub(crate) mod paging;
 pub(crate) mod read;
+pub(crate) mod records;
 pub(crate) mod write;

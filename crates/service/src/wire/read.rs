@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use jiff::civil::Date;
 use ninefold_core::variants::Variant;
-use ninefold_core::{GameOptions, HintDetail, Level, Limit, NotesMode, Technique};
+use ninefold_core::{Checking, GameOptions, HintDetail, Level, Limit, NotesMode, Technique};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_store::{Filter, GameId, PlayerId, ShelfId};
@@ -48,9 +48,9 @@ pub(crate) fn natural(field: &str, number: i32) -> Result<u32> {
     number.try_into().map_err(|_| Error::invalid(field, format!("{number} is negative")))
 }
 
-pub(crate) fn date(text: &str) -> Result<Date> {
+pub(crate) fn date(field: &str, text: &str) -> Result<Date> {
     let date = text.parse().ok().filter(|date: &Date| text.len() == 10 && date.to_string() == text);
-    date.ok_or_else(|| Error::invalid("date", "it must be a date of the calendar, as YYYY-MM-DD"))
+    date.ok_or_else(|| Error::invalid(field, "it must be a date of the calendar, as YYYY-MM-DD"))
 }
 
 pub(crate) fn detail(number: i32) -> Result<HintDetail> {
@@ -77,7 +77,29 @@ pub(crate) fn shelf(variant: i32, level: i32) -> Result<ShelfId> {
     Ok(ShelfId { variant, level })
 }
 
-pub(crate) fn filter(shelf: ShelfId, technique: i32, min: i32, max: i32) -> Result<Filter> {
+/// One shelf, or with no level all of the variant's.
+pub(crate) fn shelves(variant: i32, level: i32) -> Result<Vec<ShelfId>> {
+    Ok(if level == 0 {
+        ShelfId::of(self::variant(variant)?).collect()
+    } else {
+        vec![shelf(variant, level)?]
+    })
+}
+
+/// Where to draw from, and what will do. With a time range, the level may be left out.
+pub(crate) fn draw(
+    variant: i32,
+    level: i32,
+    technique: i32,
+    [min, max]: [i32; 2],
+) -> Result<(Vec<ShelfId>, Filter)> {
+    let shelves =
+        if min == 0 && max == 0 { vec![shelf(variant, level)?] } else { shelves(variant, level)? };
+    let filter = filter(shelves[shelves.len() - 1], technique, min, max)?;
+    Ok((shelves, filter))
+}
+
+fn filter(shelf: ShelfId, technique: i32, min: i32, max: i32) -> Result<Filter> {
     let technique = Technique::optional("technique", technique)?;
     if let Some(technique) = technique {
         shelf
@@ -120,5 +142,6 @@ pub(crate) fn game_options(given: v1::GameOptions) -> Result<GameOptions> {
     }
     options.notes_mode = NotesMode::optional("notes_mode", given.notes_mode)?.unwrap_or_default();
     options.tidy_notes = given.tidy_notes;
+    options.checking = Checking::optional("checking", given.checking)?.unwrap_or_default();
     Ok(options)
 }

@@ -1,16 +1,19 @@
 //! Builds the messages of replies.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
+use jiff::civil::Date;
 use ninefold_core::variants::{
     Cage, Candidate, Cell, CellSet, DigitSet, Grid, Hint, House, HouseKind, HouseSet, Layout, Move,
-    MoveResult, Node, Step,
+    MoveResult, Node, Step, TimedMove,
 };
 use ninefold_core::{GameOptions, Grade, HintDetail, Limit};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_proto::v1::logged_move::Event as Logged;
 use ninefold_proto::v1::r#move::Action;
-use ninefold_store::{Entry, Event, LogEntry, StoredGame};
+use ninefold_store::{Entry, Event, LogEntry, ShelfId, StoredGame};
 
 use super::enums::Numbered;
 use crate::error::Result;
@@ -21,6 +24,10 @@ pub(crate) fn count(number: u32) -> i32 {
 
 pub(crate) fn time(time: Timestamp) -> prost_types::Timestamp {
     prost_types::Timestamp { seconds: time.as_second(), nanos: time.subsec_nanosecond() }
+}
+
+pub(crate) fn duration(time: Duration) -> Option<prost_types::Duration> {
+    time.try_into().ok()
 }
 
 pub(crate) fn puzzle(entry: &Entry, include_solution: bool) -> Result<v1::Puzzle> {
@@ -68,15 +75,10 @@ pub(crate) fn grade(grade: &Grade) -> v1::Grade {
     }
 }
 
-pub(crate) fn daily(entry: &Entry) -> Option<v1::Daily> {
-    let shelf = entry.shelf();
+pub(crate) fn daily(shelf: ShelfId, date: Date) -> v1::Daily {
     // So that it equals the `Daily` that a program which knows no variants asked for.
     let variant = if shelf.is_classic() { 0 } else { shelf.variant.number() };
-    entry.date().map(|date| v1::Daily {
-        date: date.to_string(),
-        level: shelf.level.number(),
-        variant,
-    })
+    v1::Daily { date: date.to_string(), level: shelf.level.number(), variant }
 }
 
 pub(crate) fn cells(cells: CellSet) -> Vec<v1::Cell> {
@@ -148,7 +150,8 @@ pub(crate) fn etag(stored: &StoredGame) -> String {
 pub(crate) fn game(stored: &StoredGame) -> v1::Game {
     let game = &stored.game;
     let noted = game.layout().variant().cells().filter(|&cell| !game.notes(cell).is_empty());
-    let duration = stored.ended_at.map(|end| end.duration_since(stored.created_at));
+    let (lasted, timer) =
+        (stored.ended_at.map(|end| end.duration_since(stored.created_at)), game.timer());
     v1::Game {
         id: stored.id.to_string(),
         puzzle: Some(puzzle_with(&stored.entry, game.layout(), game.solution())),
@@ -164,11 +167,19 @@ pub(crate) fn game(stored: &StoredGame) -> v1::Game {
         lives_granted: count(game.lives_granted()),
         can_undo: game.can_undo(),
         can_redo: game.can_redo(),
-        daily: daily(&stored.entry),
+        daily: stored.date().map(|date| daily(stored.entry.shelf(), date)),
         create_time: Some(time(stored.created_at)),
         update_time: Some(time(stored.updated_at)),
         end_time: stored.ended_at.map(time),
-        duration: duration.and_then(|duration| duration.unsigned_abs().try_into().ok()),
+        duration: lasted.and_then(|lasted| duration(lasted.unsigned_abs())),
+        play_time: duration(timer.played),
+        paused: timer.is_paused,
+        timed_by_device: timer.is_from_device,
+        hints_left: game.hints_left().count().map(count),
+        hints_granted: count(game.hints_granted()),
+        revealed_cells: cells(game.revealed_cells()),
+        attempt: count(stored.attempt()),
+        own_puzzle: stored.is_own_puzzle,
     }
 }
 
@@ -189,6 +200,7 @@ fn game_options(options: GameOptions) -> v1::GameOptions {
         }),
         notes_mode: options.notes_mode.number(),
         tidy_notes: options.tidy_notes,
+        checking: options.checking.number(),
     }
 }
 
@@ -200,14 +212,15 @@ pub(crate) fn logged_move(entry: &LogEntry) -> v1::LoggedMove {
     let (event, outcome) = match entry.event {
         Event::Move(made, outcome) => (Logged::Move(one_move(made)), outcome.number()),
         Event::Hint => (Logged::HintTaken(v1::HintTaken {}), 0),
+        Event::HintGranted => (Logged::HintGranted(v1::HintGranted {}), 0),
         Event::Life => (Logged::LifeGranted(v1::LifeGranted {}), 0),
     };
     let (number, time) = (count(entry.number), Some(time(entry.time)));
     v1::LoggedMove { number, time, event: Some(event), outcome }
 }
 
-fn one_move(made: Move) -> v1::Move {
-    let action = match made {
+fn one_move(made: TimedMove) -> v1::Move {
+    let action = match made.action {
         Move::Place(entry) => Some(Action::Place(candidate(entry))),
         Move::Erase(at) => Some(Action::Erase(cell(at))),
         Move::SetNotes(at, digits) => Some(Action::SetNotes(notes(at, digits))),
@@ -216,7 +229,13 @@ fn one_move(made: Move) -> v1::Move {
         Move::Undo => Some(Action::Undo(v1::Undo {})),
         Move::Redo => Some(Action::Redo(v1::Redo {})),
         Move::Resign => Some(Action::Resign(v1::Resign {})),
+        Move::Reveal(at) => Some(Action::Reveal(cell(at))),
+        Move::Check => Some(Action::Check(v1::Check {})),
+        Move::Restart => Some(Action::Restart(v1::Restart {})),
+        Move::Pause => Some(Action::Pause(v1::Pause {})),
+        Move::Resume => Some(Action::Resume(v1::Resume {})),
+        Move::TakeHint => Some(Action::TakeHint(v1::HintTaken {})),
         _ => None,
     };
-    v1::Move { action }
+    v1::Move { action, play_time: made.play_time.and_then(duration) }
 }

@@ -1,10 +1,11 @@
 //! What one call writes. A change to a game is guarded by that game's row, and any other by the
 //! player's.
 
+use futures_util::future::join_all;
 use jiff::Timestamp;
 
 use super::{PlayerId, Receipt, Seen};
-use crate::sql::{Action, Change, Commit, Row, Shape, change, sql};
+use crate::sql::{Action, Change, Commit, Row, Shape, Statement, change, sql};
 use crate::{Error, Store};
 
 static NEW_PLAYER: Shape = Shape::new("players", &["name", "number", "version"], Action::Insert);
@@ -69,9 +70,9 @@ impl Store {
         };
         Ok(Changes {
             player,
-            number: (seen.player.is_some() || seen.stored == 0).then_some(number),
+            number: (seen.player.is_some() || seen.was_empty()).then_some(number),
             now: self.now(),
-            commit: Commit { guard, rows: Vec::from_iter(seen.change(player)?) },
+            commit: Commit { guard, rows: seen.changes(player)? },
             changes_guard: false,
             receipt: None,
         })
@@ -79,17 +80,40 @@ impl Store {
 
     /// Has the changes on disk, unless a row that they rest on has changed since it was read:
     /// that is an [`Error::Conflict`], and changes nothing.
-    pub async fn commit(&self, mut changes: Changes<'_>) -> Result<(), Error> {
-        let receipt = changes.receipt.take();
-        if receipt.is_none() && !changes.changes_guard && changes.commit.rows.is_empty() {
+    pub async fn commit(&self, changes: Changes<'_>) -> Result<(), Error> {
+        if changes.receipt.is_none() && !changes.changes_guard && changes.commit.rows.is_empty() {
             return Ok(());
         }
+        self.database.commit(self.with_receipt(changes).await?).await
+    }
+
+    /// As [`Self::commit`], for the changes of several players: all of them are made, or none.
+    pub async fn commit_all(&self, all: Vec<Changes<'_>>) -> Result<(), Error> {
+        match <[_; 1]>::try_from(all) {
+            Ok([only]) => self.commit(only).await,
+            Err(all) => self.database.write(self.statements_of(all).await?).await,
+        }
+    }
+
+    /// Players' rows are taken in the order of their names, as in every batch, so that no two writers
+    /// wait for each other.
+    pub(super) async fn statements_of(
+        &self,
+        mut all: Vec<Changes<'_>>,
+    ) -> Result<Vec<Statement>, Error> {
+        all.sort_by_key(|changes| changes.player.as_str());
+        let commits = join_all(all.into_iter().map(|changes| self.with_receipt(changes))).await;
+        let commits: Vec<_> = commits.into_iter().collect::<Result<_, _>>()?;
+        Ok(commits.into_iter().flat_map(Commit::into_statements).collect())
+    }
+
+    async fn with_receipt(&self, mut changes: Changes<'_>) -> Result<Commit, Error> {
         let Some(number) = changes.number else {
             self.enrol(changes.player).await?;
             return Err(Error::Conflict);
         };
-        changes.commit.rows.extend(receipt.map(|receipt| receipt.into_change(number)));
-        self.database.commit(changes.commit).await
+        changes.commit.rows.extend(changes.receipt.map(|receipt| receipt.into_change(number)));
+        Ok(changes.commit)
     }
 
     /// Gives a player of format 1 a row, unless a deletion came first. Doing this on demand lets a

@@ -3,34 +3,42 @@
 use ninefold_core::PuzzleId;
 
 use super::{GameId, PlayerId};
-use crate::sql::{Action, Shape, sql};
+use crate::sql::{Action, Row, Shape, sql};
 use crate::{Error, Store};
 
 pub(super) static PLAYED_DAILY: Shape =
-    Shape::new("daily_games", &["player", "puzzle", "game"], Action::Insert);
+    Shape::new("daily_games", &["player", "puzzle", "game", "attempts"], Action::Upsert { key: 2 });
 
 /// The record that a player has had a game of a daily.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayedDaily {
     /// The daily.
     pub puzzle: PuzzleId,
-    /// The game, which may have expired.
+    /// The latest game, which may have expired.
     pub game: GameId,
+    /// How many there have been.
+    pub attempts: u32,
+}
+
+impl PlayedDaily {
+    fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
+        Ok(Self { puzzle: row.parse()?, game: row.parse()?, attempts: row.int()? })
+    }
 }
 
 impl Store {
-    /// The game that a player has had of a daily.
+    /// The games that a player has had of a daily.
     pub async fn daily_game(
         &self,
         player: &PlayerId,
         puzzle: PuzzleId,
-    ) -> Result<Option<GameId>, Error> {
+    ) -> Result<Option<PlayedDaily>, Error> {
         let select = sql!(
-            "SELECT game FROM daily_games WHERE player = ?1 AND puzzle = ?2",
+            "SELECT puzzle, game, attempts FROM daily_games WHERE player = ?1 AND puzzle = ?2",
             player,
             puzzle.to_string()
         );
-        Ok(self.database.read(select, |row| row.parse()).await?.pop())
+        Ok(self.database.read(select, PlayedDaily::decode).await?.pop())
     }
 
     /// The dailies that a player has had games of, in the order of their ids.
@@ -41,14 +49,12 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<PlayedDaily>, Error> {
         let select = sql!(
-            "SELECT puzzle, game FROM daily_games WHERE player = ?1 AND puzzle > ?2
+            "SELECT puzzle, game, attempts FROM daily_games WHERE player = ?1 AND puzzle > ?2
              ORDER BY puzzle LIMIT ?3",
             player,
             after,
             limit
         );
-        self.database
-            .read(select, |row| Ok(PlayedDaily { puzzle: row.parse()?, game: row.parse()? }))
-            .await
+        self.database.read(select, PlayedDaily::decode).await
     }
 }

@@ -5,9 +5,9 @@ use crate::sql::sql;
 use crate::{Error, Store};
 
 /// Each deletes up to ?2 rows of the player ?1, and comes with the size of its batches. Claims on
-/// dailies go before their games, and request ids after them, so that a deletion which stops
+/// dailies go before their games, and results and request ids after them, so that a deletion which stops
 /// half-way neither blocks a daily nor lets a retry count twice. A game takes its pages with it.
-const DELETIONS: [(&str, u32); 5] = [
+const DELETIONS: [(&str, u32); 6] = [
     (
         "DELETE FROM daily_games WHERE player = ?1
          AND puzzle IN (SELECT puzzle FROM daily_games WHERE player = ?1 LIMIT ?2)",
@@ -16,6 +16,11 @@ const DELETIONS: [(&str, u32); 5] = [
     (
         "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE player = ?1 LIMIT ?2)",
         GAMES_AT_ONCE,
+    ),
+    (
+        "DELETE FROM results WHERE player = ?1
+         AND (game, number) IN (SELECT game, number FROM results WHERE player = ?1 LIMIT ?2)",
+        RECEIPTS_AT_ONCE,
     ),
     (
         "DELETE FROM requests WHERE (player, digest)

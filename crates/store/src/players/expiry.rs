@@ -8,8 +8,8 @@ use super::{GAMES_AT_ONCE, GameId, RECEIPTS_AT_ONCE};
 use crate::sql::{Row, Statement, sql};
 use crate::{Error, Store};
 
-/// What is kept only for a time. What a player has seen, and which dailies were played, never
-/// expire.
+/// What is kept only for a time. Results, what a player has seen, and which dailies were played
+/// never expire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expiring {
     /// Games that are won, lost or resigned, from their end.
@@ -60,7 +60,10 @@ impl Store {
             )
         };
         match kind {
-            Expiring::FinishedGames => self.repeat(finished, count).await,
+            Expiring::FinishedGames => {
+                self.record_old_results().await?;
+                self.repeat(finished, count).await
+            }
             Expiring::AbandonedGames => self.expire_abandoned(cutoff, count).await,
             Expiring::RequestIds => {
                 self.repeat(receipts, &mut count).await?;

@@ -1,11 +1,12 @@
-//! The parts of a game that grow: its log, its undo and redo steps, and where it took hints.
+//! The parts of a game that grow: its log, its undo and redo steps, and the cells
+//! that were right at each hint.
 //!
 //! Each is a stack of bytes. The game's row holds only the top, and what lies beneath is in numbered
 //! pages, which are written once and read only by a call that reaches them. So a late move costs
 //! what an early one does. A game of format 1 has no pages, and gets them with its next move.
 
 use ninefold_core::internal::{Edit, Snapshot};
-use ninefold_core::variants::{CellSet, Variant};
+use ninefold_core::variants::Variant;
 
 use super::edits;
 use super::packing::Packing;
@@ -103,14 +104,9 @@ impl History {
         Self { packing: Packing(variant), ..Self::default() }
     }
 
-    /// A hint is kept as the cells that were right: little-endian, with a bit for each cell.
-    fn hint_bytes(&self) -> usize {
-        self.packing.cells().div_ceil(8)
-    }
-
     pub(super) fn hint_count(&self) -> u32 {
         let paged = self.hints.pages.saturating_mul(HINTS_PER_PAGE as u32);
-        paged.saturating_add((self.hints.top.len() / self.hint_bytes()) as u32)
+        paged.saturating_add((self.hints.top.len() / self.packing.set_bytes()) as u32)
     }
 
     /// Lends the game one edit each way, which tells it whether it can undo and redo.
@@ -118,22 +114,19 @@ impl History {
         self.undo.lend(self.packing, &mut game.sheet.undo, 1)?;
         self.redo.lend(self.packing, &mut game.sheet.redo, 1)?;
         game.sheet.has_more_redo = !game.sheet.redo.is_empty();
-        (game.hinted, game.hints_left_out) = (Vec::new(), self.hint_count());
+        (game.help.hinted, game.help.hints_left_out) = (Vec::new(), self.hint_count());
         Ok(())
     }
 
     /// Lends the game every hint. `paged` is the bytes of all their pages.
     pub(super) fn lend_hints(&self, game: &mut Snapshot, paged: &[u8]) {
-        let set = |bytes: &[u8]| {
-            let cells = self.packing.0.cells().enumerate();
-            cells
-                .filter(|(number, _)| bytes[number / 8] >> (number % 8) & 1 != 0)
-                .map(|(_, cell)| cell)
-                .collect()
-        };
-        game.hinted =
-            [paged, &self.hints.top].concat().chunks_exact(self.hint_bytes()).map(set).collect();
-        game.hints_left_out = 0;
+        let set = |bytes: &[u8]| self.packing.set_of(bytes);
+        game.help.hinted = [paged, &self.hints.top]
+            .concat()
+            .chunks_exact(self.packing.set_bytes())
+            .map(set)
+            .collect();
+        game.help.hints_left_out = 0;
     }
 
     /// Takes back what was lent, with what play has added. Returns the pages to write.
@@ -143,23 +136,17 @@ impl History {
         }
         edits::pack(self.packing, &std::mem::take(&mut game.sheet.undo), &mut self.undo.top);
         edits::pack(self.packing, &std::mem::take(&mut game.sheet.redo), &mut self.redo.top);
-        let known = (self.hint_count() - game.hints_left_out) as usize;
-        game.hinted[known..].iter().for_each(|&cells| self.push_hint(cells));
+        let known = (self.hint_count() - game.help.hints_left_out) as usize;
+        self.hints
+            .top
+            .extend(game.help.hinted[known..].iter().flat_map(|&cells| self.packing.set(cells)));
 
         let mut pages = Vec::new();
         self.undo.spill_edits(Kind::Undo, &mut pages);
         self.redo.spill_edits(Kind::Redo, &mut pages);
-        let (log, hints) = (self.log.top.len(), HINTS_PER_PAGE * self.hint_bytes());
+        let (log, hints) = (self.log.top.len(), HINTS_PER_PAGE * self.packing.set_bytes());
         self.log.spill(Kind::Log, (log > PAGE_BYTES).then_some(log), &mut pages);
         self.hints.spill(Kind::Hints, (hints..=self.hints.top.len()).step_by(hints), &mut pages);
         pages
-    }
-
-    fn push_hint(&mut self, cells: CellSet) {
-        let mut bytes = vec![0; self.hint_bytes()];
-        for number in cells.iter().map(|cell| self.packing.0.number_of(cell)) {
-            bytes[number / 8] |= 1 << (number % 8);
-        }
-        self.hints.top.extend(bytes);
     }
 }

@@ -2,28 +2,39 @@
 //!
 //! An entry is two varints: the milliseconds since the entry before, and
 //! `target << 6 | outcome << 4 | action`, where the target is a cell packed with a set of digits.
+//! Action 15 stands for four more, by its `outcome`. One of those is no entry, but has as its target
+//! the milliseconds that a device gave for the next.
+
+use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use ninefold_core::Outcome;
 use ninefold_core::internal::SmallSet;
-use ninefold_core::variants::{Candidate, DigitSet, Move};
+use ninefold_core::variants::{Candidate, DigitSet, Move, TimedMove};
 use prost::encoding::{decode_varint, encode_varint};
 
 use super::packing::Packing;
 use crate::Error;
+use crate::codes::milliseconds;
 
 /// By their stored numbers. Only what changes a game is logged.
-const OUTCOMES: [Outcome; 3] = [Outcome::Applied, Outcome::Correct, Outcome::Mistake];
+const OUTCOMES: [Outcome; 4] =
+    [Outcome::Applied, Outcome::Correct, Outcome::Mistake, Outcome::Revealed];
+const DEVICE_HINT: u64 = 15;
+const HINT_GRANTED: u64 = 1 << 4 | 15;
+const DEVICE_TIME: u64 = 2 << 4 | 15;
 
 /// Something that changed a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// The player moved.
-    Move(Move, Outcome),
+    Move(TimedMove, Outcome),
     /// A hint was counted.
     Hint,
     /// A life was added.
     Life,
+    /// A hint was added to the limit.
+    HintGranted,
 }
 
 /// An event, in its place in a game's log.
@@ -39,9 +50,12 @@ pub struct LogEntry {
 
 /// Appends events that happened together, this long after the last.
 pub(super) fn append(packing: Packing, log: &mut Vec<u8>, after: SignedDuration, events: &[Event]) {
-    let mut milliseconds = after.as_millis().try_into().unwrap_or(0);
+    let mut waited = after.as_millis().try_into().unwrap_or(0);
     for event in events {
-        encode_varint(std::mem::take(&mut milliseconds), log);
+        encode_varint(std::mem::take(&mut waited), log);
+        if let Event::Move(TimedMove { play_time: Some(time), .. }, _) = *event {
+            encode_varint(milliseconds(time).unsigned_abs() << 6 | DEVICE_TIME, log);
+        }
         encode_varint(event.pack(packing), log);
     }
 }
@@ -57,7 +71,12 @@ pub(super) fn decode(
         let mut next = || {
             let milliseconds = decode_varint(&mut log).ok()?.try_into().ok()?;
             time = time.checked_add(SignedDuration::from_millis(milliseconds)).ok()?;
-            let event = Event::unpack(packing, decode_varint(&mut log).ok()?)?;
+            let (mut code, mut play_time) = (decode_varint(&mut log).ok()?, None);
+            if code % 64 == DEVICE_TIME {
+                (play_time, code) =
+                    (Some(Duration::from_millis(code >> 6)), decode_varint(&mut log).ok()?);
+            }
+            let event = Event::unpack(packing, code, play_time)?;
             Some(LogEntry { number: entries.len() as u32 + 1, time, event })
         };
         let entry = next().ok_or_else(|| Error::damaged("a game's log cannot be read"))?;
@@ -71,7 +90,8 @@ impl Event {
         let (made, outcome) = match self {
             Self::Hint => return 0,
             Self::Life => return 1,
-            Self::Move(made, outcome) => (made, outcome),
+            Self::HintGranted => return HINT_GRANTED,
+            Self::Move(made, outcome) => (made.action, outcome),
         };
         let (action, digits) = match made {
             Move::Place(entry) => (2, DigitSet::only(entry.digit)),
@@ -82,17 +102,23 @@ impl Event {
             Move::Undo => (7, DigitSet::EMPTY),
             Move::Redo => (8, DigitSet::EMPTY),
             Move::Resign => (9, DigitSet::EMPTY),
+            Move::Check => (10, DigitSet::EMPTY),
+            Move::Reveal(_) => (11, DigitSet::EMPTY),
+            Move::Restart => (12, DigitSet::EMPTY),
+            Move::Pause => (13, DigitSet::EMPTY),
+            Move::Resume => (14, DigitSet::EMPTY),
+            Move::TakeHint => return DEVICE_HINT,
             other => unreachable!("{other:?} has no number in the log"),
         };
         let outcome = OUTCOMES.iter().position(|&known| known == outcome).unwrap_or(0) as u64;
         packing.with_cell(digits.bits().into(), made.cell()) << 6 | outcome << 4 | action
     }
 
-    fn unpack(packing: Packing, code: u64) -> Option<Self> {
+    fn unpack(packing: Packing, code: u64, play_time: Option<Duration>) -> Option<Self> {
         let (digits, cell) = packing.split_cell(code >> 6)?;
         let digits = packing.digits_of(digits)?;
         let candidate = || Some(Candidate { cell, digit: digits.single()? });
-        let made = match code & 15 {
+        let action = match code & 15 {
             0 => return Some(Self::Hint),
             1 => return Some(Self::Life),
             2 => Move::Place(candidate()?),
@@ -103,9 +129,15 @@ impl Event {
             7 => Move::Undo,
             8 => Move::Redo,
             9 => Move::Resign,
-            _ => return None,
+            10 => Move::Check,
+            11 => Move::Reveal(cell),
+            12 => Move::Restart,
+            13 => Move::Pause,
+            14 => Move::Resume,
+            _ if code == DEVICE_HINT => Move::TakeHint,
+            _ => return (code == HINT_GRANTED).then_some(Self::HintGranted),
         };
-        Some(Self::Move(made, *OUTCOMES.get(code as usize >> 4 & 3)?))
+        Some(Self::Move(TimedMove { action, play_time }, *OUTCOMES.get(code as usize >> 4 & 3)?))
     }
 }
 
@@ -134,10 +166,18 @@ mod tests {
             Move::Undo,
             Move::Redo,
             Move::Resign,
+            Move::Check,
+            Move::Reveal(cell),
+            Move::Restart,
+            Move::Pause,
+            Move::Resume,
         ];
+        let timed =
+            TimedMove { action: Move::TakeHint, play_time: Some(Duration::from_hours(9000)) };
         let events: Vec<_> = moves
             .iter()
-            .flat_map(|&made| OUTCOMES.map(|outcome| Event::Move(made, outcome)))
+            .flat_map(|&made| OUTCOMES.map(|outcome| Event::Move(made.into(), outcome)))
+            .chain([Event::Move(timed, Outcome::Applied), Event::HintGranted])
             .collect();
         let mut log = Vec::new();
         append(packing, &mut log, SignedDuration::from_millis(5), &events);

@@ -8,22 +8,30 @@ mod expiry;
 mod games;
 mod history;
 mod ids;
+mod listing;
 mod log;
+mod merging;
+mod old_results;
 mod packing;
 mod pages;
 mod receipt_codes;
 mod receipts;
+mod results;
 mod seen;
 mod snapshot;
+mod stats;
 
 pub use self::changes::Changes;
 pub use self::dailies::PlayedDaily;
 pub use self::expiry::Expiring;
-pub use self::games::StoredGame;
+pub use self::games::{Occasion, StoredGame};
 pub use self::ids::{GameId, InvalidName, PlayerId, RequestId};
+pub use self::listing::{GameCursor, Listing};
 pub use self::log::{Event, LogEntry};
 pub use self::receipts::{Fingerprint, Method, Receipt, ReceiptCursor, Reply};
+pub use self::results::{GameResult, ResultCursor};
 pub use self::seen::Seen;
+pub use self::stats::{ShelfStats, Streaks};
 
 /// How many rows one write deletes. A game can take a hundred kilobytes.
 const GAMES_AT_ONCE: u32 = 25;

@@ -2,7 +2,7 @@
 //! needs them.
 
 use ninefold_core::internal::{Content, SmallSet};
-use ninefold_core::variants::{Cell, Digit, DigitSet, Variant};
+use ninefold_core::variants::{Cell, CellSet, Digit, DigitSet, Variant};
 
 /// The numbers of one variant's games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +37,25 @@ impl Packing {
     /// Digit `d` is bit `d - 1`.
     pub(super) fn digits_of(self, bits: u32) -> Option<DigitSet> {
         (bits >> self.0.size() == 0).then_some(DigitSet::of_bits(bits as u16))
+    }
+
+    /// Little-endian, with a bit for each cell.
+    pub(super) fn set(self, cells: CellSet) -> Vec<u8> {
+        let mut bytes = vec![0; self.set_bytes()];
+        for number in cells.iter().map(|cell| self.0.number_of(cell)) {
+            bytes[number / 8] |= 1 << (number % 8);
+        }
+        bytes
+    }
+
+    /// Bytes that are left out count as 0.
+    pub(super) fn set_of(self, bytes: &[u8]) -> CellSet {
+        let bits = bytes.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 != 0));
+        self.0.cells().zip(bits).filter(|&(_, is_member)| is_member).map(|(cell, _)| cell).collect()
+    }
+
+    pub(super) fn set_bytes(self) -> usize {
+        self.cells().div_ceil(8)
     }
 
     fn cell_bits(self) -> u32 {

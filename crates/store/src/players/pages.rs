@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ninefold_core::variants::Move;
+use ninefold_core::variants::{Move, TimedMove};
 
 use super::history::{Kind, Page};
 use super::{GameId, LogEntry, StoredGame, log};
@@ -19,12 +19,15 @@ impl Page {
 }
 
 impl Store {
-    /// Gives a game as much of its undo history as these moves can reach.
+    /// Gives a game as much of its history as these moves can reach.
     pub async fn prepare_moves(
         &self,
         stored: &mut StoredGame,
-        moves: &[Move],
+        moves: &[TimedMove],
     ) -> Result<(), Error> {
+        if moves.iter().any(|one| one.action == Move::TakeHint) {
+            self.prepare_hint(stored).await?;
+        }
         let (history, sheet) = (&mut stored.history, &mut stored.game.snapshot_mut().sheet);
         let packing = history.packing;
         for (kind, step, stack, edits) in [
@@ -32,7 +35,7 @@ impl Store {
             (Kind::Redo, Move::Redo, &mut history.redo, &mut sheet.redo),
         ] {
             // One more than can be taken, so that the game knows whether any is left.
-            let depth = 1 + moves.iter().filter(|&&one| one == step).count();
+            let depth = 1 + moves.iter().filter(|one| one.action == step).count();
             // Each page has an edit at least.
             let lacking = stack.lend(packing, edits, depth)? as u32;
             let numbers = stack.pages.saturating_sub(lacking)..stack.pages;

@@ -16,12 +16,13 @@ static REQUEST: Shape = Shape::new(
 );
 
 /// Each with its letter in `requests`, and its name in `receipts` and in the API.
-const METHODS: [(Method, &str, &str); 5] = [
+const METHODS: [(Method, &str, &str); 6] = [
     (Method::FetchPuzzles, "f", "FetchPuzzles"),
     (Method::CreateGame, "c", "CreateGame"),
     (Method::MakeMoves, "m", "MakeMoves"),
     (Method::TakeHint, "h", "TakeHint"),
     (Method::GrantLife, "l", "GrantLife"),
+    (Method::GrantHint, "g", "GrantHint"),
 ];
 
 /// An id that is a UUID is stored as the number of its spelling here, and its 16 bytes. Any other is

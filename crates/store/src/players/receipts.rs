@@ -62,6 +62,7 @@ pub enum Method {
     MakeMoves,
     TakeHint,
     GrantLife,
+    GrantHint,
 }
 
 /// An answer, as it is kept.

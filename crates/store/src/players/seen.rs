@@ -1,5 +1,6 @@
-//! Which puzzles of a shelf a player has been given.
+//! Which puzzles of the shelves a player has been given.
 
+use futures_util::future::try_join_all;
 use roaring::RoaringBitmap;
 
 use super::changes::PlayerRow;
@@ -11,44 +12,92 @@ use crate::{Error, ShelfId, Store};
 static SEEN: Shape =
     Shape::new("seen", &["player", "level", "count", "positions"], Action::Upsert { key: 2 });
 
-/// The positions on one shelf that a player has seen.
+/// The positions that a player has seen, on the shelves that were asked about.
 #[derive(Clone, Debug)]
 pub struct Seen {
-    pub(crate) shelf: ShelfId,
-    pub(crate) positions: RoaringBitmap,
-    /// The size when it was read.
-    pub(super) stored: u64,
+    shelves: Vec<OnShelf>,
     pub(super) player: Option<PlayerRow>,
+}
+
+#[derive(Clone, Debug)]
+struct OnShelf {
+    shelf: ShelfId,
+    positions: RoaringBitmap,
+    /// The size when it was read.
+    stored: u64,
 }
 
 impl Seen {
     /// Counts a position as seen.
-    pub fn insert(&mut self, position: u32) {
-        self.positions.insert(position);
+    pub fn insert(&mut self, shelf: ShelfId, position: u32) {
+        self.shelves
+            .iter_mut()
+            .filter(|one| one.shelf == shelf)
+            .for_each(|one| _ = one.positions.insert(position));
     }
 
-    /// The positions from this one on, in order.
-    pub fn from(&self, start: u32) -> impl Iterator<Item = u32> {
-        self.positions.range(start..)
+    /// Whether a position has been seen.
+    pub fn contains(&self, shelf: ShelfId, position: u32) -> bool {
+        self.positions(shelf).is_some_and(|positions| positions.contains(position))
     }
 
-    /// `None` if it has not grown.
-    pub(super) fn change(&self, player: &PlayerId) -> Result<Option<Change>, Error> {
-        if self.positions.len() == self.stored {
-            return Ok(None);
-        }
-        let mut positions = self.positions.clone();
-        positions.optimize();
-        let mut bytes = Vec::with_capacity(positions.serialized_size());
-        positions.serialize_into(&mut bytes).map_err(Error::damaged)?;
-        Ok(Some(change!(SEEN, player, self.shelf.to_string(), positions.len() as u32, bytes)))
+    /// A shelf's positions from this one on, in order.
+    pub fn from(&self, shelf: ShelfId, start: u32) -> impl Iterator<Item = u32> {
+        self.positions(shelf).into_iter().flat_map(move |positions| positions.range(start..))
+    }
+
+    pub(crate) fn positions(&self, shelf: ShelfId) -> Option<&RoaringBitmap> {
+        self.shelves.iter().find(|one| one.shelf == shelf).map(|one| &one.positions)
+    }
+
+    /// Both must be of the same shelves.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.shelves
+            .iter_mut()
+            .zip(&other.shelves)
+            .for_each(|(own, other)| own.positions |= &other.positions);
+    }
+
+    pub(super) fn was_empty(&self) -> bool {
+        self.shelves.iter().all(|one| one.stored == 0)
+    }
+
+    /// A row for each shelf on which it has grown.
+    pub(super) fn changes(&self, player: &PlayerId) -> Result<Vec<Change>, Error> {
+        let change = |one: &OnShelf| {
+            let mut positions = one.positions.clone();
+            positions.optimize();
+            let mut bytes = Vec::with_capacity(positions.serialized_size());
+            positions.serialize_into(&mut bytes).map_err(Error::damaged)?;
+            Ok(change!(SEEN, player, one.shelf.to_string(), positions.len() as u32, bytes))
+        };
+        self.shelves.iter().filter(|one| one.positions.len() != one.stored).map(change).collect()
     }
 }
 
 impl Store {
-    /// What a player has seen of a shelf, and the record of a request id, as of one moment. The
-    /// catalogue is then at least as recent.
+    /// What a player has seen of these shelves, and the record of a request id. The catalogue is
+    /// then at least as recent.
     pub async fn seen(
+        &self,
+        player: &PlayerId,
+        shelves: &[ShelfId],
+        request: Option<&RequestId>,
+    ) -> Result<(Seen, Option<Receipt>), Error> {
+        let (first, others) =
+            shelves.split_first().ok_or_else(|| Error::Refused("no shelf was named".to_owned()))?;
+        // The player's row is read first, so any later change to the other shelves is a conflict.
+        let (mut seen, receipt) = self.seen_on(player, *first, request).await?;
+        for (more, _) in
+            try_join_all(others.iter().map(|&shelf| self.seen_on(player, shelf, None))).await?
+        {
+            seen.shelves.extend(more.shelves);
+        }
+        Ok((seen, receipt))
+    }
+
+    /// All as of one moment.
+    async fn seen_on(
         &self,
         player: &PlayerId,
         shelf: ShelfId,
@@ -82,6 +131,9 @@ impl Store {
         let (revision, positions, player, receipt) =
             found.ok_or_else(|| Error::damaged("the pool has no row"))?;
         self.catch_up(revision).await?;
-        Ok((Seen { shelf, stored: positions.len(), positions, player }, receipt))
+        Ok((
+            Seen { shelves: vec![OnShelf { shelf, stored: positions.len(), positions }], player },
+            receipt,
+        ))
     }
 }

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use ninefold_core::PuzzleId;
 
 use super::entries::Entries;
-use super::{Entry, Home, Plan, Shelf, ShelfId};
+use super::{Entry, Plan, Shelf, ShelfId};
 
 /// Every puzzle of the pool, as of the last [`Store::refresh`](crate::Store::refresh).
 #[derive(Debug, Default)]
@@ -44,7 +44,9 @@ impl Catalogue {
 
     /// A shelf's puzzles from a position on, retired ones too.
     pub fn from(&self, shelf: ShelfId, start: u32) -> impl Iterator<Item = Entry> {
-        (start..self.shelf(shelf).end()).filter_map(move |position| self.at(shelf, position))
+        (start..self.shelf(shelf).end())
+            .filter_map(move |position| self.at(shelf, position))
+            .filter(Entry::is_shelved)
     }
 
     /// The daily of a shelf and date.
@@ -59,12 +61,12 @@ impl Catalogue {
 
     /// Adds a puzzle, or takes in its latest state.
     pub(super) fn put(&mut self, entry: Entry) {
-        let (shelf, home) = (entry.shelf(), entry.home);
+        let (shelf, position, date) = (entry.shelf(), entry.position, entry.date);
         let slot = match self.entries.slot_of(entry.id) {
             None => self.entries.push(entry),
             Some(slot) => {
                 // The date may have its replacement already.
-                if let Some(date) = self.entries.get(slot).date()
+                if let Some(date) = self.entries.get(slot).date
                     && self.dailies.get(&(shelf, date)) == Some(&slot)
                 {
                     self.dailies.remove(&(shelf, date));
@@ -73,12 +75,9 @@ impl Catalogue {
                 slot
             }
         };
-        match home {
-            Home::Shelf(position) => {
-                self.shelves.entry(shelf).or_default().put(position, slot, self.entries.get(slot))
-            }
-            Home::Daily(date) => drop(self.dailies.insert((shelf, date), slot)),
-            Home::Withdrawn => {}
+        if let Some(position) = position {
+            self.shelves.entry(shelf).or_default().put(position, slot, self.entries.get(slot));
         }
+        self.dailies.extend(date.map(|date| ((shelf, date), slot)));
     }
 }

@@ -11,8 +11,6 @@ use super::{Catalogue, Contents, Entry, ShelfId, latest_date_begun};
 use crate::sql::{Statement, sql};
 use crate::{Error, Store, codes, retry_conflicts};
 
-/// The most puzzles in one revision.
-const BATCH: usize = 500;
 /// Allows for the time that servers take to see a change.
 const MARGIN: SignedDuration = SignedDuration::from_mins(1);
 
@@ -35,13 +33,27 @@ impl NewPuzzle {
         Self { id, canonical, contents: Contents::of(puzzle), grade }
     }
 
+    /// Its id.
+    pub const fn id(&self) -> PuzzleId {
+        self.id
+    }
+
+    pub(super) fn canonical(&self) -> String {
+        self.canonical.to_string()
+    }
+
     /// Its variant and level.
     pub fn shelf(&self) -> ShelfId {
         ShelfId { variant: self.contents.variant(), level: self.grade.level }
     }
 
     /// A puzzle that the pool has in any guise, or a date that is taken, inserts nothing.
-    fn insert(&self, day: Option<Date>, revision: i64) -> Statement {
+    pub(super) fn insert(&self, place: Place, revision: i64) -> Statement {
+        let day = if let Place::Daily(day) = place { Some(day) } else { None };
+        let canonical = match place {
+            Place::Aside { is_copy: true } => format!("copy {}", self.id),
+            _ => self.canonical(),
+        };
         sql!(
             "INSERT INTO puzzles (id, canonical, givens, level, techniques, expected_seconds,
                                   se_tenths, grader, day, revision, layout, solution, retired, position)
@@ -51,7 +63,7 @@ impl NewPuzzle {
                      END)
              ON CONFLICT DO NOTHING",
             self.id.to_string(),
-            self.canonical.to_string(),
+            canonical,
             self.contents.givens(),
             self.shelf().to_string(),
             codes::technique_bits(self.grade.techniques),
@@ -60,11 +72,22 @@ impl NewPuzzle {
             self.grade.version,
             day.map(|day| day.to_string()),
             revision,
-            i64::from(day.is_none()),
+            i64::from(place == Place::Shelf),
             self.contents.columns().map(|columns| &*columns.layout),
             self.contents.columns().map(|columns| &*columns.solution)
         )
     }
+}
+
+/// Where a new puzzle goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Shelf,
+    Daily(Date),
+    /// Where a later statement puts it. A copy is let in, though the pool has it rearranged.
+    Aside {
+        is_copy: bool,
+    },
 }
 
 /// What became of a puzzle that was offered to the pool.
@@ -79,6 +102,9 @@ pub enum Added {
 }
 
 impl Store {
+    /// The most puzzles in one change to the pool.
+    pub const MOST_AT_ONCE: usize = 500;
+
     /// Puts puzzles on their shelves, as many of the first ones as `room` allows.
     pub async fn shelve(
         &self,
@@ -86,8 +112,8 @@ impl Store {
         room: impl Fn(&Catalogue) -> usize,
     ) -> Result<Vec<Added>, Error> {
         let mut results = Vec::with_capacity(puzzles.len());
-        for batch in puzzles.chunks(BATCH) {
-            let batch: Vec<_> = batch.iter().map(|puzzle| (puzzle, None)).collect();
+        for batch in puzzles.chunks(Self::MOST_AT_ONCE) {
+            let batch: Vec<_> = batch.iter().map(|puzzle| (puzzle, Place::Shelf)).collect();
             results.extend(self.add(&batch, &room).await?);
         }
         Ok(results)
@@ -96,9 +122,10 @@ impl Store {
     /// Makes each puzzle its shelf's daily for a date, unless there is one.
     pub async fn assign_dailies(&self, dailies: &[(NewPuzzle, Date)]) -> Result<Vec<Added>, Error> {
         let mut results = Vec::with_capacity(dailies.len());
-        for batch in dailies.chunks(BATCH) {
-            let batch: Vec<_> = batch.iter().map(|(puzzle, date)| (puzzle, Some(*date))).collect();
-            results.extend(self.add(&batch, &|_| BATCH).await?);
+        for batch in dailies.chunks(Self::MOST_AT_ONCE) {
+            let batch: Vec<_> =
+                batch.iter().map(|(puzzle, date)| (puzzle, Place::Daily(*date))).collect();
+            results.extend(self.add(&batch, &|_| Self::MOST_AT_ONCE).await?);
         }
         Ok(results)
     }
@@ -106,7 +133,7 @@ impl Store {
     /// Stops handing a puzzle out, and frees its date if that has not begun. Returns it as it is
     /// afterwards, if the pool has it.
     pub async fn retire(&self, id: PuzzleId) -> Result<Option<Entry>, Error> {
-        let begun = latest_date_begun(self.now() + MARGIN).to_string();
+        let begun = self.latest_settled_date().to_string();
         self.revise(|catalogue, revision| {
             let update = catalogue.get(id).filter(|entry| !entry.retired).map(|_| {
                 sql!(
@@ -123,22 +150,48 @@ impl Store {
         Ok(self.catalogue().get(id))
     }
 
+    /// Hands a retired puzzle out again. One that lost its date goes to the end of its shelf. Tells
+    /// whether the pool has the puzzle.
+    pub async fn restore(&self, id: PuzzleId) -> Result<bool, Error> {
+        self.revise(|catalogue, revision| {
+            let entry = catalogue.get(id);
+            let update = entry.as_ref().filter(|entry| entry.retired).map(|entry| {
+                let has_no_place = entry.date.is_none() && !entry.in_collection;
+                let position =
+                    entry.position.or(has_no_place.then(|| catalogue.shelf(entry.shelf()).end()));
+                sql!(
+                    "UPDATE puzzles SET retired = 0, position = ?2, revision = ?3 WHERE id = ?1",
+                    id.to_string(),
+                    position,
+                    revision
+                )
+            });
+            (Vec::from_iter(update), entry.is_some())
+        })
+        .await
+    }
+
+    /// The dailies up to this date can no longer change.
+    pub(super) fn latest_settled_date(&self) -> Date {
+        latest_date_begun(self.now() + MARGIN)
+    }
+
     async fn add(
         &self,
-        batch: &[(&NewPuzzle, Option<Date>)],
+        batch: &[(&NewPuzzle, Place)],
         room: &impl Fn(&Catalogue) -> usize,
     ) -> Result<Vec<Added>, Error> {
         let mut results = self
             .revise(|catalogue, revision| {
                 let (room, mut ids) = (room(catalogue), HashSet::new());
                 let (mut inserts, mut results) = (Vec::new(), Vec::new());
-                for (puzzle, day) in batch {
+                for (puzzle, place) in batch {
                     results.push(if catalogue.get(puzzle.id).is_some() || !ids.insert(puzzle.id) {
                         Added::Duplicate
                     } else if inserts.len() >= room {
                         Added::NoRoom
                     } else {
-                        inserts.push(puzzle.insert(*day, revision));
+                        inserts.push(puzzle.insert(*place, revision));
                         Added::Yes
                     });
                 }
@@ -161,19 +214,31 @@ impl Store {
         decide: impl Fn(&Catalogue, i64) -> (Vec<Statement>, T),
     ) -> Result<T, Error> {
         let attempt = || async {
-            self.refresh().await?;
-            let (revision, (mut statements, result)) = {
-                let catalogue = self.catalogue();
-                (catalogue.revision, decide(&catalogue, catalogue.revision + 1))
-            };
-            if !statements.is_empty() {
-                let claim = sql!("UPDATE pool SET revision = ?1 + 1 WHERE revision = ?1", revision);
-                statements.insert(0, claim.or_conflict());
-                self.database.write(statements).await?;
-                self.refresh().await?;
-            }
+            let revision = self.next_revision().await?;
+            let (statements, result) = decide(&self.catalogue(), revision);
+            self.commit_revision(revision, statements).await?;
             Ok(result)
         };
         retry_conflicts(|error| *error == Error::Conflict, attempt).await
+    }
+
+    /// Refreshes. What is decided after this is a conflict if the pool changes first.
+    pub(super) async fn next_revision(&self) -> Result<i64, Error> {
+        self.refresh().await?;
+        Ok(self.catalogue().revision + 1)
+    }
+
+    pub(super) async fn commit_revision(
+        &self,
+        revision: i64,
+        mut statements: Vec<Statement>,
+    ) -> Result<(), Error> {
+        if !statements.is_empty() {
+            let claim = sql!("UPDATE pool SET revision = ?1 WHERE revision = ?1 - 1", revision);
+            statements.insert(0, claim.or_conflict());
+            self.database.write(statements).await?;
+            self.refresh().await?;
+        }
+        Ok(())
     }
 }

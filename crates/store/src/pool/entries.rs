@@ -67,24 +67,17 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::Home;
     use crate::pool::Contents;
 
     #[test]
     fn several_blocks_of_random_grids_are_found_again() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let random = |position| {
+        let random = |_| {
             let text: String = (0..81).map(|_| rng.random_range('0'..='9')).collect();
-            let (givens, home) = (text.parse().unwrap(), Home::Shelf(position));
+            let givens = text.parse().unwrap();
             let grade = Grade::new(Level::Hard, TechniqueSet::ALL, 1);
             assert_eq!(Contents::classic(&givens).givens(), text.replace('0', "."));
-            Entry {
-                id: PuzzleId::of(&givens),
-                contents: Contents::classic(&givens),
-                grade,
-                home,
-                retired: false,
-            }
+            Entry::unplaced(PuzzleId::of(&givens), Contents::classic(&givens), grade)
         };
         let all: Vec<Entry> = (0..2 * BLOCK as u32 + 1).map(random).collect();
         let mut entries = Entries::default();

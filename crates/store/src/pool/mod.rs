@@ -1,4 +1,4 @@
-//! The pool: puzzles on shelves, and dailies.
+//! The pool: puzzles on shelves, dailies and collections.
 
 mod catalogue;
 mod contents;
@@ -6,10 +6,12 @@ mod demand;
 mod edit;
 mod entries;
 mod metrics;
+mod own;
 mod plan;
 mod refresh;
 mod shelf;
 mod shelf_id;
+mod studio;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -26,6 +28,7 @@ pub(crate) use self::metrics::Stock;
 pub use self::plan::{Claim, Plan};
 pub use self::shelf::{Filter, Shelf};
 pub use self::shelf_id::{ShelfId, Variants};
+pub use self::studio::{Collected, CollectionName, Refusal};
 use crate::Error;
 
 /// A puzzle of the pool.
@@ -36,27 +39,20 @@ pub struct Entry {
     contents: Contents,
     /// The grade that it entered the pool with.
     pub grade: Grade,
-    /// Where it is kept.
-    pub home: Home,
+    /// Its place on its shelf, if it has ever been there. That never changes.
+    pub position: Option<u32>,
+    /// The date whose daily it is.
+    pub date: Option<Date>,
+    /// Whether it is in any collection.
+    pub in_collection: bool,
     /// Whether it is no longer handed out.
     pub retired: bool,
 }
 
-/// Where a puzzle is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Home {
-    /// At this position on its shelf, for good.
-    Shelf(u32),
-    /// It is its shelf's daily for this date.
-    Daily(Date),
-    /// It was a daily, and was retired before its date began.
-    Withdrawn,
-}
-
 impl Entry {
-    /// The date whose daily this is.
-    pub const fn date(&self) -> Option<Date> {
-        if let Home::Daily(date) = self.home { Some(date) } else { None }
+    /// Whether it is on its shelf, retired or not.
+    pub const fn is_shelved(&self) -> bool {
+        self.position.is_some() && self.date.is_none() && !self.in_collection
     }
 
     /// Its variant and level.

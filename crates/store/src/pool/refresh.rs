@@ -8,7 +8,7 @@ use ninefold_core::{Grade, PuzzleId, SeRating};
 use parking_lot::RwLockReadGuard;
 
 use super::contents::{Columns, Contents};
-use super::{Catalogue, Entry, Home, Plan, ShelfId};
+use super::{Catalogue, Entry, Plan, ShelfId};
 use crate::sql::{Row, sql};
 use crate::{Error, Store, codes};
 
@@ -76,7 +76,7 @@ impl Store {
     async fn page_after(&self, revision: i64) -> Result<Vec<(i64, Entry)>, Error> {
         let select = sql!(
             "SELECT revision, id, level, givens, layout, solution, techniques, grader, expected_seconds,
-                    se_tenths, position, day, retired
+                    se_tenths, position, day, in_collection, retired
              FROM puzzles WHERE revision > ?1 ORDER BY revision LIMIT ?2",
             revision,
             PAGE
@@ -129,10 +129,14 @@ fn entry(row: &mut Row<'_>) -> Result<Entry, Error> {
     let mut grade = Grade::new(shelf.level, codes::techniques_of(row.int()?), row.int()?);
     grade.expected_seconds = row.optional(Row::int)?;
     grade.se_rating = row.optional(Row::int)?.map(SeRating::from_tenths);
-    let home = match (row.optional(Row::int)?, row.optional(Row::parse)?) {
-        (Some(position), _) => Home::Shelf(position),
-        (None, Some(date)) => Home::Daily(date),
-        (None, None) => Home::Withdrawn,
-    };
-    Ok(Entry { id, contents, grade, home, retired: row.int::<i64>()? != 0 })
+    let (position, date) = (row.optional(Row::int)?, row.optional(Row::parse)?);
+    Ok(Entry {
+        id,
+        contents,
+        grade,
+        position,
+        date,
+        in_collection: row.flag()?,
+        retired: row.flag()?,
+    })
 }

@@ -16,6 +16,7 @@ pub struct Shelf {
     /// By position: the expected seconds, or 0 if unknown.
     seconds: Vec<u32>,
     available: RoaringBitmap,
+    retired: RoaringBitmap,
     /// For each technique, the available puzzles that use it.
     by_technique: Vec<RoaringBitmap>,
 }
@@ -35,6 +36,7 @@ impl Default for Shelf {
             slots: Vec::new(),
             seconds: Vec::new(),
             available: RoaringBitmap::new(),
+            retired: RoaringBitmap::new(),
             by_technique: vec![RoaringBitmap::new(); Technique::OF_ANY_VARIANT.len()],
         }
     }
@@ -48,7 +50,7 @@ impl Shelf {
 
     /// How many are retired.
     pub fn retired(&self) -> u32 {
-        self.end() - self.available(None)
+        self.retired.len() as u32
     }
 
     /// The position after the last.
@@ -82,7 +84,10 @@ impl Shelf {
         self.seconds.resize(end, 0);
         self.slots[position as usize] = Some(slot);
         self.seconds[position as usize] = entry.grade.expected_seconds.unwrap_or(0);
-        let change = if entry.retired { RoaringBitmap::remove } else { RoaringBitmap::insert };
+        let setting =
+            |is_member| if is_member { RoaringBitmap::insert } else { RoaringBitmap::remove };
+        setting(entry.is_shelved() && entry.retired)(&mut self.retired, position);
+        let change = setting(entry.is_shelved() && !entry.retired);
         change(&mut self.available, position);
         for technique in entry.grade.techniques.iter() {
             change(&mut self.by_technique[technique as usize], position);

@@ -114,8 +114,8 @@ impl Change {
 }
 
 impl Commit {
-    /// For SQLite, whose writer groups statements by itself.
-    pub(super) fn into_statements(self) -> Vec<Statement> {
+    /// For SQLite, whose writer groups statements by itself, and for a write with several guards.
+    pub(crate) fn into_statements(self) -> Vec<Statement> {
         let last = self.guard.indexed_column();
         let statement = |Change { shape, values }| {
             let text = shape.one_row.get_or_init(|| shape.write_one_row());

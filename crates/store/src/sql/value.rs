@@ -136,6 +136,10 @@ impl<'a> Row<'a> {
         self.text()?.parse().map_err(Error::damaged)
     }
 
+    pub(crate) fn flag(&mut self) -> Result<bool, Error> {
+        Ok(self.int::<i64>()? != 0)
+    }
+
     pub(crate) fn time(&mut self) -> Result<Timestamp, Error> {
         Timestamp::from_millisecond(self.int()?).map_err(Error::damaged)
     }

@@ -163,7 +163,7 @@ async fn play_longest_game(channel: Channel) -> Result<()> {
     let note = |number: i32| {
         let notes =
             v1::Notes { row: empty / 9 + 1, column: empty % 9 + 1, digits: vec![number % 2 + 1] };
-        v1::Move { action: Some(Action::SetNotes(notes)) }
+        v1::Move { action: Some(Action::SetNotes(notes)), ..Default::default() }
     };
     for _ in 0..99 {
         let request = v1::MakeMovesRequest {

@@ -4,6 +4,7 @@ mod drive;
 mod floods;
 mod player;
 mod stage;
+mod veteran;
 
 use std::time::Duration;
 
@@ -25,6 +26,9 @@ struct Options {
     /// Time one player while another caller floods the server
     #[arg(long)]
     floods: bool,
+    /// Time the statistics of a player with 10,000 results
+    #[arg(long)]
+    stats: bool,
     /// Pad the pool to this many puzzles, with relabelled copies
     #[arg(long, default_value_t = 0)]
     puzzles: u32,
@@ -59,6 +63,8 @@ async fn main() -> Result<()> {
     let mut stage = Stage::new(options.postgres, options.pgbouncer, options.puzzles)?;
     if options.floods {
         return floods::measure(&stage).await;
+    } else if options.stats {
+        return veteran::measure(&stage).await;
     }
     let channels = stage.channels().await?;
     let games_each = options.games.div_ceil(options.callers);

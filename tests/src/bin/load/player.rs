@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use ninefold_core::Puzzle;
+use ninefold_proto::v1::create_game_request::Source;
 use ninefold_proto::v1::game_service_client::GameServiceClient;
 use ninefold_proto::v1::r#move::Action;
 use ninefold_proto::v1::puzzle_service_client::PuzzleServiceClient;
@@ -32,7 +33,7 @@ pub(crate) struct Player {
     turn: usize,
 }
 
-struct Seat {
+pub(crate) struct Seat {
     player_id: String,
     game: v1::Game,
     /// The right digits yet to place.
@@ -43,11 +44,15 @@ pub(crate) fn request_id() -> String {
     uuid::Builder::from_random_bytes(rand::random()).into_uuid().to_string()
 }
 
-async fn create_game(channel: &Channel, player_id: String) -> Result<v1::Game> {
+pub(crate) fn any_level() -> Source {
+    Source::Level(rand::random_range(1..=7))
+}
+
+async fn create_game(channel: &Channel, player_id: String, source: Source) -> Result<v1::Game> {
     let lives = Some(v1::game_options::LifeLimit::Lives(1000));
     let request = v1::CreateGameRequest {
         player_id,
-        source: Some(v1::create_game_request::Source::Level(rand::random_range(1..=7))),
+        source: Some(source),
         options: Some(v1::GameOptions { life_limit: lives, ..Default::default() }),
         request_id: request_id(),
         ..Default::default()
@@ -57,8 +62,8 @@ async fn create_game(channel: &Channel, player_id: String) -> Result<v1::Game> {
 }
 
 impl Seat {
-    async fn new(channel: &Channel, player_id: String) -> Result<Self> {
-        let game = create_game(channel, player_id.clone()).await?;
+    pub(crate) async fn new(channel: &Channel, player_id: String, source: Source) -> Result<Self> {
+        let game = create_game(channel, player_id.clone(), source).await?;
         let puzzle = Puzzle::new(game.board.parse()?)?;
         let left = (!puzzle.givens().filled()).iter().map(|cell| v1::Candidate {
             row: cell.row().into(),
@@ -68,11 +73,22 @@ impl Seat {
         Ok(Self { player_id, game, left: left.collect() })
     }
 
-    async fn make(&mut self, channel: &Channel, action: Action) -> Result<Outcome> {
+    pub(crate) async fn win(mut self, channel: &Channel) -> Result<Outcome> {
+        let moves = std::mem::take(&mut self.left);
+        self.make(channel, moves.into_iter().map(Action::Place)).await
+    }
+
+    /// Returns the outcome of the first.
+    async fn make(
+        &mut self,
+        channel: &Channel,
+        actions: impl IntoIterator<Item = Action>,
+    ) -> Result<Outcome> {
+        let one = |action| v1::Move { action: Some(action), ..Default::default() };
         let request = v1::MakeMovesRequest {
             player_id: self.player_id.clone(),
             game_id: self.game.id.clone(),
-            moves: vec![v1::Move { action: Some(action) }],
+            moves: actions.into_iter().map(one).collect(),
             request_id: request_id(),
             etag: self.game.etag.clone(),
         };
@@ -86,7 +102,7 @@ impl Player {
     pub(crate) async fn join(channel: Channel, number: usize, games: usize) -> Result<Self> {
         let mut seats = Vec::new();
         for seat in 0..games {
-            seats.push(Seat::new(&channel, format!("{seat}-{number}")).await?);
+            seats.push(Seat::new(&channel, format!("{seat}-{number}"), any_level()).await?);
         }
         Ok(Self { channel, seats, turn: 0 })
     }
@@ -96,7 +112,7 @@ impl Player {
         let (channel, seat) = (&self.channel, &mut self.seats[self.turn]);
         let Some(&right) = seat.left.last() else {
             ensure!(seat.game.state() == GameState::Won, "a full board has not won");
-            *seat = Seat::new(channel, seat.player_id.clone()).await?;
+            *seat = Seat::new(channel, seat.player_id.clone(), any_level()).await?;
             return Ok(());
         };
         let v1::Candidate { row, column, digit } = right;
@@ -105,7 +121,7 @@ impl Player {
             (Kind::Health, _) => {
                 HealthClient::new(channel.clone()).check(HealthCheckRequest::default()).await?;
             }
-            (Kind::Create, _) => drop(create_game(channel, player_id()).await?),
+            (Kind::Create, _) => drop(create_game(channel, player_id(), any_level()).await?),
             (Kind::Fetch | Kind::NamedFetch, random) => {
                 let mut request =
                     v1::FetchPuzzlesRequest { level: random % 7 + 1, ..Default::default() };
@@ -150,14 +166,17 @@ impl Player {
             }
             (Kind::Play, random @ 5..30) => {
                 let notes = v1::Notes { row, column, digits: vec![digit, random % 9 + 1] };
-                seat.make(channel, Action::SetNotes(notes)).await?;
+                seat.make(channel, [Action::SetNotes(notes)]).await?;
             }
             (Kind::Play, 30..33) => {
-                seat.make(channel, Action::Place(v1::Candidate { digit: digit % 9 + 1, ..right }))
-                    .await?;
+                seat.make(
+                    channel,
+                    [Action::Place(v1::Candidate { digit: digit % 9 + 1, ..right })],
+                )
+                .await?;
             }
             (Kind::Move | Kind::Hint | Kind::Play, _) => {
-                let outcome = seat.make(channel, Action::Place(right)).await?;
+                let outcome = seat.make(channel, [Action::Place(right)]).await?;
                 ensure!(outcome == Outcome::Correct, "a right digit gave {outcome:?}");
                 seat.left.pop();
             }

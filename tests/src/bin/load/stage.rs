@@ -65,6 +65,12 @@ impl Stage {
         run("ninefold", &["pool", "import", givens, "--database", &self.database])
     }
 
+    pub(crate) fn add_dailies(&self, days_back: i32) -> Result<()> {
+        let days = format!("--daily-days-back={days_back}");
+        let flags = ["--once", "--target=200", "--log-level=warn", &days];
+        run("ninefold-daemon", &[&flags[..], &["--database", &self.database]].concat())
+    }
+
     /// A daemon with nothing to do until players ask for more.
     pub(crate) fn daemon(&self) -> Result<Program> {
         let flags = ["--target=200", "--per-technique=0", "--database", &self.database];
@@ -129,9 +135,10 @@ fn pad(file: &Path, total: u32) -> Result<()> {
             |cell: char| cell.to_digit(10).map_or('.', |digit| labels[digit as usize - 1].into());
         let copy: Grid = givens.chars().map(relabel).collect::<String>().parse()?;
         let mut insert = transaction.prepare_cached(
-            "INSERT INTO puzzles
+            "INSERT INTO puzzles (id, canonical, givens, level, techniques, expected_seconds,
+                                  se_tenths, grader, position, retired, revision)
              SELECT ?2, ?2, ?3, level, techniques, expected_seconds, se_tenths, grader,
-                    (SELECT max(position) + 1 FROM puzzles WHERE level = o.level), NULL, 0, ?4
+                    (SELECT max(position) + 1 FROM puzzles WHERE level = o.level), 0, ?4
              FROM puzzles o WHERE id = ?1 ON CONFLICT DO NOTHING",
         )?;
         let row = (original, PuzzleId::of(&copy).to_string(), copy.to_string(), 1000 + count / 500);

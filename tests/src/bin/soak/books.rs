@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::atomic::Ordering::SeqCst;
 
 use anyhow::{Context, Result, ensure};
-use ninefold_core::{GameState, Puzzle};
+use ninefold_core::{Checking, GameState, Puzzle};
 use ninefold_proto::v1;
 use ninefold_proto::v1::admin_service_client::AdminServiceClient;
 use ninefold_proto::v1::game_service_client::GameServiceClient;
@@ -89,13 +89,13 @@ impl Books {
             player_id: self.name.clone(),
             request_id: self.request_id(),
             source: Some(v1::create_game_request::Source::Level(2)),
-            options: Some(Model::options()),
+            options: Some(Model::options(Checking::On)),
             ..Default::default()
         };
         let call = |to| async { GameServiceClient::new(to).create_game(request.clone()).await };
         let game = self.line.insist(call).await?.game.context("no game")?;
         ensure!(self.puzzles.insert(game.puzzle.context("no puzzle")?.id), "a puzzle came twice");
-        let mut model = Model::new(Puzzle::new(game.board.parse()?)?);
+        let mut model = Model::new(Puzzle::new(game.board.parse()?)?, Checking::On);
         for _ in 0..CALLS_PER_GAME {
             if model.state() == GameState::Active && !self.line.tally.is_over.load(SeqCst) {
                 let now = self.act(game.id.clone(), &mut model).await?;

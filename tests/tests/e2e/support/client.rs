@@ -115,6 +115,12 @@ impl Client {
         pages
     }
 
+    /// All of a player's results.
+    pub(crate) async fn results(&self, player: &str) -> Value {
+        let pages = self.pages("ListResults", json!({ "player_id": player, "page_size": 7 })).await;
+        pages.iter().flat_map(|page| page["results"].list().to_vec()).collect()
+    }
+
     /// The number of available puzzles of each level.
     pub(crate) async fn stock(&self) -> Vec<usize> {
         let status = self.insist("GetPoolStatus", json!({})).await;

@@ -92,6 +92,17 @@ impl Game {
         self.play(&moves, &["MISTAKE"; 3]).await
     }
 
+    /// The moves that fill the board, each at this time of the device's.
+    pub(crate) fn winning_moves(&self, seconds: u32) -> Vec<Value> {
+        let time = json!({ "play_time": format!("{seconds}s") });
+        self.spots.iter().map(|&spot| place(spot, spot.right).and(time.clone())).collect()
+    }
+
+    pub(crate) async fn win(&self, seconds: u32) -> Value {
+        let reply = self.api.ok("MakeMoves", self.request(&self.winning_moves(seconds))).await;
+        reply["game"].has(json!({ "state": "GAME_STATE_WON" })).clone()
+    }
+
     pub(crate) async fn get(&self) -> Value {
         self.api.insist("GetGame", self.key.clone()).await["game"].take()
     }

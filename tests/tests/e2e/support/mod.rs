@@ -8,6 +8,8 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use jiff::tz::Offset;
+use jiff::{Timestamp, ToSpan};
 use ninefold_tests::program::{PATIENCE, command};
 pub(crate) use ninefold_tests::program::{Program, free_port};
 pub(crate) use rustix::process::Signal;
@@ -73,6 +75,12 @@ pub(crate) fn skip(cause: &str) {
     std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
+/// The daily of this many days from today in UTC.
+pub(crate) fn daily(days: i32, level: &str) -> Value {
+    let date = Offset::UTC.to_datetime(Timestamp::now()).date() + days.days();
+    json!({ "date": date.to_string(), "level": level })
+}
+
 pub(crate) fn free_address() -> String {
     format!("127.0.0.1:{}", free_port().unwrap())
 }
@@ -131,12 +139,18 @@ pub(crate) trait Json {
     fn text(&self) -> &str;
     fn list(&self) -> &[Value];
     fn number(&self) -> usize;
+    /// A `Duration`.
+    fn seconds(&self) -> f64 {
+        self.text().trim_end_matches('s').parse().unwrap()
+    }
     /// This field of each item.
     fn each(&self, field: &str) -> Vec<String> {
         self.list().iter().map(|item| item[field].text().to_owned()).collect()
     }
     /// A copy with these fields set too.
     fn and(&self, fields: Value) -> Value;
+    /// Checks these fields, and no others.
+    fn has(&self, fields: Value) -> &Self;
 }
 
 impl Json for Value {
@@ -156,5 +170,13 @@ impl Json for Value {
         let mut both = self.clone();
         both.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
         both
+    }
+
+    #[track_caller]
+    fn has(&self, fields: Value) -> &Self {
+        for (name, expected) in fields.as_object().unwrap() {
+            assert_eq!(&self[name], expected, "{name} of {self}");
+        }
+        self
     }
 }

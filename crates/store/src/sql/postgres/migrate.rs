@@ -7,6 +7,10 @@ use crate::sql::{FORMAT, pending};
 
 /// `ninefold_format` counts those that have run. Released ones never change.
 const MIGRATIONS: &[&str; FORMAT] = &[include_str!("format1.sql"), include_str!("format2.sql")];
+/// A dump that is restored to another cluster meets lower transaction ids than its results have.
+const FOLLOW_ON: &str = "UPDATE pool SET feed_epoch = feed_epoch + 1
+    WHERE (SELECT max(position) FROM results)
+          >= ninefold_position(pg_snapshot_xmax(pg_current_snapshot()))";
 const LOCK: i64 = i64::from_be_bytes(*b"Ninefold");
 
 pub(super) async fn run(client: &mut Client) -> Result<(), Error> {
@@ -31,5 +35,6 @@ pub(super) async fn run(client: &mut Client) -> Result<(), Error> {
             format!("DELETE FROM ninefold_format; INSERT INTO ninefold_format VALUES ({format})");
         transaction.batch_execute(&note).await?;
     }
+    transaction.batch_execute(FOLLOW_ON).await?;
     Ok(transaction.commit().await?)
 }

@@ -57,3 +57,52 @@ CREATE TABLE requests (
     PRIMARY KEY (player, digest)
 ) STRICT;
 CREATE INDEX requests_by_age ON requests ((created_at / 10000));
+
+-- A puzzle that is in a collection, or has a `day`, is off its shelf though it may keep a `position`.
+ALTER TABLE puzzles ADD COLUMN in_collection INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE collections (
+    name TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    puzzle TEXT NOT NULL,
+    PRIMARY KEY (name, position)
+) STRICT, WITHOUT ROWID;
+
+-- `attempt` counts a player's games of a daily, and is 0 for a game that is known to be of none.
+-- `endings` counts its results. pool/own.rs gives the form of `own_puzzle`.
+ALTER TABLE games ADD COLUMN attempt INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE games ADD COLUMN endings INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN own_puzzle BLOB;
+ALTER TABLE daily_games ADD COLUMN attempts INTEGER NOT NULL DEFAULT 1;
+
+-- Each ending of a game, numbered from 1. The feed is in the order of `position`, which is never
+-- used again. With one writer, that is also the order of the commits.
+CREATE TABLE results (
+    position INTEGER PRIMARY KEY AUTOINCREMENT,
+    game TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    puzzle TEXT NOT NULL,
+    level TEXT NOT NULL,
+    own INTEGER NOT NULL,
+    day TEXT,
+    attempt INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    play_time INTEGER NOT NULL,
+    by_device INTEGER NOT NULL,
+    mistakes INTEGER NOT NULL,
+    hints INTEGER NOT NULL,
+    reveals INTEGER NOT NULL,
+    lives_granted INTEGER NOT NULL,
+    hints_granted INTEGER NOT NULL,
+    ended_at INTEGER NOT NULL,
+    UNIQUE (game, number)
+) STRICT;
+CREATE INDEX results_by_player ON results (player, position);
+CREATE INDEX results_by_day ON results (player, day) WHERE day IS NOT NULL;
+-- Every result with a lower position is there to be read.
+CREATE VIEW ninefold_feed AS SELECT 9223372036854775807 AS horizon;
+-- Only PostgreSQL uses this.
+ALTER TABLE pool ADD COLUMN feed_epoch INTEGER NOT NULL DEFAULT 1;
+-- Games of format 1 that ended from this time on may still lack their results.
+ALTER TABLE pool ADD COLUMN results_due_from INTEGER;
+UPDATE pool SET results_due_from = (SELECT min(ended_at) FROM games);

@@ -1,0 +1,82 @@
+//! Players' records: results, statistics, and merging two players.
+
+use futures_util::future::try_join3;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+use ninefold_proto::v1;
+use ninefold_store::{GameResult, PlayerId, ResultCursor};
+
+use super::Api;
+use crate::error::{Error, Result};
+use crate::wire::paging::{self, Tokens};
+use crate::wire::{read, records, write};
+
+impl Api {
+    pub(super) async fn list_results(
+        &self,
+        request: v1::ListResultsRequest,
+    ) -> Result<v1::ListResultsResponse> {
+        let player: Option<PlayerId> = read::optional("player_id", &request.player_id)?;
+        let size = paging::size(request.page_size, 100, 1000)?;
+        let tokens = Tokens::of(("results", &request.player_id));
+        let after: ResultCursor = tokens.read(&request.page_token)?.unwrap_or_default();
+        let mut results = self.store.results(player.as_ref(), &after, size + 1).await?;
+        let mut next_page_token = tokens.cut(&mut results, size, GameResult::cursor);
+        // The feed has no last page.
+        if player.is_none() {
+            next_page_token = tokens.write(results.last().map_or(after, GameResult::cursor));
+        }
+        Ok(v1::ListResultsResponse {
+            results: results.iter().map(records::result).collect(),
+            next_page_token,
+        })
+    }
+
+    pub(super) async fn get_player_stats(
+        &self,
+        request: v1::GetPlayerStatsRequest,
+    ) -> Result<v1::GetPlayerStatsResponse> {
+        let (player, store) = (&read::player(&request.player_id)?, &self.store);
+        let today = match request.today.as_str() {
+            "" => Offset::UTC.to_datetime(store.now()).date(),
+            text => read::date("today", text)?,
+        };
+        let day: Date = match request.month.as_str() {
+            "" => today,
+            text => read::date("month", &format!("{text}-01")).map_err(|_| {
+                Error::invalid("month", "it must be a month of the calendar, as YYYY-MM")
+            })?,
+        };
+        // This reads all of a player's results, so a player gets one at a time.
+        let _turn = self.turn(player).await;
+        let month = day.first_of_month()..=day.last_of_month();
+        let (levels, streaks, calendar) = try_join3(
+            store.shelf_stats(player),
+            store.streaks(player, today),
+            store.calendar(player, month),
+        )
+        .await?;
+        Ok(v1::GetPlayerStatsResponse {
+            levels: levels.iter().map(records::level_stats).collect(),
+            current_streak: write::count(streaks.current),
+            best_streak: write::count(streaks.best),
+            calendar: calendar.iter().map(records::calendar_entry).collect(),
+        })
+    }
+
+    pub(super) async fn merge_players(
+        &self,
+        request: v1::MergePlayersRequest,
+    ) -> Result<v1::MergePlayersResponse> {
+        let guest: PlayerId = read::required("from_player_id", &request.from_player_id)?;
+        let player = read::player(&request.player_id)?;
+        if guest == player {
+            return Err(Error::invalid("from_player_id", "it is the same as player_id"));
+        }
+        self.for_players(&[&guest, &player], || async {
+            Ok(self.store.merge_players(&guest, &player).await?)
+        })
+        .await?;
+        Ok(v1::MergePlayersResponse {})
+    }
+}

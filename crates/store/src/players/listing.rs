@@ -1,0 +1,216 @@
+//! Reading games.
+
+use std::{fmt, str::FromStr};
+
+use jiff::Timestamp;
+use ninefold_core::variants::Game;
+use ninefold_core::{GameState, PuzzleId};
+
+use super::receipts::{receipt_columns, receipt_joins};
+use super::{GameId, PlayerId, Receipt, RequestId, StoredGame, snapshot};
+use crate::codes::{state_name, state_named};
+use crate::sql::{Row, sql};
+use crate::{Entry, Error, Store};
+
+/// The columns that [`GameRow::decode`] reads, from the game `g` and its player `p`.
+macro_rules! game_columns {
+    () => {
+        "g.id, g.puzzle, p.number, g.version, g.created_at, g.updated_at, g.ended_at, g.attempt,
+         g.endings, g.own_puzzle, g.state, g.snapshot, g.log"
+    };
+}
+
+/// Which of a player's games to list, and in which order.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Listing {
+    /// Only those in this state.
+    pub state: Option<GameState>,
+    /// Only those of this daily.
+    pub daily: Option<PuzzleId>,
+    /// The one that changed last comes first, and not the newest.
+    pub by_last_play: bool,
+    /// Only those that come after this.
+    pub after: Option<GameCursor>,
+}
+
+/// A place in a list of games.
+#[derive(Clone, Copy, Debug)]
+pub struct GameCursor {
+    id: GameId,
+    /// In a list by last play.
+    updated_at: Option<Timestamp>,
+}
+
+impl Listing {
+    /// The place just after a game.
+    pub fn cursor(&self, game: &StoredGame) -> GameCursor {
+        GameCursor { id: game.id, updated_at: self.by_last_play.then_some(game.updated_at) }
+    }
+}
+
+impl Store {
+    /// A player's game and the record of a request id, as of one moment.
+    pub async fn game(
+        &self,
+        player: &PlayerId,
+        id: GameId,
+        request: Option<&RequestId>,
+    ) -> Result<Option<(StoredGame, Option<Receipt>)>, Error> {
+        let select = sql!(
+            concat!(
+                "SELECT ",
+                game_columns!(),
+                ", ",
+                receipt_columns!(),
+                " FROM games g ",
+                receipt_joins!(),
+                " WHERE g.id = ?4 AND g.player = ?1"
+            ),
+            player,
+            request,
+            request.map(RequestId::digest),
+            id
+        );
+        let decode = |row: &mut Row<'_>| Ok((GameRow::decode(row)?, Receipt::decode(row)?));
+        match self.database.look_up(select, decode).await? {
+            Some((row, receipt)) => Ok(Some((self.restore_game(row).await?, receipt))),
+            None => Ok(None),
+        }
+    }
+
+    /// Some of a player's games.
+    pub async fn games(
+        &self,
+        player: &PlayerId,
+        listing: Listing,
+        limit: u32,
+    ) -> Result<Vec<StoredGame>, Error> {
+        let Listing { state, daily, by_last_play, after } = listing;
+        macro_rules! select {
+            ($rest:literal $(, $time:expr)?) => {
+                sql!(
+                    concat!(
+                        "SELECT ", game_columns!(), " FROM games g LEFT JOIN players p ON p.name = ?1
+                         WHERE player = ?1 AND state = coalesce(?3, state)
+                         AND (puzzle = ?5 AND attempt > 0 OR coalesce(?5, '') = '') AND ", $rest, " LIMIT ?4"
+                    ),
+                    player, after.map(|after| after.id), state.and_then(state_name), limit,
+                    daily.map(|id| id.to_string()) $(, $time)?
+                )
+            };
+        }
+        // No index has `updated_at`, which would cost every move. A player's games are few to sort.
+        let select = if by_last_play {
+            let time = after.and_then(|after| after.updated_at).unwrap_or(Timestamp::MAX);
+            select!(
+                "(updated_at, id) < (?6, coalesce(?2, '~')) ORDER BY updated_at DESC, id DESC",
+                time
+            )
+        } else {
+            select!("id < coalesce(?2, '~') ORDER BY id DESC")
+        };
+        let mut games = Vec::new();
+        for row in self.database.read(select, GameRow::decode).await? {
+            games.push(self.restore_game(row).await?);
+        }
+        Ok(games)
+    }
+
+    async fn restore_game(&self, row: GameRow) -> Result<StoredGame, Error> {
+        let GameRow {
+            id,
+            player_number,
+            version,
+            created_at,
+            updated_at,
+            ended_at,
+            attempt,
+            endings,
+            state,
+            ..
+        } = row;
+        let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
+        let entry = match &row.own_puzzle {
+            Some(bytes) => Entry::decode_own(row.puzzle, bytes)?,
+            None => self.find(row.puzzle).await?.ok_or_else(missing)?,
+        };
+        // Format 1 had no pauses.
+        let elapsed = ended_at.unwrap_or(updated_at).duration_since(created_at).unsigned_abs();
+        let (snapshot, history) =
+            snapshot::decode(entry.shelf().variant, state, elapsed, &row.snapshot, &row.log)?;
+        let (game, is_own_puzzle) =
+            (Game::restore(entry.puzzle()?, snapshot), row.own_puzzle.is_some());
+        let as_read = (&game).into();
+        Ok(StoredGame {
+            id,
+            entry,
+            is_own_puzzle,
+            game,
+            version,
+            created_at,
+            updated_at,
+            ended_at,
+            attempt,
+            endings,
+            as_read,
+            history,
+            player_number,
+        })
+    }
+}
+
+/// A game before it has met its puzzle.
+struct GameRow {
+    id: GameId,
+    puzzle: PuzzleId,
+    player_number: Option<i64>,
+    version: u32,
+    created_at: Timestamp,
+    updated_at: Timestamp,
+    ended_at: Option<Timestamp>,
+    attempt: u32,
+    endings: u32,
+    own_puzzle: Option<Vec<u8>>,
+    state: GameState,
+    snapshot: Vec<u8>,
+    log: Vec<u8>,
+}
+
+impl GameRow {
+    fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
+        Ok(Self {
+            id: row.parse()?,
+            puzzle: row.parse()?,
+            player_number: row.optional(Row::int)?,
+            version: row.int()?,
+            created_at: row.time()?,
+            updated_at: row.time()?,
+            ended_at: row.optional(Row::time)?,
+            attempt: row.int()?,
+            endings: row.int()?,
+            own_puzzle: row.optional(|row| Ok(row.blob()?.to_vec()))?,
+            state: state_named(row.text()?)?,
+            snapshot: row.blob()?.to_vec(),
+            log: row.blob()?.to_vec(),
+        })
+    }
+}
+
+impl fmt::Display for GameCursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.id)?;
+        self.updated_at.map_or(Ok(()), |time| write!(f, "/{time}"))
+    }
+}
+
+impl FromStr for GameCursor {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (id, time) = text.split_once('/').map_or((text, None), |(id, time)| (id, Some(time)));
+        Ok(Self {
+            id: id.parse().map_err(drop)?,
+            updated_at: time.map(str::parse).transpose().map_err(drop)?,
+        })
+    }
+}
