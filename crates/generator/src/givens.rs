@@ -8,7 +8,7 @@ use crate::Recipe;
 use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED, SINGLES};
 use crate::steer::{self, Verdict, Walk};
 
-const WALK: Walk = Walk { steps: 30, put_back: 4 };
+const WALK: Walk<CellSet> = Walk { steps: 30, put_back: 4, dead_ends: Vec::new() };
 /// Where medium techniques leave fewer cells, there is mostly a second solution.
 const HARD_LEFT: usize = 25;
 /// Where they leave fewer than this, forcing chains are seldom needed.

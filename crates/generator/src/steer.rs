@@ -7,10 +7,11 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 /// How long a walk is, and how many orbits each step puts back.
-#[derive(Clone, Copy)]
-pub(crate) struct Walk {
+pub(crate) struct Walk<Cells> {
     pub(crate) steps: usize,
     pub(crate) put_back: usize,
+    /// Sets of cells that would be left open if they had no given. The walk adds those that it meets.
+    pub(crate) dead_ends: Vec<Cells>,
 }
 
 /// What some givens make.
@@ -27,12 +28,10 @@ pub(crate) fn to_level<Cells: Set>(
     mut givens: Cells,
     mut kept: Vec<Cells>,
     mut spare: Vec<Cells>,
-    Walk { steps, put_back }: Walk,
+    Walk { steps, put_back, mut dead_ends }: Walk<Cells>,
     rng: &mut impl Rng,
     judge: impl Fn(Cells, Cells) -> Verdict<Cells>,
 ) -> Option<Cells> {
-    // Sets of cells that were left open, to no avail. With no given in one, it would be again.
-    let mut dead_ends: Vec<Cells> = Vec::new();
     for _ in 0..steps {
         for orbit in std::mem::take(&mut kept) {
             let fewer = givens - orbit;
@@ -44,7 +43,10 @@ pub(crate) fn to_level<Cells: Set>(
                         continue;
                     }
                     Verdict::OfTheLevel => return Some(fewer),
-                    Verdict::Stuck(left) => dead_ends.push(left),
+                    Verdict::Stuck(left) => {
+                        dead_ends.retain(|&larger| !left.is_subset(larger));
+                        dead_ends.push(left);
+                    }
                 }
             }
             kept.push(orbit);

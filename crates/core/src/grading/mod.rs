@@ -44,7 +44,8 @@ impl Grade {
     }
 }
 
-/// The steps of a solving path that are not singles. The singles between them follow in any order.
+/// The steps of a solving path that are neither singles nor a cage's combinations. Those between them
+/// follow in any order.
 pub(crate) struct Outline<G: Geometry> {
     techniques: TechniqueSet,
     steps: Vec<Deduction<G>>,
@@ -56,14 +57,8 @@ impl<G: Geometry> Outline<G> {
     pub(crate) fn new(start: Position<G>, hardest: Level) -> Self {
         // A path that is finished ends with a full house.
         let last = Some(Technique::FullHouse).filter(|_| !start.is_solved());
-        let (mut path, mut used, mut steps) =
-            (Path::new(start, hardest), last.into_iter().collect(), Vec::new());
-        loop {
-            path.place_singles(&mut used);
-            let Some(step) = path.next() else { break };
-            used.insert(step.technique);
-            steps.push(step);
-        }
+        let (mut path, mut used) = (Path::new(start, hardest), last.into_iter().collect());
+        let steps = std::iter::from_fn(|| path.skip_routine(&mut used)).collect();
         Self { techniques: used, steps, beyond: path.beyond() }
     }
 
@@ -79,10 +74,10 @@ impl<G: Geometry> Outline<G> {
             return Grade::new(self.techniques.level(), self.techniques, Grade::VERSION);
         }
         // The path never reached its last full house, so see whether it has any.
-        let mut path = Path::new(start(), Level::Easy);
+        let mut path = Path::routine(start());
         let mut techniques = self.techniques.without(Technique::FullHouse);
         for step in self.steps.iter().map(Some).chain([None]) {
-            techniques |= path.by_ref().map(|single| single.technique).collect();
+            techniques |= path.by_ref().map(|step| step.technique).collect();
             step.inspect(|step| path.make(step));
         }
         Grade { beyond: self.beyond, ..Grade::new(Level::Extreme, techniques, Grade::VERSION) }

@@ -6,7 +6,11 @@ use crate::deduction::Deduction;
 use crate::geometry::Geometry;
 use crate::position::Position;
 use crate::techniques::singles::SINGLES;
-use crate::{Level, TechniqueSet};
+use crate::{Level, Technique, TechniqueSet};
+
+/// The techniques that make most of a path's steps. They come first in the table, and where they
+/// end does not depend on their order.
+const ROUTINE: TechniqueSet = SINGLES.with(Technique::CageCombinations);
 
 /// Why the grader stopped short. The puzzle is valid all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +63,11 @@ impl<G: Geometry> Path<G> {
         Self { position, techniques: TechniqueSet::of_any_variant(hardest), forcing_steps: 0 }
     }
 
+    /// A path of nothing but [`ROUTINE`] steps.
+    pub(super) const fn routine(position: Position<G>) -> Self {
+        Self { position, techniques: ROUTINE, forcing_steps: 0 }
+    }
+
     /// Goes on with the techniques up to another level.
     pub(crate) fn allow(&mut self, hardest: Level) {
         self.techniques = TechniqueSet::of_any_variant(hardest);
@@ -72,11 +81,35 @@ impl<G: Geometry> Path<G> {
         }
     }
 
+    /// Skips ahead over the [`ROUTINE`] steps, and adds the kinds that single steps would take to
+    /// `used`. Returns the step that follows them.
+    pub(super) fn skip_routine(&mut self, used: &mut TechniqueSet) -> Option<Deduction<G>> {
+        let routine = ROUTINE & self.position.geometry.techniques();
+        loop {
+            self.place_singles(used);
+            if self.position.is_solved() {
+                return None;
+            }
+            // Once every kind has been used, there is nothing left to miss between two steps.
+            let at_once =
+                if routine.is_subset(*used) { routine - SINGLES } else { TechniqueSet::EMPTY };
+            if self.position.sweep(at_once) {
+                continue;
+            }
+            let step = self.position.next_step(self.techniques - SINGLES - at_once)?;
+            self.make(&step);
+            used.insert(step.technique);
+            if !routine.contains(step.technique) {
+                return Some(step);
+            }
+        }
+    }
+
     /// Skips ahead over singles, and adds the kinds that single steps would take to `used`.
     ///
     /// Placing a kind all at once can pass over a moment when an easier kind was open. So a kind
     /// goes step by step until every easier one is in `used`.
-    pub(super) fn place_singles(&mut self, used: &mut TechniqueSet) {
+    fn place_singles(&mut self, used: &mut TechniqueSet) {
         let singles = SINGLES & self.position.geometry.techniques();
         loop {
             let unused = singles - *used;

@@ -9,7 +9,6 @@ pub use self::layout::{LayoutProbe, Trial};
 use crate::TechniqueSet;
 use crate::geometry::{CandidateSet, Geometry, Set};
 use crate::position::Position;
-use crate::techniques::GO_ON;
 
 impl<G: Geometry> Position<G> {
     /// Places singles until all of `wanted` is filled, and tells whether it is.
@@ -25,25 +24,5 @@ impl<G: Geometry> Position<G> {
             self.place_all(&singles);
         }
         true
-    }
-
-    /// Makes every step of the easiest of these techniques that has any, and tells whether one had.
-    fn sweep(&mut self, techniques: TechniqueSet) -> bool {
-        techniques.iter().any(|technique| {
-            let (mut placed, mut removed) = (CandidateSet::<G>::new(), CandidateSet::new());
-            self.for_each_step(technique, |step| {
-                match step.placement() {
-                    Some(entry) => placed[entry.digit].insert(entry.cell),
-                    None => removed = removed | step.eliminations,
-                }
-                GO_ON
-            });
-            let has_any = !(placed | removed).is_empty();
-            if has_any {
-                self.eliminate(&removed);
-                self.place_all(&placed);
-            }
-            has_any
-        })
     }
 }

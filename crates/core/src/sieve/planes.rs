@@ -54,13 +54,15 @@ pub(super) struct Planes<'a> {
     open: Plane,
     /// Each digit's candidates. Only the bits of open cells count.
     digits: [Plane; MOST_DIGITS],
+    /// Whether every technique up to medium is known to find nothing.
+    is_stuck: bool,
 }
 
 impl<'a> Planes<'a> {
     pub(super) fn new(known: &'a KnownGrid, givens: CellSet) -> Self {
         let all = (1 << known.cells.len()) - 1;
         let digits = std::array::from_fn(|digit| if digit < known.size { all } else { 0 });
-        let mut planes = Self { known, open: all, digits };
+        let mut planes = Self { known, open: all, digits, is_stuck: false };
         each_cell(givens.packed(known.size)).for_each(|cell| planes.place(cell));
         planes
     }
@@ -79,6 +81,7 @@ impl<'a> Planes<'a> {
 
     /// `candidates` must include the solution's, in every open cell.
     pub(super) fn keep(&mut self, candidates: &CandidateSet<&Layout>) {
+        self.is_stuck = false;
         for (digit, plane) in self.digits.iter_mut().enumerate() {
             *plane &= candidates[Member::at(digit)].packed(self.known.size);
         }
@@ -90,7 +93,9 @@ impl<'a> Planes<'a> {
         let (wanted, locks) =
             (wanted.packed(self.known.size), techniques.contains(Technique::Pointing));
         while self.open & wanted != 0 {
-            if !(self.place_singles(techniques) || locks && self.lock_candidates()) {
+            if self.is_stuck || !(self.place_singles(techniques) || locks && self.lock_candidates())
+            {
+                self.is_stuck |= locks;
                 return false;
             }
         }

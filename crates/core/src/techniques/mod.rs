@@ -20,7 +20,7 @@ pub(crate) mod wings;
 use std::ops::ControlFlow;
 
 use crate::deduction::{Conclusion, Deduction, Pattern};
-use crate::geometry::{Candidate, CandidateSet, Geometry};
+use crate::geometry::{Candidate, CandidateSet, Geometry, Set};
 use crate::position::Position;
 use crate::{Technique, TechniqueSet};
 
@@ -110,5 +110,25 @@ impl<G: Geometry> Position<G> {
             }
         }
         found
+    }
+
+    /// Makes every step of the easiest of these techniques that has any, and tells whether one had.
+    pub(crate) fn sweep(&mut self, techniques: TechniqueSet) -> bool {
+        techniques.iter().any(|technique| {
+            let (mut placed, mut removed) = (CandidateSet::<G>::new(), CandidateSet::new());
+            self.for_each_step(technique, |step| {
+                match step.placement() {
+                    Some(entry) => placed[entry.digit].insert(entry.cell),
+                    None => removed = removed | step.eliminations,
+                }
+                GO_ON
+            });
+            let has_any = !(placed | removed).is_empty();
+            if has_any {
+                self.eliminate(&removed);
+                self.place_all(&placed);
+            }
+            has_any
+        })
     }
 }

@@ -161,12 +161,18 @@ impl CellSet {
         (self.0[row / 4] >> (row % 4 * 16)) as u16
     }
 
-    /// The set itself if it has one member, and otherwise none. It has no branch to guess.
+    /// It has no branch to guess.
     #[inline]
-    pub(crate) fn if_single(self) -> Self {
+    fn has_several(self) -> bool {
         let words = self.0.iter().map(|&word| u64::from(word != 0)).sum::<u64>();
         let any = self.0.iter().fold(0, |any, word| any | word);
-        let is_single = (words - u64::from(any != 0)) | any & any.wrapping_sub(1) == 0;
+        words >> 1 | any & any.wrapping_sub(1) != 0
+    }
+
+    /// The set itself if it has one member, and otherwise none.
+    #[inline]
+    pub(crate) fn if_single(self) -> Self {
+        let is_single = !self.has_several();
         Self(self.0.map(|word| word * u64::from(is_single)))
     }
 
@@ -210,8 +216,7 @@ impl Set for CellSet {
 
     #[inline]
     fn single(self) -> Option<Cell> {
-        let mut members = self.iter();
-        members.next().filter(|_| members.next().is_none())
+        if self.has_several() { None } else { self.first() }
     }
 
     #[inline]

@@ -1,21 +1,24 @@
 //! Chooses the givens of a puzzle of each level, in a layout with no cages.
 
 use ninefold_core::internal::LayoutProbe;
-use ninefold_core::variants::CellSet;
+use ninefold_core::variants::{CellSet, Grid, Layout};
 use ninefold_core::{Level, TechniqueSet};
 use rand::Rng;
 
+use super::swaps;
 use crate::Recipe;
 use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED};
 use crate::steer::{self, Verdict, Walk};
 
 /// Tries to empty each orbit in turn, and returns the rest if they could be of this level.
 pub(super) fn choose(
-    probe: &LayoutProbe<'_>,
+    houses: &Layout,
+    solution: &Grid,
     orbits: &[CellSet],
     recipe: &Recipe,
     rng: &mut impl Rng,
 ) -> Option<CellSet> {
+    let probe = &LayoutProbe::new(houses, solution);
     let (all, cells) = (probe.cells(), probe.cells().len());
     let puts_back = |techniques| move |fewer, orbit| probe.start(fewer).fills(orbit, techniques);
     // As shares of the cells. The larger the grid, the more of it singles need.
@@ -45,7 +48,8 @@ pub(super) fn choose(
         _ => {
             let (givens, gone, rest) = dig::in_bulk(all, orbits, puts_back(below(level)));
             // A small grid has few dead ends, so a long walk soon knows them all.
-            let walk = Walk { steps: if cells < 81 { 300 } else { 30 }, put_back: 3 };
+            let (steps, put_back) = if cells < 81 { (300, 2) } else { (30, 4) };
+            let walk = Walk { steps, put_back, dead_ends: swaps::all(houses, solution) };
             steer::to_level(givens, rest.to_vec(), gone.to_vec(), walk, rng, |fewer, orbit| {
                 judge(probe, fewer, orbit, level)
             })

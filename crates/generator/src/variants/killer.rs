@@ -14,13 +14,14 @@ use rand::seq::IteratorRandom;
 
 use super::cages::divide;
 use super::givens::below;
+use super::swaps;
 use crate::dig::to_count;
 use crate::{Cancel, Recipe};
 
 /// How many cages published Killers have.
 const CAGES: RangeInclusive<usize> = 26..=35;
 /// How often cages are drawn again before the solution is given up.
-const REDRAWS: usize = 100;
+const REDRAWS: usize = 200;
 
 /// The layout, and the cells of the givens. The grader has the last word on the level.
 pub(super) fn make(
@@ -60,9 +61,13 @@ fn without_givens(
     cancel: &Cancel,
     rng: &mut impl Rng,
 ) -> Option<Layout> {
-    let all = solution.filled();
+    let (all, swaps) = (solution.filled(), swaps::all(Layout::plain(variant), solution));
     let (mut tried, mut stuck) = (cages.clone(), all);
     for _ in (0..REDRAWS).take_while(|_| !cancel.is_cancelled()) {
+        if let Some(&cells) = swaps.iter().find(|&&swap| swaps::keeps_sums(swap, &tried)) {
+            tried = redraw(solution, &tried, cells, level, rng)?;
+            continue;
+        }
         if let Some(layout) = layout(variant, &tried) {
             let probe = LayoutProbe::new(&layout, solution);
             let mut trial = probe.start(CellSet::EMPTY);
@@ -75,18 +80,25 @@ fn without_givens(
                 (cages, stuck) = (tried, trial.open());
             }
         }
-        let centre = if stuck.is_empty() { all } else { stuck }.iter().choose(rng)?;
-        let near = CellSet::only(centre).with_neighbours();
-        let old: Vec<Cage>;
-        (old, tried) = cages.iter().partition(|cage| cage.cells.intersects(near));
-        tried.extend(divide(
-            solution,
-            old.iter().fold(CellSet::EMPTY, |all, cage| all | cage.cells),
-            level,
-            rng,
-        ));
+        tried = redraw(solution, &cages, if stuck.is_empty() { all } else { stuck }, level, rng)?;
     }
     None
+}
+
+/// Draws the cages around one of these cells again.
+fn redraw(
+    solution: &Grid,
+    cages: &[Cage],
+    cells: CellSet,
+    level: Level,
+    rng: &mut impl Rng,
+) -> Option<Vec<Cage>> {
+    let near = CellSet::only(cells.iter().choose(rng)?).with_neighbours();
+    let (old, mut kept): (Vec<Cage>, Vec<Cage>) =
+        cages.iter().partition(|cage| cage.cells.intersects(near));
+    let free = old.iter().fold(CellSet::EMPTY, |all, cage| all | cage.cells);
+    kept.extend(divide(solution, free, level, rng));
+    Some(kept)
 }
 
 /// `None` unless the cages are like published ones.

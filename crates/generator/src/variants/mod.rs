@@ -19,5 +19,6 @@ mod givens;
 mod killer;
 mod recipe;
 mod regions;
+mod swaps;
 
 pub use self::recipe::{Generated, Recipe};

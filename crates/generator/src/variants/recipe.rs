@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ninefold_core::internal::{LayoutProbe, random_fill};
+use ninefold_core::internal::random_fill;
 use ninefold_core::variants::{CellSet, Grid, Layout, NotOffered, Puzzle, Variant};
 use ninefold_core::{Grade, Level, Technique};
 use rand::seq::SliceRandom;
@@ -13,7 +13,7 @@ use crate::ranges::Bounds;
 use crate::{Cancel, RangeError, Symmetry, dig};
 
 /// A fill that takes more guesses than this for each cell is cheaper to start again.
-const GUESSES_PER_CELL: u64 = 3;
+const GUESSES_PER_CELL: u64 = 1;
 /// How many solutions are tried in one set of regions. Some sets hardly have a puzzle of a level.
 const TRIES_PER_LAYOUT: usize = 20;
 
@@ -102,8 +102,7 @@ impl Recipe {
         let (layout, mut givens) = if self.variant.has_cages() {
             killer::make(self.variant, solution, orbits, kind, cancel, rng)?
         } else {
-            let probe = LayoutProbe::new(houses, solution);
-            (houses.clone(), givens::choose(&probe, orbits, kind, rng)?)
+            (houses.clone(), givens::choose(houses, solution, orbits, kind, rng)?)
         };
         let graded = |givens| {
             let puzzle = Puzzle::new(layout.clone(), solution.keeping(givens)).ok()?;

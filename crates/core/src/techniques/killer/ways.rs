@@ -98,14 +98,40 @@ impl<G: Geometry> Ways<G> {
         } else {
             digits_from(least - left, most - left)
         };
-        let mut working = 0;
-        for digit in each_bit(candidates & in_reach & !taken) {
+        let (mut working, choices) = (0, candidates & in_reach & !taken);
+        if self.all_differ && index + 2 == self.terms.len() {
+            return self.fill_last_two(choices, left, used);
+        }
+        for digit in each_bit(choices) {
             let (value, bit) = (digit as i32 + 1, 1 << digit);
             self.terms[index].trying = bit;
             let left = if is_added { left - value } else { left + value };
             working |= u16::from(self.goes_on(index + 1, left, used | bit)) << digit;
         }
         self.terms[index].possible |= working;
+        working != 0
+    }
+
+    /// As [`Self::fill`], with no search. The last digit is `left` less the one before, so one's
+    /// bits are the other's turned round.
+    fn fill_last_two(&mut self, choices: u16, left: i32, used: u16) -> bool {
+        let [.., first, second] = &mut self.terms[..] else { return false };
+        let partners =
+            |digits: u16| (u64::from(digits.reverse_bits()) << left.clamp(0, 32) >> 17) as u16;
+        let mut working = 0;
+        for digit in each_bit(choices & partners(second.candidates & !used)) {
+            let (own, partner) = (1 << digit, partners(1 << digit));
+            let all = used | own | partner;
+            if own != partner && self.wanted & !all == 0 {
+                working |= own;
+                self.required &= all;
+                let (tried, bit) = (&mut self.tried[usize::from(all) / 64][0], 1 << (all % 64));
+                self.combinations.extend((*tried & bit == 0).then_some(all));
+                *tried |= bit;
+            }
+        }
+        first.possible |= working;
+        second.possible |= partners(working);
         working != 0
     }
 

@@ -65,7 +65,7 @@ impl SumRule {
 
 /// What the rule of 45 gives, shortest first: the cells added, those subtracted, and the total.
 /// The cages imply all of it, but a search without it can take a thousand times as long.
-fn derived_sums(layout: &Layout) -> Vec<(CellSet, CellSet, i32)> {
+fn derived_sums(layout: &Layout) -> impl Iterator<Item = (CellSet, CellSet, i32)> {
     let mut sums = Vec::new();
     for area in if layout.variant().has_cages() { layout.area_table() } else { &[] } {
         let sides = [Some((area.innies, area.innies_sum)), area.outies].into_iter().flatten();
@@ -86,16 +86,15 @@ fn derived_sums(layout: &Layout) -> Vec<(CellSet, CellSet, i32)> {
             sums.push(((innies | outies).len(), innies, outies, total));
         }
     }
-    sums.sort_by_key(|&(count, ..)| count);
-    let mut distinct: Vec<(CellSet, CellSet, i32)> = Vec::new();
-    for (_, added, subtracted, total) in sums {
+    sums.sort_by_cached_key(|&(count, ..)| count);
+    let mut known: Vec<(i32, CellSet, CellSet)> = Vec::new();
+    sums.into_iter().filter_map(move |(_, added, subtracted, total)| {
         // An area and the rest of the grid say the same, unless the cages contradict each other.
-        let is_same = |&known: &_| {
-            known == (added, subtracted, total) || known == (subtracted, added, -total)
-        };
-        if !distinct.iter().any(is_same) {
-            distinct.push((added, subtracted, total));
+        let forms = [(total, added, subtracted), (-total, subtracted, added)];
+        if known.iter().any(|one| forms.contains(one)) {
+            return None;
         }
-    }
-    distinct
+        known.push(forms[0]);
+        Some((added, subtracted, total))
+    })
 }
