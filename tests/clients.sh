@@ -87,4 +87,5 @@ grpcurl -plaintext "$address" list | grep ^ninefold | xargs -n1 grpcurl -plainte
 echo "called all $(wc -l <"$scratch/called") methods"
 
 echo "== The page"
-SERVER=http://$address timeout 300 node --test tests/page/page.test.js
+SERVER=http://$address SERVER_PROGRAM=$target/debug/ninefold-server \
+  timeout 600 node --test --test-concurrency 2 tests/page/*.test.js

@@ -11,3 +11,4 @@ pub mod proxy;
 pub mod published;
 pub mod puzzles;
 pub mod soundness;
+pub mod teaching;

@@ -107,7 +107,11 @@ impl<'a, G: Geometry> Trial<'a, G> {
         if is_sound {
             Ok(())
         } else {
-            Err(format!("{:?}: {}", self.puzzle, Step::of(self.geometry, step)))
+            Err(format!(
+                "{:?}: {}",
+                self.puzzle,
+                Step::of(self.geometry, self.position.placed(), step)
+            ))
         }
     }
 }

@@ -84,7 +84,7 @@ fn a_classic_puzzle_takes_the_same_path_in_either_geometry() {
         let mut position = puzzle.start();
         for expected in puzzle.explain().steps {
             let step = position.next_step(TechniqueSet::ALL).unwrap();
-            assert_eq!(Step::of(puzzle.layout(), &step), expected);
+            assert_eq!(Step::of(puzzle.layout(), position.placed(), &step), expected);
             position.apply(&step);
         }
         assert!(position.is_solved());
@@ -155,15 +155,15 @@ fn a_seed_gives_the_same_puzzles_at_any_thread_count_and_classic_ones_as_ever() 
 #[test]
 fn each_technique_of_the_variants_can_be_asked_for_and_is_worded_as_itself() {
     for (variant, technique, words) in [
-        (Variant::Killer, Technique::CageLastCell, "so far, which leaves"),
+        (Variant::Killer, Technique::CageLastCell, "So far the "),
         (Variant::Killer, Technique::CageCombinations, "candidates allow only"),
         (Variant::Killer, Technique::InnieOutie, "add up to"),
-        (Variant::Killer, Technique::CageRequiredDigit, "Every way to make that uses"),
-        (Variant::Killer, Technique::InniesOuties, "and the cages"),
-        (Variant::Killer, Technique::CageSplitting, "That splits the cage"),
-        (Variant::Killer, Technique::InnieOutieDifference, "Setting the cages"),
-        (Variant::X, Technique::LockedCandidates, "A cell that sees all of those"),
-        (Variant::Jigsaw, Technique::LawOfLeftovers, "There are the same digits"),
+        (Variant::Killer, Technique::CageRequiredDigit, "Every way of making that uses"),
+        (Variant::Killer, Technique::InniesOuties, "The digits of"),
+        (Variant::Killer, Technique::CageSplitting, "hat leaves"),
+        (Variant::Killer, Technique::InnieOutieDifference, "Allowing for the filled cells"),
+        (Variant::X, Technique::LockedCandidates, "Through "),
+        (Variant::Jigsaw, Technique::LawOfLeftovers, "The same digits fill"),
     ] {
         let recipe =
             Recipe::new(variant, technique.level(), 1).unwrap().with_technique(technique).unwrap();

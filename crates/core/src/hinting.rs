@@ -6,7 +6,7 @@ use crate::grading::Path;
 use crate::position::Position;
 use crate::techniques::singles::SINGLES;
 use crate::techniques::{GO_ON, STOP};
-use crate::{GraderLimit, Level, TechniqueSet};
+use crate::{GraderLimit, Level};
 
 /// How much of a hint to give away. Each includes the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,17 +51,20 @@ fn steps_to_a_digit<G: Geometry>(
     start: Position<G>,
     now: &Position<G>,
 ) -> Result<Vec<Deduction<G>>, GraderLimit> {
-    // Up to hard, more right digits never call for a harder technique, so the level is not needed.
-    let (mut path, mut steps) = (Path::new(now.clone(), Level::Hard), Vec::new());
-    if take_to_placement(&mut path, &mut steps) {
-        return Ok(steps);
-    }
-    let mut own_path = Path::new(start, Level::Extreme);
-    let own: Vec<_> = own_path.by_ref().collect();
-    let techniques: TechniqueSet = own.iter().map(Deduction::technique).collect();
-    path.allow(if own_path.beyond().is_some() { Level::Extreme } else { techniques.level() });
-    if take_to_placement(&mut path, &mut steps) {
-        return Ok(steps);
+    // Up to hard, more right digits never call for a harder technique, so a board that needs one
+    // belongs to an expert puzzle at least.
+    let mut path = Path::new(now.clone(), Level::Expert);
+    let mut own_path = Path::new(start, Level::Expert);
+    let (mut steps, mut own) = (Vec::new(), Vec::new());
+    for harder in [Some(Level::Master), Some(Level::Extreme), None] {
+        if take_to_placement(&mut path, &mut steps) {
+            return Ok(steps);
+        }
+        // The puzzle's own path is followed only until it shows that the next level is its due.
+        own.extend(&mut own_path);
+        let Some(harder) = harder.filter(|_| own_path.beyond().is_some()) else { break };
+        path.allow(harder);
+        own_path.allow(harder);
     }
     // A right digit can hide a pattern that the puzzle needs, but the pattern's conclusion stands.
     steps.clear();

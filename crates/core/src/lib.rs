@@ -24,20 +24,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The types at the root are for classic puzzles. [`variants`] has Killer, jigsaw and the others.
+//! The types at the root are for classic puzzles. [`variants`] has Killer, jigsaw and the others,
+//! and hints of one step, which [`language`] puts into the player's words.
 
 mod board;
 mod canonical;
 mod classic;
 mod deduction;
-mod english;
 mod game;
 mod geometry;
 mod grading;
 mod hinting;
 mod id;
+pub mod language;
 mod level;
 mod naive;
+mod narration;
 mod position;
 mod sieve;
 mod solver;

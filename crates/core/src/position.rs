@@ -115,7 +115,8 @@ impl<G: Geometry> Position<G> {
         self.open
     }
 
-    pub(crate) const fn placed(&self) -> &CandidateSet<G> {
+    /// The digits entered so far.
+    pub const fn placed(&self) -> &CandidateSet<G> {
         &self.placed
     }
 

@@ -4,32 +4,50 @@
  * @typedef {{ row: number, column: number }} Cell
  * @typedef {Cell & { digit: number }} Candidate
  * @typedef {{ kind: string, number: number }} House
- * @typedef {{ digit: number, cells: Cell[] }} ChainNode
- * @typedef {{ cause: ChainNode, effect: ChainNode, strong?: boolean }} Link
- * @typedef {{ text: string, placements?: Candidate[], eliminations?: Candidate[],
- *   candidates?: Candidate[], houses?: House[], cells?: Cell[], links?: Link[] }} Step
- * @typedef {{ text: string, location?: House, wrongCells?: Cell[], steps?: Step[] }} Hint
- * @typedef {{ level: string, expectedSeconds?: number, seRating?: number }} Grade
  * @typedef {{ sum: number, cells: Cell[] }} Cage
+ * @typedef {{ digit: number, cells: Cell[] }} ChainNode
+ * @typedef {{ cause: ChainNode, effect: ChainNode, strong?: boolean, branch?: number }} Link
+ * @typedef {{ text: string, cells?: Cell[], keyCells?: Cell[], houses?: House[], cages?: Cage[],
+ *   candidates?: Candidate[], eliminations?: Candidate[], placements?: Candidate[],
+ *   links?: number[] }} Sentence
+ * @typedef {{ techniqueName: string, sentences: Sentence[], placements?: Candidate[],
+ *   candidates?: Candidate[], links?: Link[], crossHatching?: Link[] }} Step
+ * @typedef {{ text: string, detail: string, language: string, sentences?: Sentence[],
+ *   steps?: Step[], moves?: object[] }} Hint
+ * @typedef {{ level: string, expectedSeconds?: number }} Grade
  * @typedef {{ id: string, givens: string, grade: Grade, variant: string, size: number,
  *   boxHeight?: number, boxWidth?: number, regions?: string, cages?: Cage[],
  *   extraHouses?: { cells: Cell[] }[] }} Puzzle
- * @typedef {{ id: string, puzzle: Puzzle, board: string,
+ * @typedef {{ id: string, etag: string, puzzle: Puzzle, board: string, state: string,
  *   notes?: (Cell & { digits: number[] })[], wrongCells?: Cell[], livesLeft?: number,
- *   state: string, options: { lives?: number, notesMode: string }, canUndo?: boolean,
- *   canRedo?: boolean, daily?: { date: string }, duration?: string }} Game
- * @typedef {{ game: Game, results?: { outcome: string }[], hint?: Hint }} Reply
+ *   options: { lives?: number, notesMode: string, checking: string }, canUndo?: boolean,
+ *   canRedo?: boolean, daily?: { date: string }, playTime: string, updateTime: string,
+ *   paused?: boolean, mistakes?: number, hintsTaken?: number }} Game
+ * @typedef {{ variant: string, level: string, played?: number, won?: number, bestTime?: string,
+ *   meanTime?: string }} LevelStats
+ * @typedef {{ game?: Game, results?: { outcome: string, conflicts?: Cell[] }[], hint?: Hint,
+ *   games?: Game[], levels?: LevelStats[], currentStreak?: number }} Reply
+ * @typedef {{ method: string, request: object }} Call
  */
 
-const TRIES = 8;
+const TIMEOUT_MS = 10_000;
+/** The codes after which the same call may yet succeed. */
+const PASSING = ["unavailable", "deadline_exceeded"];
 
-export class ApiError extends Error {
+/** How far the server's clock is ahead of this one. */
+let skewMs = 0;
+
+/** The server's last word on a call. Any other error leaves open whether the call was made. */
+export class Refusal extends Error {
   /** @param {{ code: string, message: string }} error */
   constructor({ code, message }) {
     super(message);
     this.code = code;
   }
 }
+
+/** @type {() => number} */
+export const serverTime = () => Date.now() + skewMs;
 
 /** @returns {string} */
 export function randomId() {
@@ -38,30 +56,11 @@ export function randomId() {
 }
 
 /**
- * Calls a method of GameService, and retries while the fault is the network's or the server's.
- * That is safe for a call that changes a game, as long as it has a `requestId`.
- * @param {string} method
- * @param {object} request
+ * Tries a call of GameService once.
+ * @param {Call} call
  * @returns {Promise<Reply>}
  */
-export async function call(method, request) {
-  for (let tried = 1; ; tried++) {
-    try {
-      return await post(method, request);
-    } catch (error) {
-      const mayPass = !(error instanceof ApiError) || error.code === "unavailable";
-      if (!mayPass || tried === TRIES) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 250 * tried));
-    }
-  }
-}
-
-/**
- * @param {string} method
- * @param {object} request
- * @returns {Promise<Reply>}
- */
-async function post(method, request) {
+export async function post({ method, request }) {
   const token = sessionStorage.getItem("token");
   const response = await fetch(`ninefold.v1.GameService/${method}`, {
     method: "POST",
@@ -70,9 +69,16 @@ async function post(method, request) {
       ...(token && { authorization: `Bearer ${token}` }),
     },
     body: JSON.stringify(request),
-    signal: AbortSignal.timeout(10_000),
-  });
-  const body = await response.json();
-  if (!response.ok) throw new ApiError(body);
-  return body;
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => Promise.reject(new Error("no answer from the server")));
+  // A proxy answers in HTML.
+  const body = await response.json().catch(() => undefined);
+  if (response.ok && body) {
+    // The header has only whole seconds, which would make a timer stutter.
+    const ahead = Date.parse(response.headers.get("date") ?? "") - Date.now();
+    skewMs = Math.abs(ahead) > 2000 ? ahead : 0;
+    return body;
+  }
+  if (typeof body?.code === "string" && !PASSING.includes(body.code)) throw new Refusal(body);
+  throw new Error(body?.message ?? `the server answered ${response.status}`);
 }

@@ -1,51 +1,89 @@
-// Draws a game and a hint. It knows no rules: the server judges everything.
+// Draws the cells, and a hint's sentence on them. It knows no rules: the server judges everything.
 
-/** @import { Candidate, Cell, ChainNode, Game, Hint, House, Puzzle, Step } from "./api.js" */
-import { cellAt, digitsOf, hasCell, housesOf, indexOf, svgElement, symbolOf } from "./layout.js";
+/** @import { Candidate, Cell, ChainNode, Game, House, Link, Puzzle, Sentence, Step } from "./api.js" */
+import { button, byId, element } from "./dom.js";
+import {
+  cellAt,
+  digitsOf,
+  drawLayout,
+  hasCell,
+  housesOf,
+  indexOf,
+  notesAt,
+  svgElement,
+  symbolOf,
+} from "./layout.js";
 
-/** @type {(game: Game, index: number) => number[]} */
-export const notesAt = ({ notes, puzzle }, index) =>
-  notes?.find((one) => indexOf(puzzle, one) === index)?.digits ?? [];
+/**
+ * What is drawn over the game. `typed` has the digits that the server has yet to judge.
+ * @typedef {{ selected: number, clashes: Cell[], typed: { cell: Cell, digit: number }[], step?: Step,
+ *   sentence?: Sentence }} Overlay
+ */
+
+/** @type {HTMLElement[]} */
+let buttons = [];
 
 /**
  * The columns and the rows in which a cell's notes stand.
  * @type {(puzzle: Puzzle) => [number, number]}
  */
-export function notesShape({ size }) {
+function notesShape({ size }) {
   const columns = Math.ceil(Math.sqrt(size));
   return [columns, Math.ceil(size / columns)];
 }
 
-/**
- * @param {HTMLElement[]} buttons
- * @param {Game} game
- * @param {number} selected
- * @param {Hint | undefined} hint
- * @param {Step | undefined} step
- */
-export function drawCells(buttons, game, selected, hint, step) {
+/** @type {(puzzle: Puzzle, onCell: (index: number) => void, onDigit: (digit: number) => void) => void} */
+export function layOut(puzzle, onCell, onDigit) {
+  const [{ size }, [columns, rows], digits] = [puzzle, notesShape(puzzle), digitsOf(puzzle)];
+  const shape = { size, columns, rows, keys: size > 9 ? size / 2 : size };
+  for (const [name, count] of Object.entries(shape)) document.body.style.setProperty(`--${name}`, `${count}`);
+  buttons = Array.from(puzzle.givens, (_, index) => button("", () => onCell(index)));
+  for (const cell of buttons) cell.classList.add("cell");
+  byId("board").replaceChildren(...buttons);
+  byId("board").classList.toggle("caged", puzzle.cages !== undefined);
+  byId("digits").replaceChildren(...digits.map((digit) => button(symbolOf(digit), () => onDigit(digit))));
+  for (const id of ["row-numbers", "column-numbers"]) {
+    byId(id).replaceChildren(...digits.map((number) => element("span", `${number}`)));
+  }
+  for (const id of ["layout", "links"]) byId(id).setAttribute("viewBox", `0 0 ${size} ${size}`);
+  drawLayout(byId("layout"), puzzle);
+}
+
+/** @param {number} index */
+export function focusCell(index) {
+  buttons[index]?.focus();
+}
+
+/** @type {(game: Game, overlay: Overlay) => void} */
+export function drawCells(game, { selected, clashes, typed, step, sentence }) {
   const { puzzle } = game;
-  const houses = step ? (step.houses ?? []) : hint?.location ? [hint.location] : [];
   const around = housesOf(puzzle, cellAt(puzzle, selected));
+  const hatching = step?.crossHatching ?? [];
   buttons.forEach((button, index) => {
     const cell = cellAt(puzzle, index);
     const own = housesOf(puzzle, cell);
-    /** @type {(houses: House[]) => boolean} */
-    const isIn = (houses) => houses.some((a) => own.some((b) => a.kind === b.kind && a.number === b.number));
-    const digit = game.board.charAt(index).replace(".", "");
-    const isWrong = hasCell(game.wrongCells ?? [], cell);
+    /** @type {(houses?: House[]) => boolean} */
+    const isIn = (houses = []) => houses.some((a) => own.some((b) => a.kind === b.kind && a.number === b.number));
+    /** @type {(groups?: { cells: Cell[] }[]) => boolean} */
+    const isAmong = (groups = []) => groups.some(({ cells }) => hasCell(cells, cell));
+    const unjudged = typed.findLast((one) => indexOf(puzzle, one.cell) === index);
+    const digit = unjudged ? symbolOf(unjudged.digit) : game.board.charAt(index).replace(".", "");
+    const isWrong = !unjudged && hasCell(game.wrongCells ?? [], cell);
     const classes = {
       given: puzzle.givens[index] !== ".",
-      shaded: (puzzle.extraHouses ?? []).some(({ cells }) => hasCell(cells, cell)),
+      shaded: isAmong(puzzle.extraHouses),
       wrong: isWrong,
+      clash: hasCell(clashes, cell),
+      unjudged: unjudged !== undefined,
       selected: index === selected,
-      near: !hint && isIn(around),
-      same: !hint && digit === game.board[selected],
-      house: isIn(houses),
-      pattern: hasCell(step?.cells ?? hint?.wrongCells ?? [], cell),
+      near: !sentence && isIn(around),
+      same: !sentence && digit === game.board[selected],
+      house: isIn(sentence?.houses) || isAmong(sentence?.cages),
+      marked: hasCell(sentence?.cells ?? [], cell),
+      circled: hasCell(sentence?.keyCells ?? [], cell) || isAmong(hatching.map(({ cause }) => cause)),
     };
     for (const [name, isOn] of Object.entries(classes)) button.classList.toggle(name, isOn);
-    button.replaceChildren(...(digit ? [digit] : noteMarks(game, index, step)));
+    button.replaceChildren(...(digit ? [digit] : noteMarks(game, index, sentence)));
     button.tabIndex = index === selected ? 0 : -1;
     const content = digit || `empty ${notesAt(game, index).map(symbolOf).join(" ")}`;
     button.ariaLabel = `${placeOf(puzzle, cell)}: ${content}${isWrong ? ", wrong" : ""}`;
@@ -61,32 +99,25 @@ function placeOf(puzzle, cell) {
 }
 
 /**
- * The player's notes, with the step's candidates over them.
- * @param {Game} game
- * @param {number} index
- * @param {Step | undefined} step
- * @returns {HTMLElement[]}
+ * The player's notes, with the sentence's candidates over them.
+ * @type {(game: Game, index: number, sentence: Sentence | undefined) => HTMLElement[]}
  */
-function noteMarks(game, index, step) {
+function noteMarks(game, index, sentence) {
   const notes = notesAt(game, index);
+  const { placements: placed, eliminations: eliminated, candidates: involved } = sentence ?? {};
   return digitsOf(game.puzzle).map((digit) => {
     /** @type {(candidates?: Candidate[]) => boolean} */
     const has = (candidates = []) =>
       candidates.some((one) => indexOf(game.puzzle, one) === index && one.digit === digit);
-    const roles = { placed: step?.placements, eliminated: step?.eliminations, involved: step?.candidates };
-    const mark = document.createElement("span");
-    mark.className = Object.entries(roles).find(([, candidates]) => has(candidates))?.[0] ?? "";
-    mark.textContent = mark.className || notes.includes(digit) ? symbolOf(digit) : "";
+    const role = Object.entries({ placed, eliminated, involved }).find(([, all]) => has(all))?.[0];
+    const mark = element("span", role || notes.includes(digit) ? symbolOf(digit) : "");
+    mark.className = role ?? "";
     return mark;
   });
 }
 
-/**
- * @param {Element} svg A unit to a cell.
- * @param {Puzzle} puzzle
- * @param {Step | undefined} step
- */
-export function drawLinks(svg, puzzle, step) {
+/** @type {(puzzle: Puzzle, step: Step | undefined, sentence: Sentence | undefined) => void} */
+export function drawLinks(puzzle, step, sentence) {
   const [columns, rows] = notesShape(puzzle);
   /** @type {(node: ChainNode) => string} */
   const point = ({ digit, cells }) => {
@@ -95,8 +126,21 @@ export function drawLinks(svg, puzzle, step) {
     const [across, down] = [((digit - 1) % columns) + 0.5, Math.ceil(digit / columns) - 0.5];
     return `${start("column") + across / columns} ${start("row") + down / rows}`;
   };
-  const lines = (step?.links ?? []).map(({ cause, effect, strong }) =>
-    svgElement("path", { class: strong ? "" : "weak", d: `M${point(cause)} L${point(effect)}` }),
-  );
-  svg.replaceChildren(...lines);
+  const [links, told] = [step?.links ?? [], sentence?.links ?? []];
+  const last = told.at(-1) ?? -1;
+  // The way that led here stays in sight, faintly.
+  const lines = links.slice(0, last + 1).flatMap(({ cause, effect, strong, branch }, index) => {
+    const classes = `${strong ? "" : "weak"} ${told.includes(index) ? "" : "earlier"}`;
+    const line = svgElement("path", { class: classes, d: `M${point(cause)} L${point(effect)}` });
+    return branch === links[last]?.branch ? [line] : [];
+  });
+  byId("links").replaceChildren(...lines, ...(step?.crossHatching ?? []).map(hatch));
+}
+
+/** @type {(link: Link) => SVGElement} */
+function hatch({ cause, effect }) {
+  /** @type {(cell: Cell) => string} */
+  const middle = ({ row, column }) => `${column - 0.5} ${row - 0.5}`;
+  const rays = cause.cells.flatMap((from) => effect.cells.map((to) => `M${middle(from)} L${middle(to)}`));
+  return svgElement("path", { class: "hatch", d: rays.join("") });
 }

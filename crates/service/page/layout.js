@@ -1,6 +1,6 @@
 // Draws a puzzle's boxes, regions and cages, from nothing but what the server says of the puzzle.
 
-/** @import { Cage, Cell, House, Puzzle } from "./api.js" */
+/** @import { Cage, Cell, Game, House, Puzzle } from "./api.js" */
 
 /** How far a cage's outline is from its cells' edges, in cells. */
 const INSET = 0.09;
@@ -26,6 +26,10 @@ export const digitsOf = ({ size }) => Array.from({ length: size }, (_, index) =>
 
 /** @type {(digit: number) => string} */
 export const symbolOf = (digit) => digit.toString(17).toUpperCase();
+
+/** @type {(game: Game, index: number) => number[]} */
+export const notesAt = ({ notes, puzzle }, index) =>
+  notes?.find((one) => indexOf(puzzle, one) === index)?.digits ?? [];
 
 /** @type {(cells: Cell[], cell: Cell) => boolean} */
 export const hasCell = (cells, { row, column }) =>

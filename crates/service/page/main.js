@@ -1,11 +1,16 @@
-// Turns keys and touches into calls, and shows each reply.
+// Turns keys and touches into intents, and replies into the state that is shown.
 
-/** @import { Game, Hint, Puzzle, Reply } from "./api.js" */
-import { ApiError, call, randomId } from "./api.js";
-import { drawCells, drawLinks, notesAt, notesShape } from "./board.js";
-import { cellAt, digitsOf, drawLayout, indexOf, symbolOf } from "./layout.js";
+/** @import { Game, Refusal, Reply } from "./api.js" */
+/** @import { Intent } from "./intents.js" */
+/** @import { State } from "./view.js" */
+import { focusCell, layOut } from "./board.js";
+import { byId, menu } from "./dom.js";
+import { callFor, FULL, isActive, rememberGame } from "./intents.js";
+import { cellAt, digitsOf, indexOf, symbolOf } from "./layout.js";
+import { Outbox } from "./outbox.js";
+import { chosenGame, dialog, follow, offerGames, offerLevels } from "./setup.js";
+import { draw, drawTimer, isNoting, isWhole, pagesOf } from "./view.js";
 
-const DETAILS = ["LOCATION", "TECHNIQUE", "FULL"];
 /** @type {Record<string, string>} */
 const REMARKS = {
   OUTCOME_MISTAKE: "That digit is wrong.",
@@ -16,243 +21,195 @@ const REMARKS = {
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** @type {Record<string, string>} */
 const SHORTCUTS = {
-  u: "undo",
-  r: "redo",
-  n: "notes",
-  f: "fill",
-  h: "hint",
+  U: "undo",
+  R: "redo",
+  N: "notes",
+  F: "fill",
+  H: "hint",
+  Y: "apply",
+  P: "pause",
   0: "erase",
-  Backspace: "erase",
-  Delete: "erase",
+  BACKSPACE: "erase",
+  DELETE: "erase",
+  ESCAPE: "close",
 };
 
-const playerId = localStorage.getItem("player") ?? `page-${randomId()}`;
-localStorage.setItem("player", playerId);
+/** @type {State} */
+const state = { page: 0, selected: 0, remark: "", clashes: [] };
+const redraw = () => draw(state, outbox.waiting, outbox.trouble);
+const outbox = new Outbox({
+  callFor: (intent) => callFor(intent, state.game, state.hint),
+  onReply,
+  onRefusal,
+  onChange: redraw,
+});
 
-/** @type {Game | undefined} */
-let game;
-/** @type {Hint | undefined} */
-let hint;
-/** How often Hint was pressed in this position. */
-let presses = 0;
-/** @type {HTMLElement[]} */
-let cells = [];
-let selected = 0;
-let isNoting = false;
-/** Calls run one after another, so that quick typing keeps its order. */
-let queue = Promise.resolve();
-
-/** @type {(id: string) => HTMLInputElement} */
-const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
-
-/** @type {(parent: string, text: string, onClick: () => void) => HTMLButtonElement} */
-function addButton(parent, text, onClick) {
-  const button = byId(parent).appendChild(document.createElement("button"));
-  button.textContent = text;
-  button.addEventListener("click", onClick);
-  return button;
-}
-
-/** @param {() => Promise<void>} work */
-function enqueue(work) {
-  document.body.ariaBusy = "true";
-  const mine = queue.then(work).catch((error) => {
-    byId("access").hidden = !(error instanceof ApiError && error.code === "unauthenticated");
-    byId("message").textContent = error.message;
-  });
-  queue = mine;
-  void mine.then(() => document.body.setAttribute("aria-busy", String(queue !== mine)));
-}
-
-/** @type {(id: string) => HTMLSelectElement} */
-const menu = (id) => /** @type {HTMLSelectElement} */ (document.getElementById(id));
-
-/** Offers only the levels that the chosen variant has. */
-function offerLevels() {
-  const [levels, count] = [menu("level"), Number(menu("variant").selectedOptions[0]?.dataset.levels)];
-  for (const option of levels.options) option.disabled = option.index >= count;
-  levels.selectedIndex = Math.min(levels.selectedIndex, count - 1);
-}
-
-/** @param {Puzzle} puzzle */
-function layOut(puzzle) {
-  const [{ size }, [columns, rows]] = [puzzle, notesShape(puzzle)];
-  const shape = { size, columns, rows, keys: size > 9 ? size / 2 : size };
-  for (const [name, count] of Object.entries(shape)) document.body.style.setProperty(`--${name}`, `${count}`);
-  for (const id of ["board", "digits"]) byId(id).replaceChildren();
-  for (const id of ["layout", "links"]) byId(id).setAttribute("viewBox", `0 0 ${size} ${size}`);
-  cells = Array.from(puzzle.givens, (_, index) => addButton("board", "", () => select(index)));
-  for (const cell of cells) cell.classList.add("cell");
-  for (const digit of digitsOf(puzzle)) addButton("digits", symbolOf(digit), () => enter(digit, isNoting));
-  selected = indexOf(puzzle, { row: Math.ceil(size / 2), column: Math.ceil(size / 2) });
-  byId("board").classList.toggle("caged", puzzle.cages !== undefined);
-  drawLayout(byId("layout"), puzzle);
-  menu("variant").value = puzzle.variant.replace("VARIANT_", "");
-  menu("level").value = puzzle.grade.level.replace("LEVEL_", "");
-  offerLevels();
-}
-
-/** @param {Reply} reply */
-function show(reply) {
-  if (reply.game.puzzle.id !== game?.puzzle.id) layOut(reply.game.puzzle);
-  ({ game, hint } = reply);
-  presses = hint ? presses + 1 : 0;
-  localStorage.setItem("game", game.id);
-  const remark = REMARKS[reply.results?.[0]?.outcome ?? ""];
-  byId("message").textContent = ending(game) ?? remark ?? hintText();
-  draw();
-}
-
-/** @type {(game: Game) => string | undefined} */
-function ending({ state, duration = "" }) {
-  const seconds = Math.round(parseFloat(duration));
-  if (state === "GAME_STATE_WON") return `Solved in ${Math.floor(seconds / 60)} min ${seconds % 60} s.`;
-  return state === "GAME_STATE_LOST" ? "No lives left." : undefined;
-}
-
-/** After the three details, each press shows the next step. */
-function stepNumber() {
-  return (presses - DETAILS.length) % (hint?.steps?.length ?? 1);
-}
-
-/** @returns {string} */
-function hintText() {
-  const steps = hint?.steps ?? [];
-  if (!hint || hint.wrongCells || steps.length === 1) return hint?.text ?? "";
-  const step = steps[stepNumber()];
-  const text = step ? `Step ${stepNumber() + 1} of ${steps.length}: ${step.text}` : hint.text;
-  return `${text}\nPress Hint again for more.`;
-}
-
-function draw() {
+/** @type {(reply: Reply, intent: Intent) => void} */
+function onReply(reply, intent) {
+  const [{ game, hint, results = [] }, before] = [reply, state.game];
+  if (intent.kind === "stats") state.stats = reply;
+  if (intent.kind === "list") {
+    const others = (reply.games ?? []).filter(({ id }) => id !== before?.id);
+    offerGames(others, (gameId) => leave({ kind: "open", gameId }));
+  }
   if (!game) return;
-  const { livesLeft = 0, options, puzzle, daily } = game;
-  const step = hint?.steps?.[stepNumber()];
-  drawCells(cells, game, selected, hint, step);
-  drawLinks(byId("links"), puzzle, step);
-  const { level, expectedSeconds, seRating } = puzzle.grade;
-  const name = level.charAt(6) + level.slice(7).toLowerCase() + (daily ? `, ${daily.date}` : "");
-  const time = expectedSeconds && `about ${Math.round(expectedSeconds / 60)} min`;
-  byId("grade").textContent = [name, time, seRating && `SE ${seRating.toFixed(1)}`]
-    .filter(Boolean)
-    .join(" · ");
-  byId("lives").textContent = "♥".repeat(livesLeft).padEnd(options.lives ?? 0, "♡");
-  byId("lives").ariaLabel = `Lives left: ${livesLeft}`;
-  byId("notes").textContent = options.notesMode.endsWith("POSSIBILITIES") ? "Strike" : "Notes";
-  byId("notes").ariaPressed = String(isNoting);
-  byId("undo").disabled = !game.canUndo;
-  byId("redo").disabled = !game.canRedo;
-  byId("hint").disabled = game.state !== "GAME_STATE_ACTIVE";
-  byId("revive").hidden = game.state !== "GAME_STATE_LOST";
+  const isSame = game.id === before?.id && game.etag === before.etag;
+  state.game = game;
+  if (game.id !== before?.id) begin(game);
+  if (intent.kind === "refresh" && (isSame || !before) && isActive(game)) return;
+
+  Object.assign(state, { hint, page: 0, clashes: results.flatMap((one) => one.conflicts ?? []) });
+  const isChecked = intent.kind === "move" && "check" in intent.move;
+  const verdict = game.wrongCells ? "The wrong digits are crossed out." : "No digit is wrong so far.";
+  state.remark = isActive(game) ? (isChecked ? verdict : (REMARKS[results[0]?.outcome ?? ""] ?? "")) : "";
+  if (!isActive(game) && !isSame) outbox.add({ kind: "stats" });
 }
 
-/**
- * Makes a call about the game as it is once earlier calls are done.
- * @param {string} method
- * @param {(game: Game) => object | undefined} fields
- */
-function change(method, fields) {
-  enqueue(async () => {
-    const request = game && fields(game);
-    if (request) show(await call(method, { playerId, gameId: game?.id, requestId: randomId(), ...request }));
-  });
+/** @param {Game} game */
+function begin(game) {
+  const middle = Math.ceil(game.puzzle.size / 2);
+  rememberGame(game.id);
+  layOut(game.puzzle, select, (digit) => enter(digit, false));
+  follow(game);
+  Object.assign(state, { selected: indexOf(game.puzzle, { row: middle, column: middle }), stats: undefined });
 }
 
-/** @param {object} move */
-function play(move) {
-  change("MakeMoves", () => ({ moves: [move] }));
+/** @type {(refusal: Refusal, dropped: Intent[]) => void} */
+function onRefusal({ code, message }, dropped) {
+  state.remark = message + (dropped.length > 1 ? ". What you did after that was dropped." : "");
+  byId("access").hidden = code !== "unauthenticated";
+  if (code === "not_found" && dropped[0]?.kind === "refresh") {
+    state.remark = "Your last game has expired.";
+    rememberGame(undefined);
+    outbox.add({ kind: "refresh" });
+  }
 }
 
-/** @param {(game: Game, index: number) => object} move */
-function playInCell(move) {
-  const index = selected;
-  change("MakeMoves", (game) =>
-    game.puzzle.givens[index] === "." ? { moves: [move(game, index)] } : undefined,
-  );
+/** @param {Intent} intent It must be about a board that the player can see. */
+function play(intent) {
+  const isLeaving = outbox.waiting.some(({ kind }) => kind === "start" || kind === "open");
+  if (state.game && !state.game.paused && !isLeaving) outbox.add(intent);
 }
 
-/** @type {(digit: number, asNote: boolean) => void} */
-function enter(digit, asNote) {
-  playInCell((game, index) => {
-    const [cell, notes] = [cellAt(game.puzzle, index), notesAt(game, index)];
-    if (!asNote) return { place: { ...cell, digit } };
-    if (!notes.includes(digit)) return { setNotes: { ...cell, digits: [...notes, digit] } };
-    if (game.options.notesMode.endsWith("POSSIBILITIES")) return { strike: { ...cell, digit } };
-    return { setNotes: { ...cell, digits: notes.filter((other) => other !== digit) } };
+/** @param {Intent} intent The game that it leaves behind stops its timer. */
+function leave(intent) {
+  outbox.add({ kind: "move", move: { pause: {} } }, intent);
+}
+
+/** @param {(game: Game) => Intent} intent */
+function playInCell(intent) {
+  if (state.game?.puzzle.givens[state.selected] === ".") play(intent(state.game));
+}
+
+/** @type {(digit: number, isShifted: boolean) => void} */
+function enter(digit, isShifted) {
+  playInCell((game) => {
+    const cell = cellAt(game.puzzle, state.selected);
+    return { kind: "digit", cell, digit, asNote: isNoting(game) !== isShifted };
   });
 }
 
 /** @param {number} index */
 function select(index) {
-  selected = index;
-  cells[index]?.focus();
-  draw();
+  state.selected = index;
+  focusCell(index);
+  redraw();
 }
 
-/** @param {boolean} isDaily */
-async function start(isDaily) {
-  const [variant, level] = [`VARIANT_${menu("variant").value}`, `LEVEL_${menu("level").value}`];
-  const now = new Date();
-  const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  const options = { notesMode: `NOTES_MODE_${byId("mode").value}`, tidyNotes: true };
-  const source = isDaily ? { daily: { date, variant, level } } : { variant, level };
-  show(await call("CreateGame", { playerId, requestId: randomId(), options, ...source }));
+/** @param {string} [detail] By default, the one after that which is shown. */
+function askHint(detail) {
+  play({ kind: "hint", language: menu("language").value || navigator.language, detail });
 }
 
-async function resume() {
-  const gameId = localStorage.getItem("game");
-  const reply =
-    gameId &&
-    (await call("GetGame", { playerId, gameId }).catch((error) => {
-      if (error.code !== "not_found") throw error;
-    }));
-  return reply ? show(reply) : start(false);
+function tellMore() {
+  if (!state.hint || !isWhole(state.hint)) return askHint();
+  state.page = Math.min(state.page + 1, pagesOf(state.hint).length - 1);
+}
+
+function applyHint() {
+  const { game, hint } = state;
+  if (!game || !hint?.moves || outbox.waiting.some(({ kind }) => kind === "apply")) return;
+  play({ kind: "apply", moves: hint.moves, etag: game.etag });
+  // The steps up to the next digit are paid for, so the next one follows.
+  if (hint.steps?.[0] && !hint.steps[0].placements) askHint(FULL);
+}
+
+function chooseGame() {
+  if (state.game) follow(state.game);
+  dialog.showModal();
+  outbox.add({ kind: "list" });
 }
 
 /** @type {Record<string, () => void>} */
 const actions = {
-  new: () => enqueue(() => start(false)),
-  daily: () => enqueue(() => start(true)),
-  undo: () => play({ undo: {} }),
-  redo: () => play({ redo: {} }),
-  fill: () => play({ fillNotes: {} }),
-  erase: () => playInCell(({ puzzle }, index) => ({ erase: cellAt(puzzle, index) })),
-  revive: () => change("GrantLife", () => ({})),
-  hint: () => change("TakeHint", () => ({ detail: `HINT_DETAIL_${DETAILS[presses] ?? "FULL"}` })),
-  notes: () => {
-    isNoting = !isNoting;
-    draw();
-  },
+  games: chooseGame,
+  again: chooseGame,
+  new: () => leave({ kind: "start", request: chosenGame(false) }),
+  daily: () => leave({ kind: "start", request: chosenGame(true) }),
+  pause: () => outbox.add({ kind: "move", move: state.game?.paused ? { resume: {} } : { pause: {} } }),
+  resume: () => outbox.add({ kind: "move", move: { resume: {} } }),
+  revive: () => outbox.add({ kind: "revive" }),
+  undo: () => play({ kind: "move", move: { undo: {} } }),
+  redo: () => play({ kind: "move", move: { redo: {} } }),
+  fill: () => play({ kind: "move", move: { fillNotes: {} } }),
+  check: () => play({ kind: "move", move: { check: {} } }),
+  erase: () => playInCell(({ puzzle }) => ({ kind: "erase", cell: cellAt(puzzle, state.selected) })),
+  notes: () => state.game && sessionStorage.setItem(`noting ${state.game.id}`, `${!isNoting(state.game)}`),
+  hint: tellMore,
+  more: tellMore,
+  apply: applyHint,
+  back: () => Object.assign(state, { page: state.page - 1 }),
+  close: () => Object.assign(state, { hint: undefined, page: 0 }),
 };
-for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+
+/** @param {string} name */
+function act(name) {
+  actions[name]?.();
+  redraw();
+}
+
+for (const name of Object.keys(actions)) byId(name).addEventListener("click", () => act(name));
 menu("variant").addEventListener("change", offerLevels);
+menu("language").value = localStorage.getItem("language") ?? "";
+menu("language").addEventListener("change", () => {
+  localStorage.setItem("language", menu("language").value);
+  askHint(state.hint?.detail);
+});
 
 byId("access").addEventListener("submit", (event) => {
   event.preventDefault();
-  sessionStorage.setItem("token", byId("token").value.trim());
-  byId("access").hidden = true;
-  enqueue(resume);
+  // A token that is pasted from a document often brings its quotation marks along.
+  const token = byId("token").value.replace(/^[\s"'\p{Pi}\p{Pf}„]+|[\s"'\p{Pi}\p{Pf}]+$/gu, "");
+  const isSendable = /^[!-~]+$/.test(token);
+  state.remark = isSendable ? "" : "A token has only ASCII letters, digits and signs, and no spaces.";
+  byId("access").hidden = isSendable;
+  if (!isSendable) return redraw();
+  sessionStorage.setItem("token", token);
+  outbox.add();
 });
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-  if (!game || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  const [{ puzzle }, { size }] = [game, game.puzzle];
+  const isElsewhere = dialog.open || event.target instanceof HTMLInputElement;
+  if (!state.game || isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+  const [{ puzzle }, { size }, key] = [state.game, state.game.puzzle, event.key.toUpperCase()];
   // A number goes by the key's place, because Shift and some layouts change its character.
-  const symbol = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1] ?? event.key.toUpperCase();
+  const symbol = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1] ?? key;
   const digit = digitsOf(puzzle).find((digit) => symbolOf(digit) === symbol);
-  const [arrow, action] = [ARROWS[event.key], actions[SHORTCUTS[event.key] ?? ""]];
-  if (arrow) {
-    const { row, column } = cellAt(puzzle, selected);
+  const [arrow, shortcut] = [ARROWS[event.key], SHORTCUTS[key]];
+  if (arrow && !(event.target instanceof HTMLSelectElement)) {
+    const { row, column } = cellAt(puzzle, state.selected);
     select(((row + size - 1 + arrow[0]) % size) * size + ((column + size - 1 + arrow[1]) % size));
   } else if (digit) {
-    enter(digit, isNoting !== event.shiftKey);
-  } else if (action) {
-    action();
+    enter(digit, event.shiftKey);
+  } else if (shortcut) {
+    act(shortcut);
   } else {
     return;
   }
   event.preventDefault();
 });
 
-enqueue(resume);
+// Another tab may have played meanwhile.
+addEventListener("focus", () => outbox.waiting.length === 0 && outbox.add({ kind: "refresh" }));
+setInterval(() => state.game && drawTimer(state.game), 250);
+outbox.start();

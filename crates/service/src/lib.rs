@@ -4,6 +4,7 @@
 mod api;
 mod error;
 mod health;
+mod languages;
 mod options;
 mod sweeper;
 mod transport;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ninefold_core::language::Languages;
 use ninefold_process::Readiness;
 use ninefold_store::Store;
 use prometheus_client::registry::Registry;
@@ -57,6 +59,7 @@ pub enum SetupError {
 pub struct Server {
     options: ServiceOptions,
     credentials: Arc<Credentials>,
+    languages: Languages,
     methods: Methods,
     metrics: Metrics,
     sweeper: Sweeper,
@@ -73,10 +76,12 @@ impl Server {
             return Err(SetupError::Unprotected(address));
         }
         let (page, metrics) = (options.browsers.page, Metrics::new());
+        let languages = options.games.languages.as_deref().map(languages::load).transpose()?;
         credentials.tokens().report();
         Ok(Self {
             options: options.clone(),
             credentials,
+            languages: languages.unwrap_or_default(),
             methods: Methods::load(&metrics)?,
             metrics,
             sweeper: Sweeper::default(),
@@ -127,7 +132,7 @@ impl Server {
         let health = health.max_decoding_message_size(health::MAX_REQUEST_BYTES);
         health::report_alive(&reporter).await;
         let is_ready = health::report(&reporter, readiness).await;
-        let routes = Api::routes(store.clone(), &limits, games.daily_days_ahead);
+        let routes = Api::routes(store.clone(), &limits, games.daily_days_ahead, self.languages);
         let credentials = self.credentials;
         let trusts_any_host = credentials.tls().is_some() || !credentials.tokens().is_empty();
         let router = Router {

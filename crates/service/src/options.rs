@@ -89,6 +89,10 @@ pub(crate) struct Games {
     #[arg(long, env = "NINEFOLD_DAILY_DAYS_AHEAD", value_name = "DAYS", default_value_t = 0, value_parser = value_parser!(u8).range(..=i64::from(Plan::DAYS_AHEAD)))]
     pub(crate) daily_days_ahead: u8,
 
+    /// A folder of catalogues, such as fr.ftl, that add or override languages of hints
+    #[arg(long, env = "NINEFOLD_LANGUAGES", value_name = "FOLDER")]
+    pub(crate) languages: Option<PathBuf>,
+
     /// How long a won, lost or resigned game is kept after its end
     #[arg(long, env = "NINEFOLD_KEEP_FINISHED_GAMES", value_name = "TIME", default_value = "30d", value_parser = period)]
     pub(crate) keep_finished_games: Duration,

@@ -16,6 +16,7 @@ mod databases;
 mod faults;
 mod feed;
 mod games;
+mod hints;
 mod history;
 mod hosted;
 mod isolation;

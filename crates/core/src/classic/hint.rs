@@ -1,4 +1,4 @@
-use crate::geometry::Classic;
+use crate::geometry::{CandidateSet, Classic};
 use crate::hinting::{self, Advice};
 use crate::{CellSet, GraderLimit, Grid, HintDetail, House, PlayError, Puzzle, Step, variants};
 
@@ -33,7 +33,8 @@ impl Hint {
             Self::Solved => Advice::Solved,
             Self::Beyond(limit) => Advice::Beyond(limit),
         };
-        variants::Hint::of(Classic, &advice).text(detail)
+        // The words need none of the digits on the board.
+        variants::Hint::of(Classic, &CandidateSet::new(), &advice).text(detail)
     }
 
     pub(super) fn of(advice: Advice<Classic>) -> Self {

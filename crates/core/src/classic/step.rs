@@ -4,9 +4,11 @@ use std::fmt;
 
 use crate::deduction::{self, Deduction};
 use crate::geometry::Classic;
-use crate::{Candidate, CandidateSet, CellSet, Digit, GraderLimit, HouseSet, Technique, english};
+use crate::language::{Language, Wording};
+use crate::narration::{self, widen};
+use crate::{Candidate, CandidateSet, CellSet, Digit, GraderLimit, HouseSet, Technique, variants};
 
-/// One use of a technique. It displays as an English sentence that a player can follow.
+/// One use of a technique. It displays as English that a player can follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub(super) deduction: Deduction<Classic>,
@@ -24,15 +26,16 @@ impl From<Deduction<Classic>> for Step {
     fn from(deduction: Deduction<Classic>) -> Self {
         let node =
             |deduction::Node { digit, cells }: deduction::Node<Classic>| Node { digit, cells };
-        let link = |&deduction::Link { cause, effect, strong, branch }| Link {
+        let link = |&deduction::Link { cause, effect, strong, branch, .. }| Link {
             cause: node(cause),
             effect: node(effect),
             strong,
             branch,
         };
         let pattern = &deduction.pattern;
+        let sentences = narration::tell(Classic, &deduction);
         Self {
-            houses: [pattern.houses(), pattern.cover_houses()],
+            houses: [pattern.houses(), narration::cover_houses(Classic, &deduction, &sentences)],
             cells: [pattern.cells(), pattern.key_cells()],
             candidates: CandidateSet(deduction.candidates),
             links: pattern.links().iter().map(link).collect(),
@@ -54,7 +57,8 @@ impl Step {
         self.houses[0]
     }
 
-    /// The houses that the pattern clears: the line of a pointing pair, the cross lines of a fish.
+    /// The other houses that it uses, besides those of its links: the line of a pointing pair, the
+    /// cross lines of a fish, and those through which a cell that loses a candidate sees the pattern.
     pub const fn cover_houses(&self) -> HouseSet {
         self.houses[1]
     }
@@ -92,7 +96,8 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&english::sentences(Classic, &self.deduction))
+        let sentences = narration::tell(Classic, &self.deduction);
+        f.write_str(&Language::english().text(&sentences, Wording::Names))
     }
 }
 
@@ -114,7 +119,8 @@ impl From<Candidate> for Node {
 
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} in {}", self.digit, english::any(self.cells.iter()))
+        let cells = Language::english().any_of(widen::<variants::Cell, _>(self.cells));
+        write!(f, "{} in {cells}", self.digit)
     }
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct Link<G: Geometry> {
     pub(crate) strong: bool,
     /// Which case of a forcing chain it belongs to, from 0.
     pub(crate) branch: u8,
+    /// The house in which a strong link holds, unless it holds in a cell.
+    pub(crate) house: Option<G::House>,
 }
 
 /// A candidate that is supposed, or shown, to be true or false.

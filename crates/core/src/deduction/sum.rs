@@ -19,10 +19,9 @@ pub(crate) enum SumOf<G: Geometry> {
     Innies(G::HouseSet),
     /// The cells by which cages stick out of the area.
     Outies(G::HouseSet),
-    /// One of the two parts into which the area's edge cuts a cage.
-    Part(G::HouseSet, Cage<G::CellSet>),
-    /// The innies of some of the cages that the area's edge cuts, and the outies of the others.
-    Difference(G::HouseSet),
+    /// The innies of some of the cages that the area's edge cuts, less the outies of the others,
+    /// which have these cells.
+    Balance(G::HouseSet, G::CellSet),
 }
 
 impl<G: Geometry> Sum<G> {
@@ -34,10 +33,7 @@ impl<G: Geometry> Sum<G> {
     pub(crate) fn houses(&self) -> G::HouseSet {
         match self.of {
             SumOf::Cage(_) => Set::EMPTY,
-            SumOf::Innies(houses)
-            | SumOf::Outies(houses)
-            | SumOf::Part(houses, _)
-            | SumOf::Difference(houses) => houses,
+            SumOf::Innies(houses) | SumOf::Outies(houses) | SumOf::Balance(houses, _) => houses,
         }
     }
 
@@ -47,7 +43,8 @@ impl<G: Geometry> Sum<G> {
         geometry.cages().iter().copied().filter(move |cage| match self.of {
             SumOf::Cage(own) => own == *cage,
             SumOf::Innies(_) => cage.cells.is_subset(area),
-            _ => cage.cells.intersects(area),
+            SumOf::Outies(_) => cage.cells.intersects(area),
+            SumOf::Balance(_, whole) => cage.cells.is_subset(area | whole),
         })
     }
 }

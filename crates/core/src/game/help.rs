@@ -1,7 +1,7 @@
 //! Hints, checks and reveals, which all count toward one limit.
 
 use super::{Checking, Game, GameError, GameState, Limit, MoveResult, Outcome};
-use crate::variants::{Candidate, Cell, CellSet, Grid, Hint, Puzzle};
+use crate::variants::{Candidate, Cell, CellSet, Grid, Hint, OneStepHint, Puzzle};
 
 /// The help that a game has given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,6 +75,18 @@ impl Game {
     /// there any change of a digit makes a new position.
     pub fn take_hint(&mut self) -> Result<Hint, GameError> {
         self.count_hint(Puzzle::hint_for_checked, |hint| !matches!(hint, Hint::Beyond(_)))
+    }
+
+    /// As [`Self::take_hint`], but one step at a time, by the game's notes. All the steps to the
+    /// next digit count as one hint. See [`Puzzle::one_step_hint`].
+    pub fn take_one_step_hint(&mut self) -> Result<OneStepHint, GameError> {
+        let (variant, mode) = (self.layout().variant(), self.now.options.notes_mode);
+        let notes: Vec<_> = variant.cells().map(|cell| self.notes(cell)).collect();
+        let notes = |cell| notes[variant.number_of(cell)];
+        self.count_hint(
+            |puzzle, board| puzzle.one_step_for_checked(board, mode, &notes),
+            |one| !matches!(one.hint, Hint::Beyond(_)),
+        )
     }
 
     /// As [`Self::take_hint`], with the hint in a form of the caller's.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::deduction::Deduction;
-use crate::geometry::Geometry;
+use crate::geometry::{CandidateSet, Geometry};
 use crate::position::Position;
 use crate::techniques::singles::SINGLES;
 use crate::{Level, Technique, TechniqueSet};
@@ -66,6 +66,11 @@ impl<G: Geometry> Path<G> {
     /// A path of nothing but [`ROUTINE`] steps.
     pub(super) const fn routine(position: Position<G>) -> Self {
         Self { position, techniques: ROUTINE, forcing_steps: 0 }
+    }
+
+    /// The digits entered so far.
+    pub(crate) const fn placed(&self) -> &CandidateSet<G> {
+        self.position.placed()
     }
 
     /// Goes on with the techniques up to another level.

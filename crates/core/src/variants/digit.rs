@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, Layout};
 use crate::geometry::{self, Geometry, bit_set};
 
 /// A digit from 1 to 16. It prints as `1` to `9`, and then as `A` to `G`.
@@ -71,6 +71,13 @@ pub struct Candidate {
 impl<G: Geometry> From<geometry::Candidate<G>> for Candidate {
     fn from(candidate: geometry::Candidate<G>) -> Self {
         Self { cell: candidate.cell.into(), digit: candidate.digit.into() }
+    }
+}
+
+impl FromIterator<Candidate> for geometry::CandidateSet<&Layout> {
+    fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
+        let same = |Candidate { cell, digit }| geometry::Candidate { cell, digit };
+        candidates.into_iter().map(same).collect()
     }
 }
 

@@ -1,5 +1,5 @@
-use super::{CellSet, Grid, House, PlayError, Puzzle, Step};
-use crate::geometry::{Classic, Geometry, Set};
+use super::{Cell, CellSet, Grid, House, Layout, PlayError, Puzzle, Step};
+use crate::geometry::{CandidateSet, Classic, Geometry, Set};
 use crate::hinting::{self, Advice};
 use crate::{GraderLimit, classic};
 
@@ -9,12 +9,15 @@ use crate::{GraderLimit, classic};
 pub enum Hint {
     /// These cells hold wrong digits, which must go first.
     Mistakes(CellSet),
+    /// This cell's right digit is not among its possibilities. Only a one-step hint says so.
+    Struck(Cell),
     /// There is a way to the next digit.
     #[non_exhaustive]
     Steps {
         /// The house in which the first step is to be seen.
         location: House,
-        /// The last step places a digit, and needs every step before it.
+        /// The last step places a digit, and needs every step before it. A one-step hint has one
+        /// step of that run.
         steps: Vec<Step>,
     },
     /// There is nothing left to do.
@@ -29,14 +32,19 @@ impl Hint {
         if let Self::Steps { steps, .. } = self { steps } else { &[] }
     }
 
-    pub(crate) fn of<G: Geometry>(geometry: G, advice: &Advice<G>) -> Self {
+    /// `placed` has the digits on the board.
+    pub(crate) fn of<G: Geometry>(
+        geometry: G,
+        placed: &CandidateSet<G>,
+        advice: &Advice<G>,
+    ) -> Self {
         match advice {
             Advice::Mistakes(cells) => Self::Mistakes(cells.iter().map(Into::into).collect()),
             Advice::Steps(steps) => {
                 match steps.first().and_then(|first| first.location(geometry)) {
                     Some(location) => Self::Steps {
                         location: location.into(),
-                        steps: steps.iter().map(|step| Step::of(geometry, step)).collect(),
+                        steps: steps.iter().map(|step| Step::of(geometry, placed, step)).collect(),
                     },
                     None => Self::Solved,
                 }
@@ -58,12 +66,15 @@ impl Puzzle {
 
     pub(crate) fn hint_for_checked(&self, board: &Grid) -> Hint {
         match self.to_classic() {
-            Some(puzzle) => Hint::of(Classic, &puzzle.advise(&classic::grid(board))),
-            None => {
-                let advice =
-                    hinting::advise(self.start(), &self.solution().placed(), &board.placed());
-                Hint::of(self.layout(), &advice)
+            Some(puzzle) => {
+                let board = classic::grid(board);
+                Hint::of(Classic, &board.placed(), &puzzle.advise(&board))
             }
+            None => Hint::of(self.layout(), &board.placed(), &self.advise(board)),
         }
+    }
+
+    pub(super) fn advise(&self, board: &Grid) -> Advice<&Layout> {
+        hinting::advise(self.start(), &self.solution().placed(), &board.placed())
     }
 }

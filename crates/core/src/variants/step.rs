@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use super::{Cage, Candidate, CellSet, Digit, HouseSet};
+use super::{Cage, Candidate, Cell, CellSet, Digit, House, HouseSet, Sentence};
 use crate::deduction::{self, Deduction};
-use crate::geometry::{CandidateSet, Geometry, Set};
+use crate::geometry::{CandidateSet, Geometry};
 use crate::grading::Path;
-use crate::{GraderLimit, Technique, english};
+use crate::language::{Language, Wording};
+use crate::narration::reasons::{self, Groups};
+use crate::narration::{self, widen};
+use crate::{GraderLimit, Technique};
 
 /// One use of a technique. It displays as English that a player can follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,9 +23,10 @@ pub struct Step {
     pub eliminations: Vec<Candidate>,
     /// The houses in which the pattern is found.
     pub houses: HouseSet,
-    /// The houses that the pattern clears: the line of a pointing pair, the cross lines of a fish.
+    /// The other houses that it uses, besides those of its links: the line of a pointing pair, the
+    /// cross lines of a fish, and those through which a cell that loses a candidate sees the pattern.
     pub cover_houses: HouseSet,
-    /// The cages whose sums the step uses.
+    /// The cages that it uses, besides those of its links.
     pub cages: Vec<Cage>,
     /// The cells of the pattern.
     pub cells: CellSet,
@@ -35,7 +39,11 @@ pub struct Step {
     pub candidates: Vec<Candidate>,
     /// The links of a chain, in the order of the argument. Empty for other patterns.
     pub links: Vec<Link>,
-    text: String,
+    /// For a single, weak links from the digits on the board to the other cells or digits that they
+    /// rule out. An earlier step has removed any that they leave.
+    pub cross_hatching: Vec<Link>,
+    /// The argument and its conclusion, to be read in order.
+    pub sentences: Vec<Sentence>,
 }
 
 /// The claim that a digit is in one of some cells: usually one cell, or a few in a group.
@@ -48,8 +56,8 @@ pub struct Node {
     pub cells: CellSet,
 }
 
-/// One inference in a chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// One inference in a chain. It holds in a cell, or else in houses and cages.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Link {
     /// What is supposed.
@@ -61,6 +69,13 @@ pub struct Link {
     pub strong: bool,
     /// Which case of a forcing chain the link belongs to, from 0.
     pub branch: u8,
+    /// The cell that both claims are about, if it holds there.
+    pub cell: Option<Cell>,
+    /// The house in which a strong link's digit has no other place, or those through which a weak
+    /// link's cells see each other.
+    pub houses: HouseSet,
+    /// The cages through which a weak link's cells see each other, where no house joins them.
+    pub cages: Vec<Cage>,
 }
 
 /// A puzzle's solving path.
@@ -74,50 +89,72 @@ pub struct Explanation {
 }
 
 impl Step {
-    /// The deduction as an app sees it.
+    /// The deduction as an app sees it. `placed` has the digits on the board.
     #[doc(hidden)]
-    pub fn of<G: Geometry>(geometry: G, deduction: &Deduction<G>) -> Self {
-        let cells = |cells: G::CellSet| cells.iter().map(Into::into).collect();
-        let houses = |houses: G::HouseSet| houses.iter().map(Into::into).collect();
+    pub fn of<G: Geometry>(
+        geometry: G,
+        placed: &CandidateSet<G>,
+        deduction: &Deduction<G>,
+    ) -> Self {
         let list = |candidates: CandidateSet<G>| candidates.iter().map(Into::into).collect();
-        let node =
-            |node: deduction::Node<G>| Node { digit: node.digit.into(), cells: cells(node.cells) };
-        let link = |&deduction::Link { cause, effect, strong, branch }| Link {
-            cause: node(cause),
-            effect: node(effect),
-            strong,
-            branch,
-        };
-        let pattern = &deduction.pattern;
-        let cages = pattern.sum().into_iter().flat_map(|sum| sum.cages(&geometry));
+        let links = |links: &[_]| links.iter().map(|link| Link::of(geometry, link)).collect();
+        let (pattern, sentences) = (&deduction.pattern, narration::tell(geometry, deduction));
+        let summed = pattern.sum().into_iter().flat_map(|sum| sum.cages(&geometry));
+        let mut cages = Groups::<G>::of_cages(summed).wide_cages();
+        for cage in sentences.iter().filter(|one| one.links.is_empty()).flat_map(|one| &one.cages) {
+            if !cages.contains(cage) {
+                cages.push(*cage);
+            }
+        }
         Self {
             technique: deduction.technique,
             placements: deduction.placement().into_iter().map(Into::into).collect(),
             eliminations: list(deduction.eliminations),
-            houses: houses(pattern.houses()),
-            cover_houses: houses(pattern.cover_houses()),
-            cages: cages
-                .map(|cage| Cage { sum: cage.sum.unsigned_abs(), cells: cells(cage.cells) })
-                .collect(),
-            cells: cells(pattern.cells()),
-            key_cells: cells(pattern.key_cells()),
+            houses: widen::<House, _>(pattern.houses()),
+            cover_houses: widen::<House, _>(narration::cover_houses(
+                geometry, deduction, &sentences,
+            )),
+            cages,
+            cells: widen::<Cell, _>(pattern.cells()),
+            key_cells: widen::<Cell, _>(pattern.key_cells()),
             sum: pattern.sum().map(|sum| sum.total),
             candidates: list(deduction.candidates),
-            links: pattern.links().iter().map(link).collect(),
-            text: english::sentences(geometry, deduction),
+            links: links(pattern.links()),
+            cross_hatching: links(&reasons::cross_hatching(geometry, placed, deduction)),
+            sentences,
         }
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&Language::english().text(&self.sentences, Wording::Names))
+    }
+}
+
+impl Link {
+    fn of<G: Geometry>(geometry: G, link: &deduction::Link<G>) -> Self {
+        let [cause, effect] = [link.cause, link.effect]
+            .map(|node| Node { digit: node.digit.into(), cells: widen::<Cell, _>(node.cells) });
+        let groups = Groups::of_link(geometry, link);
+        Self {
+            cause,
+            effect,
+            strong: link.strong,
+            branch: link.branch,
+            cell: cause.cells.iter().next().filter(|_| cause.digit != effect.digit),
+            houses: widen::<House, _>(groups.houses),
+            cages: groups.wide_cages(),
+        }
     }
 }
 
 impl Explanation {
     pub(super) fn of<G: Geometry>(geometry: G, mut path: Path<G>) -> Self {
-        let steps = path.by_ref().map(|deduction| Step::of(geometry, &deduction)).collect();
-        Self { steps, beyond: path.beyond() }
+        let next = || {
+            let placed = *path.placed();
+            path.next().map(|deduction| Step::of(geometry, &placed, &deduction))
+        };
+        Self { steps: std::iter::from_fn(next).collect(), beyond: path.beyond() }
     }
 }

@@ -493,8 +493,544 @@ impl Technique {
         }
     }
 }
+/// One player's attempt at one puzzle.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Game {
+    /// Names the game, together with the player's id.
+    #[prost(string, tag = "1")]
+    pub id: ::prost::alloc::string::String,
+    /// The puzzle. It has its `solution` once the game is won or resigned.
+    #[prost(message, optional, tag = "2")]
+    pub puzzle: ::core::option::Option<Puzzle>,
+    /// The givens and the player's digits, right and wrong.
+    #[prost(string, tag = "3")]
+    pub board: ::prost::alloc::string::String,
+    /// The notes of each empty cell that has any.
+    #[prost(message, repeated, tag = "4")]
+    pub notes: ::prost::alloc::vec::Vec<Notes>,
+    /// The cells that hold a wrong digit. With checking off, only those that a hint or `check` has
+    /// shown, until the game is over.
+    #[prost(message, repeated, tag = "5")]
+    pub wrong_cells: ::prost::alloc::vec::Vec<Cell>,
+    /// How many more mistakes end the game. Absent if lives are unlimited.
+    #[prost(int32, optional, tag = "6")]
+    pub lives_left: ::core::option::Option<i32>,
+    /// The wrong digits entered so far. With checking off it is 0 until the game is over.
+    #[prost(int32, tag = "7")]
+    pub mistakes: i32,
+    /// The positions in which a hint was taken, and the reveals and checks.
+    #[prost(int32, tag = "8")]
+    pub hints_taken: i32,
+    /// Whether the game goes on.
+    #[prost(enumeration = "GameState", tag = "9")]
+    pub state: i32,
+    /// Changes whenever the game does, and only then.
+    #[prost(string, tag = "10")]
+    pub etag: ::prost::alloc::string::String,
+    /// The rules, with the defaults filled in.
+    #[prost(message, optional, tag = "11")]
+    pub options: ::core::option::Option<GameOptions>,
+    /// The lives that GrantLife has added.
+    #[prost(int32, tag = "12")]
+    pub lives_granted: i32,
+    /// Whether there is a change to take back.
+    #[prost(bool, tag = "13")]
+    pub can_undo: bool,
+    /// Whether there is an undone change to make again.
+    #[prost(bool, tag = "14")]
+    pub can_redo: bool,
+    /// Set if the puzzle is a daily.
+    #[prost(message, optional, tag = "15")]
+    pub daily: ::core::option::Option<Daily>,
+    /// When the game was created, by the server's clock.
+    #[prost(message, optional, tag = "16")]
+    pub create_time: ::core::option::Option<::prost_types::Timestamp>,
+    /// When it last changed.
+    #[prost(message, optional, tag = "17")]
+    pub update_time: ::core::option::Option<::prost_types::Timestamp>,
+    /// When it stopped being active. Absent while it is.
+    #[prost(message, optional, tag = "18")]
+    pub end_time: ::core::option::Option<::prost_types::Timestamp>,
+    /// From `create_time` to `end_time`. Absent while the game is active.
+    #[prost(message, optional, tag = "19")]
+    pub duration: ::core::option::Option<::prost_types::Duration>,
+    /// The time played up to `update_time`, without pauses and the time spent lost. While the game is
+    /// active and neither `paused` nor `timed_by_device`, the time since then counts too.
+    #[prost(message, optional, tag = "20")]
+    pub play_time: ::core::option::Option<::prost_types::Duration>,
+    /// Whether the timer is stopped.
+    #[prost(bool, tag = "21")]
+    pub paused: bool,
+    /// Whether `play_time` is what a device reported, and not what the server saw.
+    #[prost(bool, tag = "22")]
+    pub timed_by_device: bool,
+    /// How many more hints may be taken. Absent if hints are unlimited.
+    #[prost(int32, optional, tag = "23")]
+    pub hints_left: ::core::option::Option<i32>,
+    /// The hints that GrantHint has added.
+    #[prost(int32, tag = "24")]
+    pub hints_granted: i32,
+    /// The cells whose digit the player has had revealed.
+    #[prost(message, repeated, tag = "25")]
+    pub revealed_cells: ::prost::alloc::vec::Vec<Cell>,
+    /// Which of the player's games of its daily this is, from 1. Any other game has 1.
+    #[prost(int32, tag = "26")]
+    pub attempt: i32,
+    /// Whether the puzzle is the player's own, and not the pool's.
+    #[prost(bool, tag = "27")]
+    pub own_puzzle: bool,
+}
+/// The rules that are chosen when a game is created.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct GameOptions {
+    /// How possibilities are kept.
+    #[prost(enumeration = "NotesMode", tag = "5")]
+    pub notes_mode: i32,
+    /// Takes a right digit out of its neighbours' notes. This never enters a digit, and undo
+    /// restores the notes.
+    #[prost(bool, tag = "6")]
+    pub tidy_notes: bool,
+    /// Whether digits are judged as they are entered.
+    #[prost(enumeration = "Checking", tag = "7")]
+    pub checking: i32,
+    /// Three lives by default.
+    #[prost(oneof = "game_options::LifeLimit", tags = "1, 2")]
+    pub life_limit: ::core::option::Option<game_options::LifeLimit>,
+    /// No limit by default.
+    #[prost(oneof = "game_options::HintLimit", tags = "3, 4")]
+    pub hint_limit: ::core::option::Option<game_options::HintLimit>,
+}
+/// Nested message and enum types in `GameOptions`.
+pub mod game_options {
+    /// Three lives by default.
+    #[non_exhaustive]
+    #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum LifeLimit {
+        /// The lives to start with, from 1.
+        #[prost(int32, tag = "1")]
+        Lives(i32),
+        /// True for no limit. False gives the default.
+        #[prost(bool, tag = "2")]
+        UnlimitedLives(bool),
+    }
+    /// No limit by default.
+    #[non_exhaustive]
+    #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum HintLimit {
+        /// The most hints that may be taken. 0 allows none.
+        #[prost(int32, tag = "3")]
+        MaxHints(i32),
+        /// True for no limit. False is an error, because it names no limit.
+        #[prost(bool, tag = "4")]
+        UnlimitedHints(bool),
+    }
+}
+/// The notes of one cell.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Notes {
+    /// From 1 to the puzzle's size.
+    #[prost(int32, tag = "1")]
+    pub row: i32,
+    /// From 1 to the puzzle's size.
+    #[prost(int32, tag = "2")]
+    pub column: i32,
+    /// Each from 1 to the puzzle's size.
+    #[prost(int32, repeated, tag = "3")]
+    pub digits: ::prost::alloc::vec::Vec<i32>,
+}
+/// One action of the player.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Move {
+    /// The device's timer at this move, for offline play: at most 365 days, and kept to the
+    /// millisecond. From then on the server does not time the game. A time that is less than the
+    /// game's leaves that as it is, so that it never runs backward.
+    #[prost(message, optional, tag = "15")]
+    pub play_time: ::core::option::Option<::prost_types::Duration>,
+    /// Required.
+    #[prost(
+        oneof = "r#move::Action",
+        tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14"
+    )]
+    pub action: ::core::option::Option<r#move::Action>,
+}
+/// Nested message and enum types in `Move`.
+pub mod r#move {
+    /// Required.
+    #[non_exhaustive]
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Action {
+        /// Enters a digit, over any that is there.
+        #[prost(message, tag = "1")]
+        Place(super::Candidate),
+        /// Takes a cell's digit out, which brings back the notes from before it.
+        #[prost(message, tag = "2")]
+        Erase(super::Cell),
+        /// Replaces an empty cell's notes. It never enters a digit.
+        #[prost(message, tag = "3")]
+        SetNotes(super::Notes),
+        /// Strikes out a possibility. If that leaves one, it is entered and judged.
+        #[prost(message, tag = "4")]
+        Strike(super::Candidate),
+        /// Sets every empty cell's notes to what the givens and the right digits allow.
+        #[prost(message, tag = "5")]
+        FillNotes(super::FillNotes),
+        /// Takes back the last change to digits or notes, but never a lost life.
+        #[prost(message, tag = "6")]
+        Undo(super::Undo),
+        /// Makes the last undone change again, for free.
+        #[prost(message, tag = "7")]
+        Redo(super::Redo),
+        /// Gives up an active or a lost game, which reveals the solution.
+        #[prost(message, tag = "8")]
+        Resign(super::Resign),
+        /// With checking off, shows the wrong digits. It counts as a hint, once for each board.
+        #[prost(message, tag = "9")]
+        Check(super::Check),
+        /// Enters a cell's right digit. It counts as a hint, once for each cell.
+        #[prost(message, tag = "10")]
+        Reveal(super::Cell),
+        /// Goes back to the givens, as one undo step. Lives, counts and time go on.
+        #[prost(message, tag = "11")]
+        Restart(super::Restart),
+        /// Stops the timer.
+        #[prost(message, tag = "12")]
+        Pause(super::Pause),
+        /// Starts the timer again. So does any move that changes digits or notes.
+        #[prost(message, tag = "13")]
+        Resume(super::Resume),
+        /// Counts a hint that the device gave by itself, just as TakeHint would have.
+        #[prost(message, tag = "14")]
+        TakeHint(super::HintTaken),
+    }
+}
+/// See Move.fill_notes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FillNotes {}
+/// See Move.undo.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Undo {}
+/// See Move.redo.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Redo {}
+/// See Move.resign.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Resign {}
+/// See Move.check.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Check {}
+/// See Move.restart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Restart {}
+/// See Move.pause.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Pause {}
+/// See Move.resume.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Resume {}
+/// What came of one move.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct MoveResult {
+    /// What the move did.
+    #[prost(enumeration = "Outcome", tag = "1")]
+    pub outcome: i32,
+    /// The cells that clash with the digit which the move entered, or put back.
+    #[prost(message, repeated, tag = "2")]
+    pub conflicts: ::prost::alloc::vec::Vec<Cell>,
+}
+/// One entry of a game's log. Whatever changes a game is logged, and nothing else.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct LoggedMove {
+    /// The entry's place in the log, from 1.
+    #[prost(int32, tag = "1")]
+    pub number: i32,
+    /// When the server applied it. The moves of one call share a time.
+    #[prost(message, optional, tag = "2")]
+    pub time: ::core::option::Option<::prost_types::Timestamp>,
+    /// What the move did, if it was one.
+    #[prost(enumeration = "Outcome", tag = "6")]
+    pub outcome: i32,
+    /// What happened.
+    #[prost(oneof = "logged_move::Event", tags = "3, 4, 5, 7")]
+    pub event: ::core::option::Option<logged_move::Event>,
+}
+/// Nested message and enum types in `LoggedMove`.
+pub mod logged_move {
+    /// What happened.
+    #[non_exhaustive]
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Event {
+        /// The player moved.
+        #[prost(message, tag = "3")]
+        Move(super::Move),
+        /// TakeHint counted a hint.
+        #[prost(message, tag = "4")]
+        HintTaken(super::HintTaken),
+        /// GrantLife added a life.
+        #[prost(message, tag = "5")]
+        LifeGranted(super::LifeGranted),
+        /// GrantHint added a hint.
+        #[prost(message, tag = "7")]
+        HintGranted(super::HintGranted),
+    }
+}
+/// See LoggedMove.hint_taken and Move.take_hint.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct HintTaken {}
+/// See LoggedMove.life_granted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct LifeGranted {}
+/// See LoggedMove.hint_granted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct HintGranted {}
+/// How a game ended. It outlives the game, and never changes but for its player in a merge.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct GameResult {
+    /// Names the result.
+    #[prost(string, tag = "1")]
+    pub id: ::prost::alloc::string::String,
+    /// Whose it is now.
+    #[prost(string, tag = "2")]
+    pub player_id: ::prost::alloc::string::String,
+    /// The game, which may have expired.
+    #[prost(string, tag = "3")]
+    pub game_id: ::prost::alloc::string::String,
+    /// Won, lost or resigned. A game is won at most once, and has no result after that.
+    #[prost(enumeration = "GameState", tag = "4")]
+    pub state: i32,
+    /// If the game had been lost before, the `id` of that result.
+    #[prost(string, tag = "5")]
+    pub replaces: ::prost::alloc::string::String,
+    /// The puzzle.
+    #[prost(string, tag = "6")]
+    pub puzzle_id: ::prost::alloc::string::String,
+    /// Its variant.
+    #[prost(enumeration = "Variant", tag = "7")]
+    pub variant: i32,
+    /// Its level.
+    #[prost(enumeration = "Level", tag = "8")]
+    pub level: i32,
+    /// Whether it was the player's own, and not the pool's.
+    #[prost(bool, tag = "9")]
+    pub own_puzzle: bool,
+    /// Set if it was a daily.
+    #[prost(message, optional, tag = "10")]
+    pub daily: ::core::option::Option<Daily>,
+    /// As in Game.
+    #[prost(int32, tag = "11")]
+    pub attempt: i32,
+    /// As in Game.
+    #[prost(message, optional, tag = "12")]
+    pub play_time: ::core::option::Option<::prost_types::Duration>,
+    /// As in Game.
+    #[prost(bool, tag = "13")]
+    pub timed_by_device: bool,
+    /// As in Game.
+    #[prost(int32, tag = "14")]
+    pub mistakes: i32,
+    /// As in Game: it includes reveals and checks.
+    #[prost(int32, tag = "15")]
+    pub hints_taken: i32,
+    /// The cells that were revealed.
+    #[prost(int32, tag = "16")]
+    pub reveals: i32,
+    /// As in Game.
+    #[prost(int32, tag = "17")]
+    pub lives_granted: i32,
+    /// As in Game.
+    #[prost(int32, tag = "18")]
+    pub hints_granted: i32,
+    /// When the server recorded the ending.
+    #[prost(message, optional, tag = "19")]
+    pub end_time: ::core::option::Option<::prost_types::Timestamp>,
+}
+/// Whether a game goes on, and how it ended if not.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum GameState {
+    /// In a filter: any state.
+    Unspecified = 0,
+    /// It takes moves.
+    Active = 1,
+    /// Every cell is right.
+    Won = 2,
+    /// The last life is gone. GrantLife reopens it, and it may still resign.
+    Lost = 3,
+    /// The player gave up.
+    Resigned = 4,
+}
+impl GameState {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "GAME_STATE_UNSPECIFIED",
+            Self::Active => "GAME_STATE_ACTIVE",
+            Self::Won => "GAME_STATE_WON",
+            Self::Lost => "GAME_STATE_LOST",
+            Self::Resigned => "GAME_STATE_RESIGNED",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "GAME_STATE_UNSPECIFIED" => Some(Self::Unspecified),
+            "GAME_STATE_ACTIVE" => Some(Self::Active),
+            "GAME_STATE_WON" => Some(Self::Won),
+            "GAME_STATE_LOST" => Some(Self::Lost),
+            "GAME_STATE_RESIGNED" => Some(Self::Resigned),
+            _ => None,
+        }
+    }
+}
+/// When the player learns that a digit is wrong.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum Checking {
+    /// The same as CHECKING_ON.
+    Unspecified = 0,
+    /// At once, and it costs a life.
+    On = 1,
+    /// Only from a hint or `check`, as with a newspaper. Lives are unlimited, a digit's outcome is
+    /// OUTCOME_APPLIED, and tidying and `fill_notes` take every digit to be right. Clashes are still
+    /// reported.
+    Off = 2,
+}
+impl Checking {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "CHECKING_UNSPECIFIED",
+            Self::On => "CHECKING_ON",
+            Self::Off => "CHECKING_OFF",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "CHECKING_UNSPECIFIED" => Some(Self::Unspecified),
+            "CHECKING_ON" => Some(Self::On),
+            "CHECKING_OFF" => Some(Self::Off),
+            _ => None,
+        }
+    }
+}
+/// The two ways of keeping a cell's possibilities.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum NotesMode {
+    /// The same as NOTES_MODE_PENCIL_MARKS.
+    Unspecified = 0,
+    /// Cells start with no notes, and a note is never wrong.
+    PencilMarks = 1,
+    /// Cells start with every digit, and the player strikes them out.
+    Possibilities = 2,
+}
+impl NotesMode {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "NOTES_MODE_UNSPECIFIED",
+            Self::PencilMarks => "NOTES_MODE_PENCIL_MARKS",
+            Self::Possibilities => "NOTES_MODE_POSSIBILITIES",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "NOTES_MODE_UNSPECIFIED" => Some(Self::Unspecified),
+            "NOTES_MODE_PENCIL_MARKS" => Some(Self::PencilMarks),
+            "NOTES_MODE_POSSIBILITIES" => Some(Self::Possibilities),
+            _ => None,
+        }
+    }
+}
+/// What a move did.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum Outcome {
+    /// Never sent.
+    Unspecified = 0,
+    /// It entered the right digit.
+    Correct = 1,
+    /// It entered a wrong digit, which cost a life.
+    Mistake = 2,
+    /// It changed the game, and there was nothing to judge.
+    Applied = 3,
+    /// The game was already so.
+    Unchanged = 4,
+    /// Refused: the game is won, lost or resigned.
+    GameOver = 5,
+    /// Refused: there is no change to take back.
+    NothingToUndo = 6,
+    /// Refused: there is no undone change to make again.
+    NothingToRedo = 7,
+    /// Refused: the cell would have no possibility left.
+    LastPossibility = 8,
+    /// Refused: a cell that holds a digit takes no notes.
+    CellFilled = 9,
+    /// Refused: 10,000 moves have changed the game. It can still resign.
+    MoveLimit = 10,
+    /// The cell's right digit was revealed.
+    Revealed = 11,
+    /// Refused: it would count as a hint, and none is left.
+    NoHintsLeft = 12,
+}
+impl Outcome {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "OUTCOME_UNSPECIFIED",
+            Self::Correct => "OUTCOME_CORRECT",
+            Self::Mistake => "OUTCOME_MISTAKE",
+            Self::Applied => "OUTCOME_APPLIED",
+            Self::Unchanged => "OUTCOME_UNCHANGED",
+            Self::GameOver => "OUTCOME_GAME_OVER",
+            Self::NothingToUndo => "OUTCOME_NOTHING_TO_UNDO",
+            Self::NothingToRedo => "OUTCOME_NOTHING_TO_REDO",
+            Self::LastPossibility => "OUTCOME_LAST_POSSIBILITY",
+            Self::CellFilled => "OUTCOME_CELL_FILLED",
+            Self::MoveLimit => "OUTCOME_MOVE_LIMIT",
+            Self::Revealed => "OUTCOME_REVEALED",
+            Self::NoHintsLeft => "OUTCOME_NO_HINTS_LEFT",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "OUTCOME_UNSPECIFIED" => Some(Self::Unspecified),
+            "OUTCOME_CORRECT" => Some(Self::Correct),
+            "OUTCOME_MISTAKE" => Some(Self::Mistake),
+            "OUTCOME_APPLIED" => Some(Self::Applied),
+            "OUTCOME_UNCHANGED" => Some(Self::Unchanged),
+            "OUTCOME_GAME_OVER" => Some(Self::GameOver),
+            "OUTCOME_NOTHING_TO_UNDO" => Some(Self::NothingToUndo),
+            "OUTCOME_NOTHING_TO_REDO" => Some(Self::NothingToRedo),
+            "OUTCOME_LAST_POSSIBILITY" => Some(Self::LastPossibility),
+            "OUTCOME_CELL_FILLED" => Some(Self::CellFilled),
+            "OUTCOME_MOVE_LIMIT" => Some(Self::MoveLimit),
+            "OUTCOME_REVEALED" => Some(Self::Revealed),
+            "OUTCOME_NO_HINTS_LEFT" => Some(Self::NoHintsLeft),
+            _ => None,
+        }
+    }
+}
 /// What a player should do next. It is worked out from the givens and the right digits on the
-/// board, never from notes.
+/// board. Notes can skip a step, and never prove one.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Hint {
     /// What sort of hint this is.
@@ -503,10 +1039,10 @@ pub struct Hint {
     /// How much it gives away.
     #[prost(enumeration = "HintDetail", tag = "2")]
     pub detail: i32,
-    /// The hint in English. The wording may change between releases.
+    /// The whole hint in words. The wording may change between releases.
     #[prost(string, tag = "3")]
     pub text: ::prost::alloc::string::String,
-    /// The cells that hold a wrong digit, for HINT_KIND_MISTAKES.
+    /// The cells that hold a wrong digit, for HINT_KIND_MISTAKES, or the one of HINT_KIND_STRUCK.
     #[prost(message, repeated, tag = "4")]
     pub wrong_cells: ::prost::alloc::vec::Vec<Cell>,
     /// Where to look, for HINT_KIND_STEPS.
@@ -516,8 +1052,19 @@ pub struct Hint {
     #[prost(enumeration = "Technique", repeated, tag = "6")]
     pub techniques: ::prost::alloc::vec::Vec<i32>,
     /// The steps, at HINT_DETAIL_FULL. The last places a digit, and needs every step before it.
+    /// With `one_step` there is one step of that run.
     #[prost(message, repeated, tag = "7")]
     pub steps: ::prost::alloc::vec::Vec<Step>,
+    /// The sentences of `text`, if there are no `steps`. Otherwise each step has its own.
+    #[prost(message, repeated, tag = "8")]
+    pub sentences: ::prost::alloc::vec::Vec<Sentence>,
+    /// The tag of the language that was used, such as "es".
+    #[prost(string, tag = "9")]
+    pub language: ::prost::alloc::string::String,
+    /// With `one_step`, the moves that carry the hint out, for an Apply button. None costs a life.
+    /// Those of a step come only at HINT_DETAIL_FULL.
+    #[prost(message, repeated, tag = "10")]
+    pub moves: ::prost::alloc::vec::Vec<Move>,
 }
 /// One use of a technique, with all that an app needs to draw and translate it.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -525,7 +1072,7 @@ pub struct Step {
     /// The technique.
     #[prost(enumeration = "Technique", tag = "1")]
     pub technique: i32,
-    /// The step in English. The wording may change between releases.
+    /// The step in words. The wording may change between releases.
     #[prost(string, tag = "2")]
     pub text: ::prost::alloc::string::String,
     /// The digits that the step enters.
@@ -537,7 +1084,8 @@ pub struct Step {
     /// The houses in which the pattern is found.
     #[prost(message, repeated, tag = "5")]
     pub houses: ::prost::alloc::vec::Vec<House>,
-    /// The houses that the pattern clears: the line of a pointing pair, the cross lines of a fish.
+    /// The other houses that it uses, besides those of its links: the line of a pointing pair, the
+    /// cross lines of a fish, and those through which a cell that loses a candidate sees the pattern.
     #[prost(message, repeated, tag = "6")]
     pub cover_houses: ::prost::alloc::vec::Vec<House>,
     /// The cells of the pattern.
@@ -553,12 +1101,98 @@ pub struct Step {
     /// The links of a chain, in the order of the argument.
     #[prost(message, repeated, tag = "10")]
     pub links: ::prost::alloc::vec::Vec<Link>,
-    /// In a Killer, the cages whose sums the step uses.
+    /// In a Killer, the cages that the step uses, besides those of its links.
     #[prost(message, repeated, tag = "11")]
     pub cages: ::prost::alloc::vec::Vec<Cage>,
     /// In a Killer, what `cells` add up to, with `key_cells` subtracted.
     #[prost(int32, optional, tag = "12")]
     pub sum: ::core::option::Option<i32>,
+    /// In a hint, the sentences of `text`, for an app to page through.
+    #[prost(message, repeated, tag = "13")]
+    pub sentences: ::prost::alloc::vec::Vec<Sentence>,
+    /// In a hint, the technique's name in the hint's language.
+    #[prost(string, tag = "14")]
+    pub technique_name: ::prost::alloc::string::String,
+    /// For a hint's single, weak links from the digits on the board to the other cells or digits that
+    /// they rule out. An earlier step has removed any that they leave.
+    #[prost(message, repeated, tag = "15")]
+    pub cross_hatching: ::prost::alloc::vec::Vec<Link>,
+}
+/// One thing that a hint says, and what to highlight while it is read.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Sentence {
+    /// The sentence in the hint's language and wording.
+    #[prost(string, tag = "1")]
+    pub text: ::prost::alloc::string::String,
+    /// Its message in the catalogues. A later release may add keys.
+    #[prost(string, tag = "2")]
+    pub key: ::prost::alloc::string::String,
+    /// What the message speaks of.
+    #[prost(message, repeated, tag = "3")]
+    pub arguments: ::prost::alloc::vec::Vec<Argument>,
+    /// The cells to mark.
+    #[prost(message, repeated, tag = "4")]
+    pub cells: ::prost::alloc::vec::Vec<Cell>,
+    /// The cells to circle.
+    #[prost(message, repeated, tag = "5")]
+    pub key_cells: ::prost::alloc::vec::Vec<Cell>,
+    /// The houses to shade.
+    #[prost(message, repeated, tag = "6")]
+    pub houses: ::prost::alloc::vec::Vec<House>,
+    /// The cages to shade.
+    #[prost(message, repeated, tag = "7")]
+    pub cages: ::prost::alloc::vec::Vec<Cage>,
+    /// The candidates to show.
+    #[prost(message, repeated, tag = "8")]
+    pub candidates: ::prost::alloc::vec::Vec<Candidate>,
+    /// The candidates to cross out.
+    #[prost(message, repeated, tag = "9")]
+    pub eliminations: ::prost::alloc::vec::Vec<Candidate>,
+    /// The digits to enter.
+    #[prost(message, repeated, tag = "10")]
+    pub placements: ::prost::alloc::vec::Vec<Candidate>,
+    /// Which of its step's `links` to draw, from 0.
+    #[prost(int32, repeated, tag = "11")]
+    pub links: ::prost::alloc::vec::Vec<i32>,
+}
+/// Something that a sentence speaks of. It has one kind of value, except that houses and cages may
+/// come together.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Argument {
+    /// Its name in the message.
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    /// A sum or a count.
+    #[prost(int32, optional, tag = "2")]
+    pub number: ::core::option::Option<i32>,
+    /// One digit or several.
+    #[prost(int32, repeated, tag = "3")]
+    pub digits: ::prost::alloc::vec::Vec<i32>,
+    /// One cell or several.
+    #[prost(message, repeated, tag = "4")]
+    pub cells: ::prost::alloc::vec::Vec<Cell>,
+    /// One house or several.
+    #[prost(message, repeated, tag = "5")]
+    pub houses: ::prost::alloc::vec::Vec<House>,
+    /// One cage or several.
+    #[prost(message, repeated, tag = "6")]
+    pub cages: ::prost::alloc::vec::Vec<Cage>,
+    /// Candidates to remove.
+    #[prost(message, repeated, tag = "7")]
+    pub candidates: ::prost::alloc::vec::Vec<Candidate>,
+    /// The ways to make a sum.
+    #[prost(message, repeated, tag = "8")]
+    pub combinations: ::prost::alloc::vec::Vec<Combination>,
+    /// Techniques, in the order of use.
+    #[prost(enumeration = "Technique", repeated, tag = "9")]
+    pub techniques: ::prost::alloc::vec::Vec<i32>,
+}
+/// Digits that make a sum.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Combination {
+    /// From the least up.
+    #[prost(int32, repeated, tag = "1")]
+    pub digits: ::prost::alloc::vec::Vec<i32>,
 }
 /// Cells that hold each digit once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
@@ -570,7 +1204,7 @@ pub struct House {
     #[prost(int32, tag = "2")]
     pub number: i32,
 }
-/// One inference in a chain.
+/// One inference in a chain. It holds in a cell, or else in houses and cages.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Link {
     /// The cause.
@@ -586,6 +1220,16 @@ pub struct Link {
     /// Which case of a forcing chain the link belongs to, from 0.
     #[prost(int32, tag = "4")]
     pub branch: i32,
+    /// The cell that both claims are about, if the link holds there.
+    #[prost(message, optional, tag = "5")]
+    pub cell: ::core::option::Option<Cell>,
+    /// The house in which a strong link's digit has no other place, or those through which a weak
+    /// link's cells see each other.
+    #[prost(message, repeated, tag = "6")]
+    pub houses: ::prost::alloc::vec::Vec<House>,
+    /// The cages through which a weak link's cells see each other, where no house joins them.
+    #[prost(message, repeated, tag = "7")]
+    pub cages: ::prost::alloc::vec::Vec<Cage>,
 }
 /// The claim that a digit is in one of some cells.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -612,6 +1256,8 @@ pub enum HintKind {
     Solved = 3,
     /// The next step is beyond the grader. This never happens with a puzzle of the pool.
     Beyond = 4,
+    /// A cell's right digit is not among its possibilities. Only a hint with `one_step` says so.
+    Struck = 5,
 }
 impl HintKind {
     /// String value of the enum field names used in the ProtoBuf definition.
@@ -625,6 +1271,7 @@ impl HintKind {
             Self::Steps => "HINT_KIND_STEPS",
             Self::Solved => "HINT_KIND_SOLVED",
             Self::Beyond => "HINT_KIND_BEYOND",
+            Self::Struck => "HINT_KIND_STRUCK",
         }
     }
     /// Creates an enum from field names used in the ProtoBuf definition.
@@ -635,6 +1282,41 @@ impl HintKind {
             "HINT_KIND_STEPS" => Some(Self::Steps),
             "HINT_KIND_SOLVED" => Some(Self::Solved),
             "HINT_KIND_BEYOND" => Some(Self::Beyond),
+            "HINT_KIND_STRUCK" => Some(Self::Struck),
+            _ => None,
+        }
+    }
+}
+/// How a hint's words point at cells and houses.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum Wording {
+    /// The same as WORDING_NAMES.
+    Unspecified = 0,
+    /// By name: "r9c7", "box 7".
+    Names = 1,
+    /// By how an app draws each sentence: "the marked cell", "the shaded box".
+    Marks = 2,
+}
+impl Wording {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "WORDING_UNSPECIFIED",
+            Self::Names => "WORDING_NAMES",
+            Self::Marks => "WORDING_MARKS",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "WORDING_UNSPECIFIED" => Some(Self::Unspecified),
+            "WORDING_NAMES" => Some(Self::Names),
+            "WORDING_MARKS" => Some(Self::Marks),
             _ => None,
         }
     }
@@ -955,6 +1637,21 @@ pub struct GetHintRequest {
     /// With `givens`: a Killer's cages. They need not cover every cell.
     #[prost(message, repeated, tag = "7")]
     pub cages: ::prost::alloc::vec::Vec<Cage>,
+    /// Gives only the first step whose removals `notes` do not show yet, and its `moves`.
+    #[prost(bool, tag = "8")]
+    pub one_step: bool,
+    /// With `one_step`: the player's notes, as in Game. A cell with none counts as having all.
+    #[prost(message, repeated, tag = "9")]
+    pub notes: ::prost::alloc::vec::Vec<Notes>,
+    /// With `one_step`: what the notes are. Possibilities that lack the right digit are pointed out.
+    #[prost(enumeration = "NotesMode", tag = "10")]
+    pub notes_mode: i32,
+    /// The player's language, such as "es-MX". It falls back on "es", and then on English.
+    #[prost(string, tag = "11")]
+    pub language: ::prost::alloc::string::String,
+    /// How the words point at cells and houses.
+    #[prost(enumeration = "Wording", tag = "12")]
+    pub wording: i32,
     /// Required.
     #[prost(oneof = "get_hint_request::Puzzle", tags = "1, 2")]
     pub puzzle: ::core::option::Option<get_hint_request::Puzzle>,
@@ -1923,542 +2620,6 @@ pub mod puzzle_service_server {
         const NAME: &'static str = SERVICE_NAME;
     }
 }
-/// One player's attempt at one puzzle.
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct Game {
-    /// Names the game, together with the player's id.
-    #[prost(string, tag = "1")]
-    pub id: ::prost::alloc::string::String,
-    /// The puzzle. It has its `solution` once the game is won or resigned.
-    #[prost(message, optional, tag = "2")]
-    pub puzzle: ::core::option::Option<Puzzle>,
-    /// The givens and the player's digits, right and wrong.
-    #[prost(string, tag = "3")]
-    pub board: ::prost::alloc::string::String,
-    /// The notes of each empty cell that has any.
-    #[prost(message, repeated, tag = "4")]
-    pub notes: ::prost::alloc::vec::Vec<Notes>,
-    /// The cells that hold a wrong digit. With checking off, only those that a hint or `check` has
-    /// shown, until the game is over.
-    #[prost(message, repeated, tag = "5")]
-    pub wrong_cells: ::prost::alloc::vec::Vec<Cell>,
-    /// How many more mistakes end the game. Absent if lives are unlimited.
-    #[prost(int32, optional, tag = "6")]
-    pub lives_left: ::core::option::Option<i32>,
-    /// The wrong digits entered so far. With checking off it is 0 until the game is over.
-    #[prost(int32, tag = "7")]
-    pub mistakes: i32,
-    /// The positions in which a hint was taken, and the reveals and checks.
-    #[prost(int32, tag = "8")]
-    pub hints_taken: i32,
-    /// Whether the game goes on.
-    #[prost(enumeration = "GameState", tag = "9")]
-    pub state: i32,
-    /// Changes whenever the game does, and only then.
-    #[prost(string, tag = "10")]
-    pub etag: ::prost::alloc::string::String,
-    /// The rules, with the defaults filled in.
-    #[prost(message, optional, tag = "11")]
-    pub options: ::core::option::Option<GameOptions>,
-    /// The lives that GrantLife has added.
-    #[prost(int32, tag = "12")]
-    pub lives_granted: i32,
-    /// Whether there is a change to take back.
-    #[prost(bool, tag = "13")]
-    pub can_undo: bool,
-    /// Whether there is an undone change to make again.
-    #[prost(bool, tag = "14")]
-    pub can_redo: bool,
-    /// Set if the puzzle is a daily.
-    #[prost(message, optional, tag = "15")]
-    pub daily: ::core::option::Option<Daily>,
-    /// When the game was created, by the server's clock.
-    #[prost(message, optional, tag = "16")]
-    pub create_time: ::core::option::Option<::prost_types::Timestamp>,
-    /// When it last changed.
-    #[prost(message, optional, tag = "17")]
-    pub update_time: ::core::option::Option<::prost_types::Timestamp>,
-    /// When it stopped being active. Absent while it is.
-    #[prost(message, optional, tag = "18")]
-    pub end_time: ::core::option::Option<::prost_types::Timestamp>,
-    /// From `create_time` to `end_time`. Absent while the game is active.
-    #[prost(message, optional, tag = "19")]
-    pub duration: ::core::option::Option<::prost_types::Duration>,
-    /// The time played up to `update_time`, without pauses and the time spent lost. While the game is
-    /// active and neither `paused` nor `timed_by_device`, the time since then counts too.
-    #[prost(message, optional, tag = "20")]
-    pub play_time: ::core::option::Option<::prost_types::Duration>,
-    /// Whether the timer is stopped.
-    #[prost(bool, tag = "21")]
-    pub paused: bool,
-    /// Whether `play_time` is what a device reported, and not what the server saw.
-    #[prost(bool, tag = "22")]
-    pub timed_by_device: bool,
-    /// How many more hints may be taken. Absent if hints are unlimited.
-    #[prost(int32, optional, tag = "23")]
-    pub hints_left: ::core::option::Option<i32>,
-    /// The hints that GrantHint has added.
-    #[prost(int32, tag = "24")]
-    pub hints_granted: i32,
-    /// The cells whose digit the player has had revealed.
-    #[prost(message, repeated, tag = "25")]
-    pub revealed_cells: ::prost::alloc::vec::Vec<Cell>,
-    /// Which of the player's games of its daily this is, from 1. Any other game has 1.
-    #[prost(int32, tag = "26")]
-    pub attempt: i32,
-    /// Whether the puzzle is the player's own, and not the pool's.
-    #[prost(bool, tag = "27")]
-    pub own_puzzle: bool,
-}
-/// The rules that are chosen when a game is created.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct GameOptions {
-    /// How possibilities are kept.
-    #[prost(enumeration = "NotesMode", tag = "5")]
-    pub notes_mode: i32,
-    /// Takes a right digit out of its neighbours' notes. This never enters a digit, and undo
-    /// restores the notes.
-    #[prost(bool, tag = "6")]
-    pub tidy_notes: bool,
-    /// Whether digits are judged as they are entered.
-    #[prost(enumeration = "Checking", tag = "7")]
-    pub checking: i32,
-    /// Three lives by default.
-    #[prost(oneof = "game_options::LifeLimit", tags = "1, 2")]
-    pub life_limit: ::core::option::Option<game_options::LifeLimit>,
-    /// No limit by default.
-    #[prost(oneof = "game_options::HintLimit", tags = "3, 4")]
-    pub hint_limit: ::core::option::Option<game_options::HintLimit>,
-}
-/// Nested message and enum types in `GameOptions`.
-pub mod game_options {
-    /// Three lives by default.
-    #[non_exhaustive]
-    #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Oneof)]
-    pub enum LifeLimit {
-        /// The lives to start with, from 1.
-        #[prost(int32, tag = "1")]
-        Lives(i32),
-        /// True for no limit. False gives the default.
-        #[prost(bool, tag = "2")]
-        UnlimitedLives(bool),
-    }
-    /// No limit by default.
-    #[non_exhaustive]
-    #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Oneof)]
-    pub enum HintLimit {
-        /// The most hints that may be taken. 0 allows none.
-        #[prost(int32, tag = "3")]
-        MaxHints(i32),
-        /// True for no limit. False is an error, because it names no limit.
-        #[prost(bool, tag = "4")]
-        UnlimitedHints(bool),
-    }
-}
-/// The notes of one cell.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Notes {
-    /// From 1 to the puzzle's size.
-    #[prost(int32, tag = "1")]
-    pub row: i32,
-    /// From 1 to the puzzle's size.
-    #[prost(int32, tag = "2")]
-    pub column: i32,
-    /// Each from 1 to the puzzle's size.
-    #[prost(int32, repeated, tag = "3")]
-    pub digits: ::prost::alloc::vec::Vec<i32>,
-}
-/// One action of the player.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Move {
-    /// The device's timer at this move, for offline play: at most 365 days, and kept to the
-    /// millisecond. From then on the server does not time the game. A time that is less than the
-    /// game's leaves that as it is, so that it never runs backward.
-    #[prost(message, optional, tag = "15")]
-    pub play_time: ::core::option::Option<::prost_types::Duration>,
-    /// Required.
-    #[prost(
-        oneof = "r#move::Action",
-        tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14"
-    )]
-    pub action: ::core::option::Option<r#move::Action>,
-}
-/// Nested message and enum types in `Move`.
-pub mod r#move {
-    /// Required.
-    #[non_exhaustive]
-    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
-    pub enum Action {
-        /// Enters a digit, over any that is there.
-        #[prost(message, tag = "1")]
-        Place(super::Candidate),
-        /// Takes a cell's digit out, which brings back the notes from before it.
-        #[prost(message, tag = "2")]
-        Erase(super::Cell),
-        /// Replaces an empty cell's notes. It never enters a digit.
-        #[prost(message, tag = "3")]
-        SetNotes(super::Notes),
-        /// Strikes out a possibility. If that leaves one, it is entered and judged.
-        #[prost(message, tag = "4")]
-        Strike(super::Candidate),
-        /// Sets every empty cell's notes to what the givens and the right digits allow.
-        #[prost(message, tag = "5")]
-        FillNotes(super::FillNotes),
-        /// Takes back the last change to digits or notes, but never a lost life.
-        #[prost(message, tag = "6")]
-        Undo(super::Undo),
-        /// Makes the last undone change again, for free.
-        #[prost(message, tag = "7")]
-        Redo(super::Redo),
-        /// Gives up an active or a lost game, which reveals the solution.
-        #[prost(message, tag = "8")]
-        Resign(super::Resign),
-        /// With checking off, shows the wrong digits. It counts as a hint, once for each board.
-        #[prost(message, tag = "9")]
-        Check(super::Check),
-        /// Enters a cell's right digit. It counts as a hint, once for each cell.
-        #[prost(message, tag = "10")]
-        Reveal(super::Cell),
-        /// Goes back to the givens, as one undo step. Lives, counts and time go on.
-        #[prost(message, tag = "11")]
-        Restart(super::Restart),
-        /// Stops the timer.
-        #[prost(message, tag = "12")]
-        Pause(super::Pause),
-        /// Starts the timer again. So does any move that changes digits or notes.
-        #[prost(message, tag = "13")]
-        Resume(super::Resume),
-        /// Counts a hint that the device gave by itself, just as TakeHint would have.
-        #[prost(message, tag = "14")]
-        TakeHint(super::HintTaken),
-    }
-}
-/// See Move.fill_notes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct FillNotes {}
-/// See Move.undo.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Undo {}
-/// See Move.redo.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Redo {}
-/// See Move.resign.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Resign {}
-/// See Move.check.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Check {}
-/// See Move.restart.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Restart {}
-/// See Move.pause.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Pause {}
-/// See Move.resume.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct Resume {}
-/// What came of one move.
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct MoveResult {
-    /// What the move did.
-    #[prost(enumeration = "Outcome", tag = "1")]
-    pub outcome: i32,
-    /// The cells that clash with the digit which the move entered, or put back.
-    #[prost(message, repeated, tag = "2")]
-    pub conflicts: ::prost::alloc::vec::Vec<Cell>,
-}
-/// One entry of a game's log. Whatever changes a game is logged, and nothing else.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct LoggedMove {
-    /// The entry's place in the log, from 1.
-    #[prost(int32, tag = "1")]
-    pub number: i32,
-    /// When the server applied it. The moves of one call share a time.
-    #[prost(message, optional, tag = "2")]
-    pub time: ::core::option::Option<::prost_types::Timestamp>,
-    /// What the move did, if it was one.
-    #[prost(enumeration = "Outcome", tag = "6")]
-    pub outcome: i32,
-    /// What happened.
-    #[prost(oneof = "logged_move::Event", tags = "3, 4, 5, 7")]
-    pub event: ::core::option::Option<logged_move::Event>,
-}
-/// Nested message and enum types in `LoggedMove`.
-pub mod logged_move {
-    /// What happened.
-    #[non_exhaustive]
-    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
-    pub enum Event {
-        /// The player moved.
-        #[prost(message, tag = "3")]
-        Move(super::Move),
-        /// TakeHint counted a hint.
-        #[prost(message, tag = "4")]
-        HintTaken(super::HintTaken),
-        /// GrantLife added a life.
-        #[prost(message, tag = "5")]
-        LifeGranted(super::LifeGranted),
-        /// GrantHint added a hint.
-        #[prost(message, tag = "7")]
-        HintGranted(super::HintGranted),
-    }
-}
-/// See LoggedMove.hint_taken and Move.take_hint.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct HintTaken {}
-/// See LoggedMove.life_granted.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct LifeGranted {}
-/// See LoggedMove.hint_granted.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct HintGranted {}
-/// How a game ended. It outlives the game, and never changes but for its player in a merge.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct GameResult {
-    /// Names the result.
-    #[prost(string, tag = "1")]
-    pub id: ::prost::alloc::string::String,
-    /// Whose it is now.
-    #[prost(string, tag = "2")]
-    pub player_id: ::prost::alloc::string::String,
-    /// The game, which may have expired.
-    #[prost(string, tag = "3")]
-    pub game_id: ::prost::alloc::string::String,
-    /// Won, lost or resigned. A game is won at most once, and has no result after that.
-    #[prost(enumeration = "GameState", tag = "4")]
-    pub state: i32,
-    /// If the game had been lost before, the `id` of that result.
-    #[prost(string, tag = "5")]
-    pub replaces: ::prost::alloc::string::String,
-    /// The puzzle.
-    #[prost(string, tag = "6")]
-    pub puzzle_id: ::prost::alloc::string::String,
-    /// Its variant.
-    #[prost(enumeration = "Variant", tag = "7")]
-    pub variant: i32,
-    /// Its level.
-    #[prost(enumeration = "Level", tag = "8")]
-    pub level: i32,
-    /// Whether it was the player's own, and not the pool's.
-    #[prost(bool, tag = "9")]
-    pub own_puzzle: bool,
-    /// Set if it was a daily.
-    #[prost(message, optional, tag = "10")]
-    pub daily: ::core::option::Option<Daily>,
-    /// As in Game.
-    #[prost(int32, tag = "11")]
-    pub attempt: i32,
-    /// As in Game.
-    #[prost(message, optional, tag = "12")]
-    pub play_time: ::core::option::Option<::prost_types::Duration>,
-    /// As in Game.
-    #[prost(bool, tag = "13")]
-    pub timed_by_device: bool,
-    /// As in Game.
-    #[prost(int32, tag = "14")]
-    pub mistakes: i32,
-    /// As in Game: it includes reveals and checks.
-    #[prost(int32, tag = "15")]
-    pub hints_taken: i32,
-    /// The cells that were revealed.
-    #[prost(int32, tag = "16")]
-    pub reveals: i32,
-    /// As in Game.
-    #[prost(int32, tag = "17")]
-    pub lives_granted: i32,
-    /// As in Game.
-    #[prost(int32, tag = "18")]
-    pub hints_granted: i32,
-    /// When the server recorded the ending.
-    #[prost(message, optional, tag = "19")]
-    pub end_time: ::core::option::Option<::prost_types::Timestamp>,
-}
-/// Whether a game goes on, and how it ended if not.
-#[non_exhaustive]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
-#[repr(i32)]
-pub enum GameState {
-    /// In a filter: any state.
-    Unspecified = 0,
-    /// It takes moves.
-    Active = 1,
-    /// Every cell is right.
-    Won = 2,
-    /// The last life is gone. GrantLife reopens it, and it may still resign.
-    Lost = 3,
-    /// The player gave up.
-    Resigned = 4,
-}
-impl GameState {
-    /// String value of the enum field names used in the ProtoBuf definition.
-    ///
-    /// The values are not transformed in any way and thus are considered stable
-    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
-    pub fn as_str_name(&self) -> &'static str {
-        match self {
-            Self::Unspecified => "GAME_STATE_UNSPECIFIED",
-            Self::Active => "GAME_STATE_ACTIVE",
-            Self::Won => "GAME_STATE_WON",
-            Self::Lost => "GAME_STATE_LOST",
-            Self::Resigned => "GAME_STATE_RESIGNED",
-        }
-    }
-    /// Creates an enum from field names used in the ProtoBuf definition.
-    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
-        match value {
-            "GAME_STATE_UNSPECIFIED" => Some(Self::Unspecified),
-            "GAME_STATE_ACTIVE" => Some(Self::Active),
-            "GAME_STATE_WON" => Some(Self::Won),
-            "GAME_STATE_LOST" => Some(Self::Lost),
-            "GAME_STATE_RESIGNED" => Some(Self::Resigned),
-            _ => None,
-        }
-    }
-}
-/// When the player learns that a digit is wrong.
-#[non_exhaustive]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
-#[repr(i32)]
-pub enum Checking {
-    /// The same as CHECKING_ON.
-    Unspecified = 0,
-    /// At once, and it costs a life.
-    On = 1,
-    /// Only from a hint or `check`, as with a newspaper. Lives are unlimited, a digit's outcome is
-    /// OUTCOME_APPLIED, and tidying and `fill_notes` take every digit to be right. Clashes are still
-    /// reported.
-    Off = 2,
-}
-impl Checking {
-    /// String value of the enum field names used in the ProtoBuf definition.
-    ///
-    /// The values are not transformed in any way and thus are considered stable
-    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
-    pub fn as_str_name(&self) -> &'static str {
-        match self {
-            Self::Unspecified => "CHECKING_UNSPECIFIED",
-            Self::On => "CHECKING_ON",
-            Self::Off => "CHECKING_OFF",
-        }
-    }
-    /// Creates an enum from field names used in the ProtoBuf definition.
-    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
-        match value {
-            "CHECKING_UNSPECIFIED" => Some(Self::Unspecified),
-            "CHECKING_ON" => Some(Self::On),
-            "CHECKING_OFF" => Some(Self::Off),
-            _ => None,
-        }
-    }
-}
-/// The two ways of keeping a cell's possibilities.
-#[non_exhaustive]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
-#[repr(i32)]
-pub enum NotesMode {
-    /// The same as NOTES_MODE_PENCIL_MARKS.
-    Unspecified = 0,
-    /// Cells start with no notes, and a note is never wrong.
-    PencilMarks = 1,
-    /// Cells start with every digit, and the player strikes them out.
-    Possibilities = 2,
-}
-impl NotesMode {
-    /// String value of the enum field names used in the ProtoBuf definition.
-    ///
-    /// The values are not transformed in any way and thus are considered stable
-    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
-    pub fn as_str_name(&self) -> &'static str {
-        match self {
-            Self::Unspecified => "NOTES_MODE_UNSPECIFIED",
-            Self::PencilMarks => "NOTES_MODE_PENCIL_MARKS",
-            Self::Possibilities => "NOTES_MODE_POSSIBILITIES",
-        }
-    }
-    /// Creates an enum from field names used in the ProtoBuf definition.
-    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
-        match value {
-            "NOTES_MODE_UNSPECIFIED" => Some(Self::Unspecified),
-            "NOTES_MODE_PENCIL_MARKS" => Some(Self::PencilMarks),
-            "NOTES_MODE_POSSIBILITIES" => Some(Self::Possibilities),
-            _ => None,
-        }
-    }
-}
-/// What a move did.
-#[non_exhaustive]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
-#[repr(i32)]
-pub enum Outcome {
-    /// Never sent.
-    Unspecified = 0,
-    /// It entered the right digit.
-    Correct = 1,
-    /// It entered a wrong digit, which cost a life.
-    Mistake = 2,
-    /// It changed the game, and there was nothing to judge.
-    Applied = 3,
-    /// The game was already so.
-    Unchanged = 4,
-    /// Refused: the game is won, lost or resigned.
-    GameOver = 5,
-    /// Refused: there is no change to take back.
-    NothingToUndo = 6,
-    /// Refused: there is no undone change to make again.
-    NothingToRedo = 7,
-    /// Refused: the cell would have no possibility left.
-    LastPossibility = 8,
-    /// Refused: a cell that holds a digit takes no notes.
-    CellFilled = 9,
-    /// Refused: 10,000 moves have changed the game. It can still resign.
-    MoveLimit = 10,
-    /// The cell's right digit was revealed.
-    Revealed = 11,
-    /// Refused: it would count as a hint, and none is left.
-    NoHintsLeft = 12,
-}
-impl Outcome {
-    /// String value of the enum field names used in the ProtoBuf definition.
-    ///
-    /// The values are not transformed in any way and thus are considered stable
-    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
-    pub fn as_str_name(&self) -> &'static str {
-        match self {
-            Self::Unspecified => "OUTCOME_UNSPECIFIED",
-            Self::Correct => "OUTCOME_CORRECT",
-            Self::Mistake => "OUTCOME_MISTAKE",
-            Self::Applied => "OUTCOME_APPLIED",
-            Self::Unchanged => "OUTCOME_UNCHANGED",
-            Self::GameOver => "OUTCOME_GAME_OVER",
-            Self::NothingToUndo => "OUTCOME_NOTHING_TO_UNDO",
-            Self::NothingToRedo => "OUTCOME_NOTHING_TO_REDO",
-            Self::LastPossibility => "OUTCOME_LAST_POSSIBILITY",
-            Self::CellFilled => "OUTCOME_CELL_FILLED",
-            Self::MoveLimit => "OUTCOME_MOVE_LIMIT",
-            Self::Revealed => "OUTCOME_REVEALED",
-            Self::NoHintsLeft => "OUTCOME_NO_HINTS_LEFT",
-        }
-    }
-    /// Creates an enum from field names used in the ProtoBuf definition.
-    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
-        match value {
-            "OUTCOME_UNSPECIFIED" => Some(Self::Unspecified),
-            "OUTCOME_CORRECT" => Some(Self::Correct),
-            "OUTCOME_MISTAKE" => Some(Self::Mistake),
-            "OUTCOME_APPLIED" => Some(Self::Applied),
-            "OUTCOME_UNCHANGED" => Some(Self::Unchanged),
-            "OUTCOME_GAME_OVER" => Some(Self::GameOver),
-            "OUTCOME_NOTHING_TO_UNDO" => Some(Self::NothingToUndo),
-            "OUTCOME_NOTHING_TO_REDO" => Some(Self::NothingToRedo),
-            "OUTCOME_LAST_POSSIBILITY" => Some(Self::LastPossibility),
-            "OUTCOME_CELL_FILLED" => Some(Self::CellFilled),
-            "OUTCOME_MOVE_LIMIT" => Some(Self::MoveLimit),
-            "OUTCOME_REVEALED" => Some(Self::Revealed),
-            "OUTCOME_NO_HINTS_LEFT" => Some(Self::NoHintsLeft),
-            _ => None,
-        }
-    }
-}
 /// What to play, and by which rules.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct CreateGameRequest {
@@ -2650,6 +2811,16 @@ pub struct TakeHintRequest {
     /// Makes a retry return the same hint.
     #[prost(string, tag = "4")]
     pub request_id: ::prost::alloc::string::String,
+    /// Gives only the first step whose removals the game's notes do not show yet, and its `moves`.
+    /// All the steps to the next digit count as one hint.
+    #[prost(bool, tag = "5")]
+    pub one_step: bool,
+    /// The player's language, such as "es-MX". It falls back on "es", and then on English.
+    #[prost(string, tag = "6")]
+    pub language: ::prost::alloc::string::String,
+    /// How the words point at cells and houses.
+    #[prost(enumeration = "Wording", tag = "7")]
+    pub wording: i32,
 }
 /// The hint taken.
 #[derive(Clone, PartialEq, ::prost::Message)]

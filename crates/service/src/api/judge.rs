@@ -1,11 +1,14 @@
 //! Judging play and puzzles, with nothing stored.
 
+use ninefold_core::NotesMode;
 use ninefold_core::variants::{Grid, Layout, Puzzle, PuzzleError, Variant};
 use ninefold_proto::v1;
 use ninefold_store::Entry;
 
 use super::Api;
 use crate::error::{Error, Result};
+use crate::wire::enums::Numbered;
+use crate::wire::hint::{self, Voice};
 use crate::wire::{board, read, write};
 
 /// An ordinary classic puzzle is proven within this many guesses, sooner than a thread could take
@@ -72,12 +75,20 @@ impl Api {
         &self,
         request: v1::GetHintRequest,
     ) -> Result<v1::GetHintResponse> {
-        let detail = read::detail(request.detail)?;
+        let voice =
+            Voice::read(&self.languages, request.detail, &request.language, request.wording)?;
+        let mode = NotesMode::optional("notes_mode", request.notes_mode)?.unwrap_or_default();
         let source = source!(self, get_hint_request, request)?;
         let board = board::grid(source.variant(), "board", &request.board)?;
+        let notes = board::notes(source.variant(), &request.notes)?;
         let hint = move |puzzle: Puzzle| {
             move || {
-                Ok(write::hint(&puzzle.hint(board.as_ref().unwrap_or(puzzle.givens()))?, detail))
+                let board = board.as_ref().unwrap_or(puzzle.givens());
+                let notes = |cell| notes.get(&cell).copied().unwrap_or_default();
+                Ok(match request.one_step {
+                    true => voice.one_step(&puzzle.one_step_hint(board, mode, notes)?),
+                    false => voice.hint(&puzzle.hint(board)?),
+                })
             }
         };
         let hint = match source {
@@ -153,7 +164,7 @@ fn analyze(layout: Layout, givens: Grid, include_steps: bool) -> Result<v1::Anal
             v1::AnalyzePuzzleResponse {
                 solution: puzzle.solution().to_string(),
                 grade: Some(write::grade(&puzzle.grade())),
-                steps: steps.iter().map(write::step).collect(),
+                steps: steps.iter().map(hint::path_step).collect(),
                 ..verdict(v1::Solutions::Unique)
             }
         }

@@ -19,6 +19,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::Arc;
 
 use ninefold_core::Level;
+use ninefold_core::language::Languages;
 use ninefold_proto::v1;
 use ninefold_proto::v1::admin_service_server::{AdminService, AdminServiceServer};
 use ninefold_proto::v1::game_service_server::{GameService, GameServiceServer};
@@ -39,6 +40,7 @@ const TURNS: usize = 1 << 14;
 pub(crate) struct Api {
     store: Store,
     days_ahead: u8,
+    languages: Languages,
     // Three pools, so that a flood of one kind of work starves neither of the others.
     /// For hints on the pool's hardest levels, and pages of its puzzles.
     hint_workers: Workers,
@@ -51,10 +53,16 @@ pub(crate) struct Api {
 }
 
 impl Api {
-    pub(crate) fn routes(store: Store, limits: &Limits, days_ahead: u8) -> Routes {
+    pub(crate) fn routes(
+        store: Store,
+        limits: &Limits,
+        days_ahead: u8,
+        languages: Languages,
+    ) -> Routes {
         let api = Arc::new(Self {
             store,
             days_ahead,
+            languages,
             hint_workers: Workers::new(limits),
             solving_workers: Workers::new(limits),
             analysis_workers: Workers::new(limits),

@@ -7,6 +7,7 @@ use prost::Message;
 use super::Api;
 use super::receipts::{self, Call};
 use crate::error::{Error, Reason, Result};
+use crate::wire::hint::Voice;
 use crate::wire::{board, read, write};
 
 /// What a call did to a game.
@@ -52,15 +53,20 @@ impl Api {
         mut request: v1::TakeHintRequest,
     ) -> Result<v1::TakeHintResponse> {
         let call = Call::new(Method::TakeHint, &mut request)?;
-        let detail = read::detail(request.detail)?;
+        let voice =
+            &Voice::read(&self.languages, request.detail, &request.language, request.wording)?;
         let player = &request.player_id;
         let play = |mut stored: StoredGame| async move {
             self.store.prepare_hint(&mut stored).await?;
             let (shelf, is_own) = (stored.entry.shelf(), stored.is_own_puzzle);
+            let voice = voice.clone();
             let work = move || {
                 let game = &mut stored.game;
                 let before = game.hints_taken();
-                let hint = Some(write::hint(&game.take_hint()?, detail));
+                let hint = Some(match request.one_step {
+                    true => voice.one_step(&game.take_one_step_hint()?),
+                    false => voice.hint(&game.take_hint()?),
+                });
                 let events = Vec::from_iter((game.hints_taken() > before).then_some(Event::Hint));
                 Ok(Played { stored, events, reply: v1::TakeHintResponse { hint, game: None } })
             };

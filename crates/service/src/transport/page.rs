@@ -9,15 +9,20 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub(super) fn file(path: &str) -> Option<Response> {
-    let (content_type, text) = match path {
-        "/" => ("text/html; charset=utf-8", include_str!("../../page/index.html")),
-        "/style.css" => ("text/css; charset=utf-8", include_str!("../../page/style.css")),
-        "/icon.svg" => ("image/svg+xml", include_str!("../../page/icon.svg")),
-        "/api.js" => (SCRIPT, include_str!("../../page/api.js")),
-        "/board.js" => (SCRIPT, include_str!("../../page/board.js")),
-        "/layout.js" => (SCRIPT, include_str!("../../page/layout.js")),
-        "/main.js" => (SCRIPT, include_str!("../../page/main.js")),
-        _ => return None,
+    macro_rules! files {
+        ($($content_type:expr => $($name:literal)*;)*) => {
+            match path {
+                "/" => ("text/html; charset=utf-8", include_str!("../../page/index.html")),
+                $($(concat!("/", $name) => ($content_type, include_str!(concat!("../../page/", $name))),)*)*
+                _ => return None,
+            }
+        };
+    }
+    let (content_type, text) = files! {
+        "image/svg+xml" => "icon.svg";
+        "text/css; charset=utf-8" => "board.css" "style.css";
+        SCRIPT => "api.js" "board.js" "dom.js" "intents.js" "layout.js" "main.js" "outbox.js"
+            "setup.js" "view.js";
     };
     let mut response = respond(StatusCode::OK, content_type, text);
     response.headers_mut().insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));

@@ -1,9 +1,10 @@
 //! Checks the fields of requests whose range depends on the variant. Each error names its field.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use ninefold_core::variants::{
-    Cage, Candidate, Cell, CellSet, Digit, Grid, Layout, Move, Puzzle, TimedMove, Variant,
+    Cage, Candidate, Cell, CellSet, Digit, DigitSet, Grid, Layout, Move, Puzzle, TimedMove, Variant,
 };
 use ninefold_proto::v1;
 use ninefold_proto::v1::r#move::Action;
@@ -122,7 +123,9 @@ fn action(variant: Variant, one: &v1::Move) -> Result<Move> {
         Some(Action::Place(at)) => ("place", entry(at).map(Move::Place)),
         Some(Action::Strike(at)) => ("strike", entry(at).map(Move::Strike)),
         Some(Action::Erase(at)) => ("erase", cell(variant, at.row, at.column).map(Move::Erase)),
-        Some(Action::SetNotes(notes)) => ("set_notes", set_notes(variant, notes)),
+        Some(Action::SetNotes(notes)) => {
+            ("set_notes", noted(variant, notes).map(|(cell, digits)| Move::SetNotes(cell, digits)))
+        }
         Some(Action::FillNotes(_)) => return Ok(Move::FillNotes),
         Some(Action::Undo(_)) => return Ok(Move::Undo),
         Some(Action::Redo(_)) => return Ok(Move::Redo),
@@ -138,7 +141,20 @@ fn action(variant: Variant, one: &v1::Move) -> Result<Move> {
     read.map_err(|error| error.at(field))
 }
 
-fn set_notes(variant: Variant, notes: &v1::Notes) -> Result<Move> {
+/// The notes of a whole board.
+pub(crate) fn notes(variant: Variant, notes: &[v1::Notes]) -> Result<HashMap<Cell, DigitSet>> {
+    let mut by_cell = HashMap::new();
+    for (index, one) in notes.iter().enumerate() {
+        let field = || format!("notes[{index}]");
+        let (cell, digits) = noted(variant, one).map_err(|error| error.at(&field()))?;
+        if by_cell.insert(cell, digits).is_some() {
+            return Err(Error::invalid(&field(), format!("{cell} is listed twice")));
+        }
+    }
+    Ok(by_cell)
+}
+
+fn noted(variant: Variant, notes: &v1::Notes) -> Result<(Cell, DigitSet)> {
     let digits = notes.digits.iter().map(|&number| digit(variant, "digits", number));
-    Ok(Move::SetNotes(cell(variant, notes.row, notes.column)?, digits.collect::<Result<_>>()?))
+    Ok((cell(variant, notes.row, notes.column)?, digits.collect::<Result<_>>()?))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use ninefold_core::language::Wording;
 use ninefold_core::variants::{HouseKind, Variant};
 use ninefold_core::{
     Checking, GameState, GraderLimit, HintDetail, Level, NotesMode, Outcome, Technique,
@@ -48,6 +49,7 @@ same_names! {
     GameState { Active, Won, Lost, Resigned }
     Checking { On, Off }
     NotesMode { PencilMarks, Possibilities }
+    Wording { Names, Marks }
     Outcome {
         Correct, Mistake, Applied, Unchanged, GameOver, NothingToUndo, NothingToRedo,
         LastPossibility, CellFilled, MoveLimit, Revealed, NoHintsLeft

@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod enums;
+pub(crate) mod hint;
 pub(crate) mod paging;
 pub(crate) mod read;
 pub(crate) mod records;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use jiff::civil::Date;
 use ninefold_core::variants::Variant;
-use ninefold_core::{Checking, GameOptions, HintDetail, Level, Limit, NotesMode, Technique};
+use ninefold_core::{Checking, GameOptions, Level, Limit, NotesMode, Technique};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_store::{Filter, GameId, PlayerId, ShelfId};
@@ -51,10 +51,6 @@ pub(crate) fn natural(field: &str, number: i32) -> Result<u32> {
 pub(crate) fn date(field: &str, text: &str) -> Result<Date> {
     let date = text.parse().ok().filter(|date: &Date| text.len() == 10 && date.to_string() == text);
     date.ok_or_else(|| Error::invalid(field, "it must be a date of the calendar, as YYYY-MM-DD"))
-}
-
-pub(crate) fn detail(number: i32) -> Result<HintDetail> {
-    Ok(HintDetail::optional("detail", number)?.unwrap_or(HintDetail::Full))
 }
 
 pub(crate) fn variant(number: i32) -> Result<Variant> {

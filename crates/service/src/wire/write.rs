@@ -5,10 +5,10 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use ninefold_core::variants::{
-    Cage, Candidate, Cell, CellSet, DigitSet, Grid, Hint, House, HouseKind, HouseSet, Layout, Move,
-    MoveResult, Node, Step, TimedMove,
+    Cage, Candidate, Cell, CellSet, DigitSet, Grid, House, HouseKind, Layout, Move, MoveResult,
+    TimedMove,
 };
-use ninefold_core::{GameOptions, Grade, HintDetail, Limit};
+use ninefold_core::{GameOptions, Grade, Limit};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_proto::v1::logged_move::Event as Logged;
@@ -60,7 +60,7 @@ fn puzzle_with(entry: &Entry, layout: &Layout, solution: Option<&Grid>) -> v1::P
     }
 }
 
-fn cage(cage: Cage) -> v1::Cage {
+pub(super) fn cage(cage: Cage) -> v1::Cage {
     v1::Cage { sum: count(cage.sum), cells: cells(cage.cells) }
 }
 
@@ -85,62 +85,17 @@ pub(crate) fn cells(cells: CellSet) -> Vec<v1::Cell> {
     cells.iter().map(cell).collect()
 }
 
-fn cell(cell: Cell) -> v1::Cell {
+pub(super) fn cell(cell: Cell) -> v1::Cell {
     v1::Cell { row: cell.row().into(), column: cell.column().into() }
 }
 
-fn candidate(candidate: Candidate) -> v1::Candidate {
+pub(super) fn candidate(candidate: Candidate) -> v1::Candidate {
     let v1::Cell { row, column } = cell(candidate.cell);
     v1::Candidate { row, column, digit: candidate.digit.get().into() }
 }
 
-fn house(house: House) -> v1::House {
+pub(super) fn house(house: House) -> v1::House {
     v1::House { kind: house.kind().number(), number: house.number().into() }
-}
-
-/// Has only what `detail` gives away.
-pub(crate) fn hint(hint: &Hint, detail: HintDetail) -> v1::Hint {
-    let (kind, wrong_cells, location) = match *hint {
-        Hint::Mistakes(wrong) => (v1::HintKind::Mistakes, wrong, None),
-        Hint::Steps { location, .. } => (v1::HintKind::Steps, CellSet::EMPTY, Some(location)),
-        Hint::Solved => (v1::HintKind::Solved, CellSet::EMPTY, None),
-        _ => (v1::HintKind::Beyond, CellSet::EMPTY, None),
-    };
-    let steps_from = |least| hint.steps().iter().filter(move |_| detail >= least);
-    v1::Hint {
-        kind: kind.into(),
-        detail: detail.number(),
-        text: hint.text(detail),
-        wrong_cells: cells(wrong_cells),
-        location: location.map(house),
-        techniques: steps_from(HintDetail::Technique).map(|one| one.technique.number()).collect(),
-        steps: steps_from(HintDetail::Full).map(step).collect(),
-    }
-}
-
-pub(crate) fn step(step: &Step) -> v1::Step {
-    let houses = |houses: HouseSet| houses.iter().map(house).collect();
-    let node = |node: Node| v1::Node { digit: node.digit.get().into(), cells: cells(node.cells) };
-    let links = step.links.iter().map(|link| v1::Link {
-        cause: Some(node(link.cause)),
-        effect: Some(node(link.effect)),
-        strong: link.strong,
-        branch: link.branch.into(),
-    });
-    v1::Step {
-        technique: step.technique.number(),
-        text: step.to_string(),
-        placements: step.placements.iter().copied().map(candidate).collect(),
-        eliminations: step.eliminations.iter().copied().map(candidate).collect(),
-        houses: houses(step.houses),
-        cover_houses: houses(step.cover_houses),
-        cells: cells(step.cells),
-        key_cells: cells(step.key_cells),
-        candidates: step.candidates.iter().copied().map(candidate).collect(),
-        links: links.collect(),
-        cages: step.cages.iter().copied().map(cage).collect(),
-        sum: step.sum,
-    }
 }
 
 pub(crate) fn etag(stored: &StoredGame) -> String {
@@ -183,9 +138,13 @@ pub(crate) fn game(stored: &StoredGame) -> v1::Game {
     }
 }
 
-fn notes(at: Cell, digits: DigitSet) -> v1::Notes {
+pub(super) fn digits(digits: DigitSet) -> Vec<i32> {
+    digits.iter().map(|digit| digit.get().into()).collect()
+}
+
+fn notes(at: Cell, noted: DigitSet) -> v1::Notes {
     let v1::Cell { row, column } = cell(at);
-    v1::Notes { row, column, digits: digits.iter().map(|digit| digit.get().into()).collect() }
+    v1::Notes { row, column, digits: digits(noted) }
 }
 
 fn game_options(options: GameOptions) -> v1::GameOptions {
@@ -219,7 +178,7 @@ pub(crate) fn logged_move(entry: &LogEntry) -> v1::LoggedMove {
     v1::LoggedMove { number, time, event: Some(event), outcome }
 }
 
-fn one_move(made: TimedMove) -> v1::Move {
+pub(super) fn one_move(made: TimedMove) -> v1::Move {
     let action = match made.action {
         Move::Place(entry) => Some(Action::Place(candidate(entry))),
         Move::Erase(at) => Some(Action::Erase(cell(at))),

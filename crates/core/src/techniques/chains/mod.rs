@@ -49,7 +49,7 @@ impl<G: Geometry> Search<'_, G> {
     pub(super) fn offer_chain(&mut self, nodes: &[Node<G>], named: G::HouseSet) -> Flow {
         let (geometry, position) = self.parts();
         let (start, end) = (nodes[0], nodes[nodes.len() - 1]);
-        let link = |cause, effect, strong| Link { cause, effect, strong, branch: 0 };
+        let link = |cause, effect, strong| Link { cause, effect, strong, branch: 0, house: None };
         let between = |a: Node<G>, b: Node<G>| a.excludes(geometry) & b.excludes(geometry);
         let pairs = nodes.windows(2).enumerate();
         let mut links: Vec<_> =
@@ -65,14 +65,16 @@ impl<G: Geometry> Search<'_, G> {
         }
 
         let (mut houses, mut needs_gone) = (G::HouseSet::EMPTY, CandidateSet::new());
-        for &[a, b] in nodes.as_chunks().0 {
+        for link in links.iter_mut().step_by(2) {
+            let (a, b) = (link.cause, link.effect);
             let (cells, digit) = (a.cells | b.cells, a.digit);
             let shared = geometry.shared_houses(cells).iter();
             let mut holding = shared.filter(|&house| position.places(house, digit) == cells);
             let house =
                 holding.clone().find(|&house| named.contains(house)).or_else(|| holding.next());
+            link.house = house.filter(|_| a.digit == b.digit);
             needs_gone = needs_gone
-                | match house.filter(|_| a.digit == b.digit) {
+                | match link.house {
                     Some(house) => {
                         houses.insert(house);
                         CandidateSet::of_digit(digit, geometry.cells_in(house) - cells)

@@ -200,12 +200,17 @@ impl<G: Geometry> Trace<G> {
         let mut span = CandidateSet::new();
         for place in places {
             let (fact, cause) = self.facts[place];
+            let house = match cause {
+                Cause::LastOf(Unit::House(house, _)) => Some(house),
+                _ => None,
+            };
             self.for_each_cause(position, place, |cause| {
                 links.push(Link {
                     cause: cause.candidate.into(),
                     effect: fact.candidate.into(),
                     strong: fact.holds,
                     branch,
+                    house,
                 });
             });
             if let Cause::LastOf(unit) = cause {

@@ -42,7 +42,7 @@ pub(crate) fn splitting<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
         let mut undecided = undecided_cages(position, area);
         if let (Some(cage), None) = (undecided.next(), undecided.next()) {
             for outside in [Set::EMPTY, cage.cells] {
-                let sum = balance(position, area, outside, SumOf::Part(area.houses, *cage));
+                let sum = balance(position, area, outside);
                 if sum.cells().is_subset(cage.cells) {
                     search.conclude(sum)?;
                 }
@@ -70,7 +70,7 @@ pub(crate) fn difference<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
                 .len()
             });
             if open.sum::<usize>() <= MOST_IN_DIFFERENCE {
-                let sum = balance(position, area, outside, SumOf::Difference(area.houses));
+                let sum = balance(position, area, outside);
                 if sum.cells().len() <= MOST_IN_DIFFERENCE {
                     search.conclude(sum)?;
                 }
@@ -114,20 +114,15 @@ fn undecided_cages<'a, G: Geometry>(
 
 /// The innies less the outies, where a cage counts by its outies if it is in `outside`, or if they
 /// are all filled.
-fn balance<G: Geometry>(
-    position: &Position<G>,
-    area: &AreaOf<G>,
-    outside: G::CellSet,
-    of: SumOf<G>,
-) -> Sum<G> {
-    let (mut innies, mut outies, mut total) = (area.innies, G::CellSet::EMPTY, area.innies_sum);
+fn balance<G: Geometry>(position: &Position<G>, area: &AreaOf<G>, outside: G::CellSet) -> Sum<G> {
+    let (mut whole, mut total) = (G::CellSet::EMPTY, area.innies_sum);
     for cage in &area.cut {
         if cage.cells.intersects(outside) || !(cage.cells - area.cells).intersects(position.open())
         {
-            innies -= cage.cells;
-            outies |= cage.cells - area.cells;
+            whole |= cage.cells;
             total -= cage.sum;
         }
     }
-    position.sum_left(of, innies, outies, total)
+    let of = SumOf::Balance(area.houses, whole);
+    position.sum_left(of, area.innies - whole, whole - area.cells, total)
 }

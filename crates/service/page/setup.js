@@ -1,0 +1,48 @@
+// The dialog in which a game is chosen: a new one, the daily, or one that was left unfinished.
+
+/** @import { Game } from "./api.js" */
+import { button, byId, element, menu } from "./dom.js";
+import { today } from "./intents.js";
+
+export const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("setup"));
+
+/** @type {(id: string, value: string) => string | undefined} */
+const labelOf = (id, value) => [...menu(id).options].find((option) => option.value === value)?.text;
+
+/** @type {(game: Game) => string} */
+export const nameOf = ({ puzzle, daily }) =>
+  [labelOf("variant", puzzle.variant), labelOf("level", puzzle.grade.level), daily?.date]
+    .filter(Boolean)
+    .join(" · ");
+
+/** Offers only the levels that the chosen variant has. */
+export function offerLevels() {
+  const [levels, count] = [menu("level"), Number(menu("variant").selectedOptions[0]?.dataset.levels)];
+  for (const option of levels.options) option.disabled = option.index >= count;
+  levels.selectedIndex = Math.min(levels.selectedIndex, count - 1);
+}
+
+/** @param {Game} game */
+export function follow({ puzzle, options }) {
+  menu("variant").value = puzzle.variant;
+  menu("level").value = puzzle.grade.level;
+  menu("mode").value = options.notesMode;
+  menu("checking").value = options.checking;
+  offerLevels();
+}
+
+/** @type {(isDaily: boolean) => object} */
+export function chosenGame(isDaily) {
+  const shelf = { variant: menu("variant").value, level: menu("level").value };
+  const options = { notesMode: menu("mode").value, checking: menu("checking").value, tidyNotes: true };
+  return { options, ...(isDaily ? { daily: { date: today(), ...shelf } } : shelf) };
+}
+
+/** @type {(games: Game[], open: (gameId: string) => void) => void} */
+export function offerGames(games, open) {
+  const unfinished = games.filter(({ state }) => ["GAME_STATE_ACTIVE", "GAME_STATE_LOST"].includes(state));
+  const buttons = unfinished.map((game) =>
+    button(`${nameOf(game)}, ${game.board.split(".").length - 1} cells to go`, () => open(game.id)),
+  );
+  byId("unfinished").replaceChildren(...(buttons.length > 0 ? [element("h2", "Go back to")] : []), ...buttons);
+}

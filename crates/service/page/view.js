@@ -1,0 +1,127 @@
+// Shows the state: everything around the board.
+
+/** @import { Cell, Game, Hint, Reply, Sentence } from "./api.js" */
+/** @import { Intent } from "./intents.js" */
+import { serverTime } from "./api.js";
+import { drawCells, drawLinks } from "./board.js";
+import { byId, element } from "./dom.js";
+import { FULL, isActive, keepsPossibilities } from "./intents.js";
+import { nameOf } from "./setup.js";
+
+/**
+ * @typedef {object} State
+ * @property {Game} [game]
+ * @property {Hint} [hint]
+ * @property {Reply} [stats]
+ * @property {number} page Which of the hint's sentences is shown.
+ * @property {number} selected
+ * @property {string} remark What there is to say about the last call.
+ * @property {Cell[]} clashes
+ */
+
+/** @type {(game: Game) => boolean} It is kept through a reload, or a note would cost a life. */
+export const isNoting = (game) =>
+  (sessionStorage.getItem(`noting ${game.id}`) ?? String(keepsPossibilities(game))) === "true";
+
+/** @type {(hint: Hint | undefined) => Sentence[]} */
+export const pagesOf = (hint) =>
+  hint?.steps?.[0]?.sentences ?? (hint ? [{ ...hint.sentences?.[0], text: hint.text }] : []);
+
+/** @type {(hint: Hint) => boolean} */
+export const isWhole = (hint) => hint.detail === FULL || hint.moves !== undefined;
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(seconds: number) => string} */
+const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+/** @param {Game} game */
+export function drawTimer(game) {
+  const since = isActive(game) && !game.paused ? Math.max(0, serverTime() - Date.parse(game.updateTime)) : 0;
+  byId("pause").textContent = clock(parseFloat(game.playTime) + since / 1000);
+}
+
+/** @type {(state: State, waiting: Intent[], trouble: string) => void} */
+export function draw(state, waiting, trouble) {
+  const { game, hint, page, remark } = state;
+  const moves = waiting.filter(({ kind }) => ["digit", "erase", "move", "apply"].includes(kind)).length;
+  document.body.ariaBusy = String(waiting.length > 0);
+  byId("connection").hidden = !trouble;
+  byId("connection").textContent = `Retrying: ${trouble}.${moves ? ` ${counted(moves, "move")} kept.` : ""}`;
+  byId("message").textContent = remark || (pagesOf(hint)[page]?.text ?? (game && standing(game)) ?? "");
+  byId("words").lang = (!remark && hint?.language) || "en";
+  if (!game) return;
+
+  const [step, sentence] = [hint?.steps?.[0], pagesOf(hint)[page]];
+  const typed = waiting.flatMap((one) => (one.kind === "digit" && !one.asNote ? [one] : []));
+  drawCells(game, { ...state, step, sentence, typed });
+  drawLinks(game.puzzle, step, sentence);
+  drawHeader(game);
+  drawHint(state);
+  drawEnding(game, state.stats);
+  byId("paused").hidden = !(game.paused && isActive(game));
+  byId("tools").hidden = !isActive(game) || hint !== undefined;
+  byId("digits").hidden = !isActive(game);
+  byId("notes").textContent = keepsPossibilities(game) ? "Strike" : "Notes";
+  byId("notes").ariaPressed = String(isNoting(game));
+  byId("check").hidden = game.options.checking !== "CHECKING_OFF";
+  byId("undo").disabled = !game.canUndo && moves === 0;
+  byId("redo").disabled = !game.canRedo && moves === 0;
+}
+
+/** @type {(game: Game) => string} What to say when nothing has just happened. */
+function standing(game) {
+  const { state, playTime, mistakes = 0, hintsTaken = 0 } = game;
+  const cost = `${counted(mistakes, "mistake")} and ${counted(hintsTaken, "hint")}`;
+  if (state === "GAME_STATE_WON") return `Solved in ${clock(parseFloat(playTime))}, with ${cost}.`;
+  if (!isActive(game)) return state === "GAME_STATE_LOST" ? "No lives left." : "This game was given up.";
+  if (!game.board.includes(".")) return "The board is full, but not every digit is right.";
+  if (!keepsPossibilities(game)) return "";
+  return isNoting(game)
+    ? "Strike is on: a digit strikes that possibility out, and the last one left is entered."
+    : "Strike is off: a digit is entered as your answer.";
+}
+
+/** @param {Game} game */
+function drawHeader(game) {
+  const { livesLeft = 0, options, puzzle } = game;
+  const seconds = puzzle.grade.expectedSeconds;
+  byId("grade").textContent = nameOf(game) + (seconds ? ` · about ${Math.round(seconds / 60)} min` : "");
+  byId("lives").hidden = options.lives === undefined;
+  byId("lives").textContent = "♥".repeat(livesLeft).padEnd(options.lives ?? 0, "♡");
+  byId("lives").ariaLabel = `Lives left: ${livesLeft}`;
+  byId("pause").ariaPressed = String(game.paused ?? false);
+  byId("pause").disabled = !isActive(game);
+  drawTimer(game);
+}
+
+/** @param {State} state */
+function drawHint({ hint, page, remark }) {
+  const [step, pages] = [hint?.steps?.[0], pagesOf(hint).length];
+  const place = pages > 1 ? ` ${page + 1}/${pages}` : "";
+  byId("technique").textContent = step && !remark ? `${step.techniqueName}${place}:` : "";
+  byId("hint-tools").hidden = !hint;
+  byId("back").disabled = page === 0;
+  byId("more").disabled = hint !== undefined && isWhole(hint) && page === pages - 1;
+  byId("apply").disabled = !hint?.moves;
+}
+
+/** @type {(game: Game, stats: Reply | undefined) => void} */
+function drawEnding(game, stats) {
+  const { variant, grade } = game.puzzle;
+  const own = stats?.levels?.find((one) => one.variant === variant && one.level === grade.level);
+  /** @type {(time: string | undefined) => string} */
+  const shown = (time) => (time ? clock(parseFloat(time)) : "–");
+  const figures = {
+    Won: `${own?.won ?? 0} of ${own?.played ?? 0}`,
+    Best: shown(own?.bestTime),
+    Mean: shown(own?.meanTime),
+    "Daily streak": String(stats?.currentStreak ?? 0),
+  };
+  const rows = Object.entries(figures).flatMap(([name, figure]) => [element("dt", name), element("dd", figure)]);
+  byId("stats").replaceChildren(...rows);
+  byId("stats").hidden = isActive(game) || !stats;
+  byId("ending").hidden = isActive(game);
+  byId("revive").hidden = game.state !== "GAME_STATE_LOST";
+}

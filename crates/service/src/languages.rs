@@ -1,0 +1,65 @@
+//! Reads the operator's catalogues of hints.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytes;
+use ninefold_core::language::{Catalogue, Languages};
+
+use crate::SetupError;
+
+/// The English catalogue has about 11 KB.
+const MOST_BYTES: u64 = 1 << 20;
+
+/// The built-in languages, with a catalogue from each `TAG.ftl` in the folder.
+pub(crate) fn load(folder: &Path) -> Result<Languages, SetupError> {
+    let unusable = |path: &Path, cause: &dyn Display| SetupError::File {
+        path: path.to_owned(),
+        cause: cause.to_string(),
+    };
+    let mut catalogues = BTreeMap::new();
+    for path in files(folder).map_err(|cause| unusable(folder, &cause))? {
+        let catalogue = read(&path).map_err(|cause| unusable(&path, &cause))?;
+        if let Some(other) = catalogues.insert(catalogue.tag().to_owned(), catalogue) {
+            return Err(unusable(&path, &format!("another file is for {} too", other.tag())));
+        }
+    }
+    if catalogues.is_empty() {
+        return Err(unusable(folder, &"it has no catalogue, which is a file such as fr.ftl"));
+    }
+    let languages = Languages::with(catalogues.into_values());
+    for language in languages.iter() {
+        if let Some(first) = language.untranslated().next() {
+            let (language, missing) = (language.tag(), language.untranslated().count());
+            tracing::warn!(language, missing, first, "some messages will be in English");
+        }
+    }
+    Ok(languages)
+}
+
+/// Editors and archivers leave hidden files beside the real ones.
+fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if name.ends_with(".ftl") && !name.starts_with('.') {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn read(path: &Path) -> Result<Catalogue, Box<dyn Error>> {
+    let (file, mut source) = (File::open(path)?, String::new());
+    if file.metadata()?.len() > MOST_BYTES {
+        return Err("a catalogue may have at most 1 MiB".into());
+    }
+    DecodeReaderBytes::new(file.take(MOST_BYTES)).read_to_string(&mut source)?;
+    Ok(Catalogue::parse(&path.file_stem().unwrap_or_default().to_string_lossy(), &source)?)
+}

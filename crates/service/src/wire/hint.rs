@@ -1,0 +1,169 @@
+//! Builds the messages of hints and steps.
+
+use ninefold_core::HintDetail;
+use ninefold_core::language::{Language, Languages, Wording};
+use ninefold_core::variants::{
+    Argument, CellSet, Hint, HouseSet, Link, Node, OneStepHint, Sentence, Step,
+};
+use ninefold_proto::v1;
+
+use super::enums::Numbered;
+use super::write::{self, cage, candidate, cell, cells, digits, house};
+use crate::error::Result;
+
+/// How a caller wants to be told a hint.
+#[derive(Clone, Debug)]
+pub(crate) struct Voice {
+    detail: HintDetail,
+    language: Language,
+    wording: Wording,
+}
+
+impl Voice {
+    pub(crate) fn read(
+        languages: &Languages,
+        detail: i32,
+        language: &str,
+        wording: i32,
+    ) -> Result<Self> {
+        Ok(Self {
+            detail: HintDetail::optional("detail", detail)?.unwrap_or(HintDetail::Full),
+            language: languages.get(language).clone(),
+            wording: Wording::optional("wording", wording)?.unwrap_or_default(),
+        })
+    }
+
+    /// Has only what the detail gives away.
+    pub(crate) fn hint(&self, hint: &Hint) -> v1::Hint {
+        let (kind, wrong_cells, location) = match *hint {
+            Hint::Mistakes(wrong) => (v1::HintKind::Mistakes, wrong, None),
+            Hint::Struck(at) => (v1::HintKind::Struck, CellSet::from_iter([at]), None),
+            Hint::Steps { location, .. } => (v1::HintKind::Steps, CellSet::EMPTY, Some(location)),
+            Hint::Solved => (v1::HintKind::Solved, CellSet::EMPTY, None),
+            _ => (v1::HintKind::Beyond, CellSet::EMPTY, None),
+        };
+        let steps_from = |least| hint.steps().iter().filter(move |_| self.detail >= least);
+        let steps: Vec<_> = steps_from(HintDetail::Full).map(|step| self.step(step)).collect();
+        let sentences = if steps.is_empty() {
+            self.sentences(&hint.sentences(self.detail))
+        } else {
+            Vec::new()
+        };
+        let texts = sentences.iter().map(|one| &one.text).chain(steps.iter().map(|one| &one.text));
+        v1::Hint {
+            kind: kind.into(),
+            detail: self.detail.number(),
+            text: self.language.join(texts),
+            wrong_cells: cells(wrong_cells),
+            location: location.map(house),
+            techniques: steps_from(HintDetail::Technique)
+                .map(|one| one.technique.number())
+                .collect(),
+            steps,
+            sentences,
+            language: self.language.tag().to_owned(),
+            moves: Vec::new(),
+        }
+    }
+
+    pub(crate) fn one_step(&self, OneStepHint { hint, moves, .. }: &OneStepHint) -> v1::Hint {
+        let is_told = self.detail == HintDetail::Full || hint.steps().is_empty();
+        let moves = moves.iter().filter(|_| is_told).map(|&one| write::one_move(one.into()));
+        v1::Hint { moves: moves.collect(), ..self.hint(hint) }
+    }
+
+    fn step(&self, step: &Step) -> v1::Step {
+        let sentences = self.sentences(&step.sentences);
+        v1::Step {
+            text: self.language.join(sentences.iter().map(|one| &one.text)),
+            technique_name: self.language.title(step.technique),
+            cross_hatching: step.cross_hatching.iter().map(link).collect(),
+            sentences,
+            ..drawing(step)
+        }
+    }
+
+    fn sentences(&self, sentences: &[Sentence]) -> Vec<v1::Sentence> {
+        let one = |sentence: &Sentence| v1::Sentence {
+            text: self.language.sentence(sentence, self.wording),
+            key: sentence.key.to_owned(),
+            arguments: sentence
+                .arguments
+                .iter()
+                .map(|(name, value)| argument(name, value))
+                .collect(),
+            cells: cells(sentence.cells),
+            key_cells: cells(sentence.key_cells),
+            houses: houses(sentence.houses),
+            cages: each(&sentence.cages, cage),
+            candidates: each(&sentence.candidates, candidate),
+            eliminations: each(&sentence.eliminations, candidate),
+            placements: each(&sentence.placements, candidate),
+            links: sentence.links.clone().map(|index| index as i32).collect(),
+        };
+        sentences.iter().map(one).collect()
+    }
+}
+
+/// A step of a whole solving path, which would be too large with its sentences.
+pub(crate) fn path_step(step: &Step) -> v1::Step {
+    v1::Step { text: step.to_string(), ..drawing(step) }
+}
+
+/// All of a step that needs no words.
+fn drawing(step: &Step) -> v1::Step {
+    v1::Step {
+        technique: step.technique.number(),
+        placements: each(&step.placements, candidate),
+        eliminations: each(&step.eliminations, candidate),
+        houses: houses(step.houses),
+        cover_houses: houses(step.cover_houses),
+        cells: cells(step.cells),
+        key_cells: cells(step.key_cells),
+        candidates: each(&step.candidates, candidate),
+        links: step.links.iter().map(link).collect(),
+        cages: each(&step.cages, cage),
+        sum: step.sum,
+        ..v1::Step::default()
+    }
+}
+
+fn link(link: &Link) -> v1::Link {
+    let node = |node: Node| v1::Node { digit: node.digit.get().into(), cells: cells(node.cells) };
+    v1::Link {
+        cause: Some(node(link.cause)),
+        effect: Some(node(link.effect)),
+        strong: link.strong,
+        branch: link.branch.into(),
+        cell: link.cell.map(cell),
+        houses: houses(link.houses),
+        cages: each(&link.cages, cage),
+    }
+}
+
+fn argument(name: &str, value: &Argument) -> v1::Argument {
+    let mut argument = v1::Argument { name: name.to_owned(), ..v1::Argument::default() };
+    match value {
+        Argument::Number(number) => argument.number = Some(*number),
+        Argument::Digits(all) => argument.digits = digits(*all),
+        Argument::Cells(all) | Argument::KeyCells(all) => argument.cells = cells(*all),
+        Argument::Houses(all, cages) => {
+            (argument.houses, argument.cages) = (houses(*all), each(cages, cage));
+        }
+        Argument::Eliminations(all) => argument.candidates = each(all, candidate),
+        Argument::Combinations(all) => {
+            argument.combinations = each(all, |one| v1::Combination { digits: digits(one) });
+        }
+        Argument::Techniques(all) => argument.techniques = each(all, Numbered::number),
+        _ => {}
+    }
+    argument
+}
+
+fn houses(houses: HouseSet) -> Vec<v1::House> {
+    houses.iter().map(house).collect()
+}
+
+fn each<T: Copy, Message>(all: &[T], write: impl Fn(T) -> Message) -> Vec<Message> {
+    all.iter().copied().map(write).collect()
+}

@@ -1,0 +1,67 @@
+// Opens the page in headless Chromium. SERVER is its URL; SCREENSHOTS names a folder to fill.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+const { SERVER, SCREENSHOTS, CHROMIUM = "chromium" } = process.env;
+const executablePath = execFileSync("which", [CHROMIUM], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath });
+after(() => browser.close());
+
+export const wrongFor = (digit) => String((Number(digit) % 9) + 1);
+
+export const phone = (width, height) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 2,
+});
+
+/** `before` prepares the page, and is then in charge of waiting for it. */
+export async function open({ server = SERVER, before, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1000, height: 720 }, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  await before?.(page);
+  await page.goto(server);
+  const settle = async () => {
+    await page.locator('body[aria-busy="false"]').waitFor();
+    assert.deepEqual(faults, []);
+  };
+  const press = async (name) => {
+    await page.getByRole("button", { name, exact: true })[options.hasTouch ? "tap" : "click"]();
+    await settle();
+  };
+  const start = async (choices, kind = "New") => {
+    await press("Games");
+    for (const [id, label] of Object.entries(choices)) await page.selectOption(`#${id}`, label);
+    await press(kind);
+  };
+  const board = () =>
+    page.$$eval(".cell", (cells) =>
+      cells.map((cell) => (cell.children.length ? "." : cell.textContent)).join(""),
+    );
+  const call = async (method, data) =>
+    (await page.request.post(`${server}/ninefold.v1.${method}`, { data })).json();
+  const stored = async (method = "GetGame") => {
+    const ids = await page.evaluate(() => ({ playerId: localStorage.player, gameId: sessionStorage.game }));
+    return call(`GameService/${method}`, ids);
+  };
+  const solution = async () => {
+    const puzzleId = (await stored()).game.puzzle.id;
+    return (await call("PuzzleService/GetPuzzle", { puzzleId, includeSolution: true })).puzzle.solution;
+  };
+  const spots = async () => [...(await board())].flatMap((symbol, index) => (symbol === "." ? [index] : []));
+  const cell = (index) => page.locator(".cell").nth(index);
+  const type = async (index, ...keys) => {
+    await cell(index).click();
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const text = (id) => page.textContent(`#${id}`);
+  const count = (selector) => page.locator(selector).count();
+  const shoot = (name) => SCREENSHOTS && page.screenshot({ path: `${SCREENSHOTS}/${name}.png` });
+  if (!before) await settle();
+  return { page, settle, press, start, board, stored, solution, spots, cell, type, text, count, shoot };
+}
