@@ -48,7 +48,9 @@ test("a keyboard wins a game, through a mistake and a reload, and sees its stati
 });
 
 test("a finger strikes possibilities, loses the daily, and gets one life for a double tap", async () => {
-  const { page, settle, press, start, board, solution, spots, cell, text, shoot } = await open(phone(375, 667));
+  const { page, settle, press, start, board, solution, spots, cell, text, shoot } = await open(
+    phone(375, 667),
+  );
   await start({ mode: "Possibilities", level: "Medium" }, "Daily");
   assert.match(await text("message"), /^Strike is on/);
   const [[spot], answer] = [await spots(), await solution()];
@@ -59,7 +61,9 @@ test("a finger strikes possibilities, loses the daily, and gets one life for a d
   // Filling in and entering digits leaves some cell with one possibility before long.
   await press("Fill");
   const lone = () =>
-    page.$$eval(".cell", (all) => all.findIndex((one) => one.children.length && one.textContent.length === 1));
+    page.$$eval(".cell", (all) =>
+      all.findIndex((one) => one.children.length && one.textContent.length === 1),
+    );
   await press("Strike");
   while ((await lone()) < 0) {
     const [next] = await spots();
@@ -115,7 +119,10 @@ test("with checking off, only Check tells of a wrong digit", async () => {
   const [[spot], answer] = [await spots(), await solution()];
   await type(spot, wrongFor(answer[spot]));
   await settle();
-  assert.deepEqual([await count(".wrong"), await text("message"), await page.isVisible("#lives")], [0, "", false]);
+  assert.deepEqual(
+    [await count(".wrong"), await text("message"), await page.isVisible("#lives")],
+    [0, "", false],
+  );
   await press("Check");
   assert.equal(await count(".wrong"), 1);
 });
@@ -152,7 +159,12 @@ for (const [name, size, shaded] of [
     await page.reload();
     await settle();
     assert.deepEqual(
-      [await board(), await count("#digits button"), await count("#row-numbers span"), await count(".shaded")],
+      [
+        await board(),
+        await count("#digits button"),
+        await count("#row-numbers span"),
+        await count(".shaded"),
+      ],
       [givens, size, size, shaded],
     );
     assert.deepEqual(

@@ -115,7 +115,12 @@ fn is_explained(layout: &Layout, step: &Step, Candidate { cell, digit }: Candida
         Technique::XChain | Technique::Skyscraper | Technique::TwoStringKite
             if step.links.len() % 2 == 1 =>
         {
-            see_each_other(&named, at, step.key_cells)
+            step.key_cells == at || see_each_other(&named, at, step.key_cells)
+        }
+        Technique::UniqueRectangle2 => see_each_other(&named, at, step.key_cells),
+        // Any cell of the subset may be the one that holds the digit.
+        Technique::UniqueRectangle3 => {
+            step.cells.iter().any(|one| see_each_other(&named, at, CellSet::from_iter([one])))
         }
         _ if step.technique.level() == Level::Extreme => {
             nodes.any(|node| (node.digit, node.cells) == (digit, at))

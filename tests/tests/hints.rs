@@ -109,8 +109,8 @@ fn a_subset_names_the_second_house_that_it_clears() {
     assert_eq!(
         marks,
         "In the shaded box, the marked cells can hold only 1 and 7, so they use those digits up. \
-         Through the shaded column, the marked cell sees the circled cells. So remove the \
-         candidates that are crossed out."
+         Through the shaded column, the circled cell sees the marked cells. So remove 1 from \
+         the circled cells."
     );
 }
 

@@ -63,7 +63,8 @@ export function drawCells(game, { selected, clashes, typed, step, sentence }) {
     const cell = cellAt(puzzle, index);
     const own = housesOf(puzzle, cell);
     /** @type {(houses?: House[]) => boolean} */
-    const isIn = (houses = []) => houses.some((a) => own.some((b) => a.kind === b.kind && a.number === b.number));
+    const isIn = (houses = []) =>
+      houses.some((a) => own.some((b) => a.kind === b.kind && a.number === b.number));
     /** @type {(groups?: { cells: Cell[] }[]) => boolean} */
     const isAmong = (groups = []) => groups.some(({ cells }) => hasCell(cells, cell));
     const unjudged = typed.findLast((one) => indexOf(puzzle, one.cell) === index);

@@ -86,7 +86,9 @@ function movesFor(intent, game) {
       return [digitMove(intent, game)];
     case "erase": {
       if (game.board[indexOf(game.puzzle, intent.cell)] !== ".") return [{ erase: intent.cell }];
-      return [{ setNotes: { ...intent.cell, digits: keepsPossibilities(game) ? digitsOf(game.puzzle) : [] } }];
+      return [
+        { setNotes: { ...intent.cell, digits: keepsPossibilities(game) ? digitsOf(game.puzzle) : [] } },
+      ];
     }
     case "apply":
       return intent.etag === game.etag ? intent.moves : [];

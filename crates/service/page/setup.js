@@ -44,5 +44,8 @@ export function offerGames(games, open) {
   const buttons = unfinished.map((game) =>
     button(`${nameOf(game)}, ${game.board.split(".").length - 1} cells to go`, () => open(game.id)),
   );
-  byId("unfinished").replaceChildren(...(buttons.length > 0 ? [element("h2", "Go back to")] : []), ...buttons);
+  byId("unfinished").replaceChildren(
+    ...(buttons.length > 0 ? [element("h2", "Go back to")] : []),
+    ...buttons,
+  );
 }

@@ -99,7 +99,7 @@ function drawHeader(game) {
 /** @param {State} state */
 function drawHint({ hint, page, remark }) {
   const [step, pages] = [hint?.steps?.[0], pagesOf(hint).length];
-  const place = pages > 1 ? ` ${page + 1}/${pages}` : "";
+  const place = pages > 1 ? ` (${page + 1}/${pages})` : "";
   byId("technique").textContent = step && !remark ? `${step.techniqueName}${place}:` : "";
   byId("hint-tools").hidden = !hint;
   byId("back").disabled = page === 0;
@@ -119,7 +119,10 @@ function drawEnding(game, stats) {
     Mean: shown(own?.meanTime),
     "Daily streak": String(stats?.currentStreak ?? 0),
   };
-  const rows = Object.entries(figures).flatMap(([name, figure]) => [element("dt", name), element("dd", figure)]);
+  const rows = Object.entries(figures).flatMap(([name, figure]) => [
+    element("dt", name),
+    element("dd", figure),
+  ]);
   byId("stats").replaceChildren(...rows);
   byId("stats").hidden = isActive(game) || !stats;
   byId("ending").hidden = isActive(game);
