@@ -3,6 +3,7 @@ PROGRAMS := -p ninefold-server -p ninefold-daemon -p ninefold-cli
 CORPUS ?=
 
 .PHONY: run build install test lint corpus bench load floods soak fit proto dist
+.PHONY: device device-test device-bench fuzz
 
 # Starts the server with its generator and every variant. Pass flags as ARGS="--listen 127.0.0.1:9000".
 run: export NINEFOLD_VARIANTS ?= all
@@ -58,6 +59,24 @@ fit:
 # Regenerates crates/proto after a change to proto/.
 proto:
 	REGENERATE=1 cargo test --locked -p ninefold-proto --test generated
+
+# Builds the C library and the npm package. docs/device.md says what that needs.
+device:
+	device/build.sh
+
+device-test: device
+	cargo build --locked --workspace
+	tests/device.sh
+
+device-bench: device
+	tests/device.sh --bench
+
+# Fuzzes Game::load and the device library for ten minutes each. It needs cargo-fuzz.
+fuzz:
+	for target in load call; do \
+	  RUSTC_BOOTSTRAP=1 cargo fuzz run --sanitizer none --debug-assertions -O $$target -- \
+	    -max_total_time=600 -max_len=64 $(ARGS) || exit; \
+	done
 
 dist: build
 	deploy/dist.sh $(TARGET)

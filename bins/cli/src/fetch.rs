@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
 use humantime::parse_duration;
-use ninefold_core::variants::{Cage, Cell, Grid, Layout, Puzzle, Variant};
-use ninefold_core::{Grade, Level, SeRating, Technique};
+use ninefold_core::{Level, Technique};
 use ninefold_formats::variants::Entry;
 use ninefold_proto::v1;
 use ninefold_proto::v1::puzzle_service_client::PuzzleServiceClient;
+use ninefold_wire::{Numbered, read};
 use tonic::metadata::AsciiMetadataValue;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity};
 use tonic::{Code, Request, Status};
@@ -117,25 +117,20 @@ impl Fetch {
         token: Option<&AsciiMetadataValue>,
         request_id: &str,
     ) -> Result<Vec<v1::Puzzle>, Status> {
-        let level = self.level.or(self.technique.map(Technique::level)).map_or("", Level::name);
-        let level = v1::Level::from_str_name(&wire_name("LEVEL", level)).map_or(0, i32::from);
-        let variant = wire_name("VARIANT", self.wanted.variant.name());
-        let variant = v1::Variant::from_str_name(&variant).map_or(0, i32::from);
+        let level = self.level.or(self.technique.map(Technique::level)).map_or(0, Level::number);
+        let variant = self.wanted.variant.number();
         if let Some(date) = self.daily.clone() {
             let request =
                 v1::GetDailyPuzzleRequest { date, level, variant, include_solution: false };
             let reply = client.get_daily_puzzle(authorized(request, token)).await?;
             return Ok(Vec::from_iter(reply.into_inner().puzzle));
         }
-        let technique = self.technique.map(|technique| wire_name("TECHNIQUE", technique.name()));
         let request = v1::FetchPuzzlesRequest {
             level,
             variant,
             count: self.count,
             player_id: self.player.clone().unwrap_or_default(),
-            technique: technique
-                .and_then(|name| v1::Technique::from_str_name(&name))
-                .map_or(0, i32::from),
+            technique: self.technique.map_or(0, Technique::number),
             min_seconds: self.min_seconds.unwrap_or(0),
             max_seconds: self.max_seconds.unwrap_or(0),
             request_id: request_id.to_owned(),
@@ -200,38 +195,7 @@ fn failure(server: &str, status: Status) -> anyhow::Error {
     anyhow!("cannot reach {server}: {cause}; {advice}")
 }
 
-fn wire_name(prefix: &str, name: &str) -> String {
-    format!("{prefix}_{}", name.to_uppercase().replace('-', "_"))
-}
-
-fn from_wire_name<T: FromStr>(name: &str) -> Option<T> {
-    name.split_once('_')?.1.to_lowercase().replace('_', "-").parse().ok()
-}
-
-/// Techniques that only a later release knows are left out.
-fn entry(puzzle: &v1::Puzzle) -> Option<Entry> {
-    let given = puzzle.grade.as_ref()?;
-    let techniques =
-        given.techniques().filter_map(|one| from_wire_name::<Technique>(one.as_str_name()));
-    let level = from_wire_name(given.level().as_str_name())?;
-    let mut grade = Grade::new(level, techniques.collect(), given.version.try_into().ok()?);
-    grade.expected_seconds = given.expected_seconds.map(i32::unsigned_abs);
-    grade.se_rating =
-        given.se_rating.map(|rating| SeRating::from_tenths((rating * 10.0).round() as u8));
-    let variant = if puzzle.variant == 0 {
-        Variant::Classic
-    } else {
-        from_wire_name(puzzle.variant().as_str_name())?
-    };
-    let cell = |cell: &v1::Cell| Cell::new(cell.row.try_into().ok()?, cell.column.try_into().ok()?);
-    let cage = |cage: &v1::Cage| {
-        Some(Cage {
-            sum: cage.sum.unsigned_abs(),
-            cells: cage.cells.iter().map(cell).collect::<Option<_>>()?,
-        })
-    };
-    let cages: Vec<_> = puzzle.cages.iter().map(cage).collect::<Option<_>>()?;
-    let layout =
-        Layout::with(variant, variant.has_regions().then_some(&puzzle.regions), &cages).ok()?;
-    Some(graded(&Puzzle::new(layout, Grid::parse(variant, &puzzle.givens).ok()?).ok()?, grade))
+fn entry(puzzle: &v1::Puzzle) -> anyhow::Result<Entry> {
+    let grade = read::grade(puzzle.grade.as_ref().context("a puzzle has no grade")?)?;
+    Ok(graded(&read::puzzle(puzzle)?, grade))
 }

@@ -57,7 +57,9 @@ pub use classic::{
     BoardCheck, Explanation, Game, Hint, InvalidMove, Link, Move, MoveCheck, MoveResult, Node,
     PlayError, Puzzle, PuzzleError, Step,
 };
-pub use game::{Checking, GameError, GameOptions, GameState, Limit, NotesMode, Outcome, Timer};
+pub use game::{
+    Checking, GameError, GameOptions, GameState, Limit, LoadError, NotesMode, Outcome, Timer,
+};
 pub use grading::{Grade, GraderLimit, SeRating};
 pub use hinting::HintDetail;
 pub use id::{ParsePuzzleIdError, PuzzleId};
@@ -69,7 +71,7 @@ pub use technique::{Technique, TechniqueAboveLevel, TechniqueSet};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::deduction::Deduction;
-    pub use crate::game::{Content, Edit, Help, Paid, Sheet, Snapshot};
+    pub use crate::game::{Edit, Envelope, Packing, Record, Snapshot, edits};
     pub use crate::geometry::{Candidate, CandidateSet, Classic, Geometry, Member, Set, SmallSet};
     pub use crate::grading::{Effort, TimeModel};
     pub use crate::naive::solve as solve_naively;

@@ -1,5 +1,5 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// Stops generation, from any thread. Clones share one flag.
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 pub struct Cancel {
     cancelled: Arc<AtomicBool>,
     deadline: Option<Instant>,
+    attempts_left: Option<Arc<AtomicU64>>,
 }
 
 impl Cancel {
@@ -24,6 +25,13 @@ impl Cancel {
         Self { deadline, ..self.clone() }
     }
 
+    /// A clone that also counts as cancelled after this many attempts, which its own clones share.
+    /// Unlike a time limit, it needs no clock, and stops one thread at the same point everywhere.
+    #[must_use]
+    pub fn with_budget(&self, attempts: u64) -> Self {
+        Self { attempts_left: Some(Arc::new(attempts.into())), ..self.clone() }
+    }
+
     /// Cancels this and every clone.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
@@ -33,5 +41,15 @@ impl Cancel {
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.attempts_left.as_ref().is_some_and(|left| left.load(Ordering::Relaxed) == 0)
+    }
+
+    /// Whether one more attempt may be made, which it takes out of the budget.
+    pub(crate) fn allows_attempt(&self) -> bool {
+        let spend = |left: &Arc<AtomicU64>| {
+            left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1))
+                .is_ok()
+        };
+        !self.is_cancelled() && self.attempts_left.as_ref().is_none_or(spend)
     }
 }

@@ -16,11 +16,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`variants`] makes Killer, jigsaw and the others.
+//! [`variants`] makes Killer, jigsaw and the others. Without the default feature `parallel` there
+//! is no `Generator`, and the crate builds for WebAssembly.
 
 mod cancel;
 mod dig;
 mod givens;
+#[cfg(feature = "parallel")]
 mod parallel;
 mod plant;
 mod ranges;
@@ -30,6 +32,7 @@ mod symmetry;
 pub mod variants;
 
 pub use cancel::Cancel;
+#[cfg(feature = "parallel")]
 pub use parallel::{Generator, StartError};
 pub use ranges::RangeError;
 pub use recipe::{Generated, Recipe};

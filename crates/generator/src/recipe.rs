@@ -70,7 +70,7 @@ impl Recipe {
         let mut rng = self.rng(Variant::Classic, index);
         let mut orbits =
             self.symmetry.orbits(Variant::Classic, |cell| Cell::new(cell.row(), cell.column()));
-        while !cancel.is_cancelled() {
+        while cancel.allows_attempt() {
             orbits.shuffle(&mut rng);
             if let Some(made) = self.attempt(&orbits, &mut rng) {
                 return Some(made);

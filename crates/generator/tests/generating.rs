@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use ninefold_core::internal::solve_naively;
+use ninefold_core::variants::Variant;
 use ninefold_core::{Cell, Level, Solutions, Technique};
-use ninefold_generator::{Cancel, Generated, Generator, Recipe, Symmetry};
+use ninefold_generator::{Cancel, Generated, Generator, Recipe, Symmetry, variants};
 
 fn make(recipe: Recipe, count: u64, threads: usize) -> Vec<Generated> {
     let generator = Generator::new(threads.try_into().expect("threads")).expect("a generator");
@@ -82,4 +83,15 @@ fn cancelling_ends_an_endless_request() {
         cancel.clone().cancel();
     });
     assert_eq!(recipe.puzzle(0, &cancel), None);
+}
+
+#[test]
+fn a_budget_gives_the_same_puzzle_or_none() {
+    for variant in [Variant::Classic, Variant::Jigsaw, Variant::Killer] {
+        let recipe = variants::Recipe::new(variant, Level::Expert, 3).unwrap();
+        let within = |attempts| recipe.puzzle(0, &Cancel::new().with_budget(attempts));
+        assert_eq!(within(0), None);
+        let first = (0..20).find_map(|power| within(1 << power));
+        assert_eq!(first, recipe.puzzle(0, &Cancel::new()));
+    }
 }

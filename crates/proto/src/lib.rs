@@ -14,9 +14,10 @@
 //!
 //! Later releases add fields, so end every message literal with `..Default::default()`, and every
 //! pattern with `..`. A new field can also take `Copy`, `Eq` or `Hash` from a message, so rely on
-//! none of them.
+//! none of them. Without the default feature `grpc` there are only the messages.
 
 /// The version that the clients are built on, for channels, tokens and statuses.
+#[cfg(feature = "grpc")]
 pub use tonic;
 
 /// Package `ninefold.v1`.
@@ -24,6 +25,16 @@ pub use tonic;
 #[rustfmt::skip]
 #[path = "generated/ninefold.v1.rs"]
 pub mod v1;
+
+/// The messages of the device library, which no server answers.
+#[path = "generated"]
+pub mod device {
+    /// Package `ninefold.device.v1`.
+    #[allow(missing_docs, clippy::all)]
+    #[rustfmt::skip]
+    #[path = "ninefold.device.v1.rs"]
+    pub mod v1;
+}
 
 /// The API with its imports and comments, as an encoded `google.protobuf.FileDescriptorSet`.
 pub const FILE_DESCRIPTOR_SET: &[u8] = include_bytes!("generated/descriptor.binpb");

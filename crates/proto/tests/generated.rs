@@ -5,24 +5,29 @@ use std::{env, fs, path::Path};
 
 use prost::Message;
 
+const GRPC_ONLY: &str = r#"#[cfg(feature = "grpc")]"#;
+
 #[test]
 fn generated_code_matches_the_proto_files() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let files = ["puzzle", "game", "admin"].map(|name| format!("ninefold/v1/{name}_service.proto"));
-    let descriptors = protox::compile(files, [root.join("../../proto")]).unwrap();
+    let compile = |files: &[String]| protox::compile(files, [root.join("../../proto")]).unwrap();
+    let (served, device) = (compile(&files), "ninefold/device/v1/device.proto".to_owned());
 
     let fresh = tempfile::tempdir().unwrap();
-    fs::write(fresh.path().join("descriptor.binpb"), descriptors.encode_to_vec()).unwrap();
+    fs::write(fresh.path().join("descriptor.binpb"), served.encode_to_vec()).unwrap();
     tonic_prost_build::configure()
         .out_dir(fresh.path())
         .emit_rerun_if_changed(false)
         .enum_attribute(".", "#[non_exhaustive]")
         // A service's trait gains a method with each new call, so it is no part of the stable API.
         .server_mod_attribute(".", "#[doc(hidden)]")
-        .compile_fds(descriptors)
+        .server_mod_attribute(".", GRPC_ONLY)
+        .client_mod_attribute(".", GRPC_ONLY)
+        .compile_fds(compile(&[&files[..], &[device]].concat()))
         .unwrap();
 
-    for name in ["ninefold.v1.rs", "descriptor.binpb"] {
+    for name in ["ninefold.v1.rs", "ninefold.device.v1.rs", "descriptor.binpb"] {
         let (fresh, committed) = (fresh.path().join(name), root.join("src/generated").join(name));
         if env::var_os("REGENERATE").is_some() {
             fs::copy(&fresh, &committed).unwrap();

@@ -7,109 +7,31 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use ninefold_core::GameError;
-use ninefold_core::variants::{LayoutError, PlayError, PuzzleError};
+use ninefold_core::variants::{InvalidMove, PlayError, PuzzleError};
+pub(crate) use ninefold_wire::Reason;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
 const DOMAIN: &str = "ninefold";
 const RETRY_DELAY: Duration = Duration::from_millis(250);
-/// Messages travel in headers, and some quote the caller.
-const MESSAGE_CHARACTERS: usize = 300;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-macro_rules! reasons {
-    ($($code:ident { $($reason:ident = $name:literal,)* })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Reason { $($($reason,)*)* }
-
-        impl Reason {
-            const fn code_and_name(self) -> (Code, &'static str) {
-                match self { $($(Self::$reason => (Code::$code, $name),)*)* }
-            }
-        }
-    };
-}
-
-reasons! {
-    InvalidArgument {
-        InvalidField = "INVALID_FIELD",
-        MalformedRequest = "MALFORMED_REQUEST",
-        NoSolution = "NO_SOLUTION",
-        MultipleSolutions = "MULTIPLE_SOLUTIONS",
-        SolverLimit = "SOLVER_LIMIT",
-        CellIsGiven = "CELL_IS_GIVEN",
-        GivenAltered = "GIVEN_ALTERED",
-        WrongNotesMode = "WRONG_NOTES_MODE",
-        RequestIdReused = "REQUEST_ID_REUSED",
-    }
-    NotFound {
-        PuzzleNotFound = "PUZZLE_NOT_FOUND",
-        DailyNotFound = "DAILY_NOT_FOUND",
-        CollectionNotFound = "COLLECTION_NOT_FOUND",
-        GameNotFound = "GAME_NOT_FOUND",
-    }
-    FailedPrecondition {
-        PoolExhausted = "POOL_EXHAUSTED",
-        VariantNotStocked = "VARIANT_NOT_STOCKED",
-        PuzzleRetired = "PUZZLE_RETIRED",
-        DailyNotBegun = "DAILY_NOT_BEGUN",
-        DailyHasBegun = "DAILY_HAS_BEGUN",
-        DailyAlreadyPlayed = "DAILY_ALREADY_PLAYED",
-        GameOver = "GAME_OVER",
-        NoHintsLeft = "NO_HINTS_LEFT",
-    }
-    Aborted {
-        StaleEtag = "STALE_ETAG",
-    }
-    Unavailable {
-        PoolEmpty = "POOL_EMPTY",
-        Overloaded = "OVERLOADED",
-        Contended = "CONTENDED",
-        DatabaseUnavailable = "DATABASE_UNAVAILABLE",
-        DiskFull = "DISK_FULL",
-        TimedOut = "TIMED_OUT",
-    }
-    DeadlineExceeded {
-        DeadlineExceeded = "DEADLINE_EXCEEDED",
-    }
-    Unauthenticated {
-        BadToken = "BAD_TOKEN",
-    }
-    PermissionDenied {
-        AdminOnly = "ADMIN_ONLY",
-        OriginNotAllowed = "ORIGIN_NOT_ALLOWED",
-    }
-    ResourceExhausted {
-        MessageTooLarge = "MESSAGE_TOO_LARGE",
-    }
-    Unimplemented {
-        Unsupported = "UNSUPPORTED",
-    }
-    Internal {
-        Internal = "INTERNAL",
-    }
-}
-
+/// The API's error, to which the service adds the store's failures and gRPC's status.
 #[derive(Clone, Debug)]
-pub(crate) struct Error {
-    reason: Reason,
-    field: Option<String>,
-    message: String,
-}
+pub(crate) struct Error(ninefold_wire::Error);
 
 impl Error {
     pub(crate) fn new(reason: Reason, message: impl Display) -> Self {
-        let message = message.to_string().chars().take(MESSAGE_CHARACTERS).collect();
-        Self { reason, field: None, message }
+        Self(ninefold_wire::Error::new(reason, message))
     }
 
     pub(crate) fn invalid(field: &str, cause: impl Display) -> Self {
-        Self::new(Reason::InvalidField, cause).at(field)
+        Self(ninefold_wire::Error::invalid(field, cause))
     }
 
     pub(crate) fn required(field: &str) -> Self {
-        Self::invalid(field, "it is required")
+        Self(ninefold_wire::Error::required(field))
     }
 
     /// Logs the cause, and keeps it from the caller.
@@ -118,36 +40,32 @@ impl Error {
         Self::new(Reason::Internal, "the server failed; its log has the cause")
     }
 
-    /// Names the field at fault, or the message that holds the one named so far.
     pub(crate) fn at(self, field: &str) -> Self {
-        let field = self.field.map_or_else(|| field.to_owned(), |inner| format!("{field}.{inner}"));
-        Self { field: Some(field), ..self }
+        Self(self.0.at(field))
     }
 
-    /// Names the message that holds the field at fault, if one is.
     pub(crate) fn within(self, message: &str) -> Self {
-        if self.field.is_some() { self.at(message) } else { self }
+        Self(self.0.within(message))
     }
 
     /// Whether another writer got there first, so that reading again may succeed at once.
     pub(crate) fn is_conflict(&self) -> bool {
-        self.reason == Reason::Contended
+        self.0.reason == Reason::Contended
     }
 }
 
 impl From<Error> for Status {
-    fn from(Error { reason, field, mut message }: Error) -> Self {
-        let (code, name) = reason.code_and_name();
+    fn from(Error(error): Error) -> Self {
+        let (code, name) = (Code::from_i32(error.reason.code() as i32), error.reason.name());
         let mut details = ErrorDetails::with_error_info(name, DOMAIN, HashMap::new());
-        if let Some(field) = field {
-            details.add_bad_request_violation(&field, &message);
-            message = format!("{field}: {message}");
+        if let Some(field) = &error.field {
+            details.add_bad_request_violation(field, &error.message);
         }
         if code == Code::Unavailable {
             details.set_retry_info(Some(RETRY_DELAY));
         }
         tracing::debug!(reason = name, "a call was refused");
-        Self::with_error_details(code, message, details)
+        Self::with_error_details(code, error.to_string(), details)
     }
 }
 
@@ -172,39 +90,14 @@ impl From<ninefold_store::Error> for Error {
     }
 }
 
-impl From<PuzzleError> for Error {
-    fn from(error: PuzzleError) -> Self {
-        let reason = match error {
-            PuzzleError::MultipleSolutions => Reason::MultipleSolutions,
-            PuzzleError::WorkBudget => Reason::SolverLimit,
-            _ => Reason::NoSolution,
-        };
-        Self::new(reason, error).at("givens")
-    }
-}
-
-impl From<LayoutError> for Error {
-    fn from(error: LayoutError) -> Self {
-        Self::invalid(if error.is_about_regions() { "regions" } else { "cages" }, error)
-    }
-}
-
-impl From<PlayError> for Error {
-    fn from(error: PlayError) -> Self {
-        match error {
-            PlayError::CellIsGiven(_) => Self::new(Reason::CellIsGiven, error),
-            PlayError::GivenAltered(_) => Self::new(Reason::GivenAltered, error).at("board"),
-            PlayError::WrongNotesMode => Self::new(Reason::WrongNotesMode, error),
-            _ => Self::new(Reason::InvalidField, error),
+macro_rules! from_refusals {
+    ($($refusal:ty),*) => {$(
+        impl From<$refusal> for Error {
+            fn from(refusal: $refusal) -> Self {
+                Self(refusal.into())
+            }
         }
-    }
+    )*};
 }
 
-impl From<GameError> for Error {
-    fn from(error: GameError) -> Self {
-        match error {
-            GameError::NoHintsLeft(_) => Self::new(Reason::NoHintsLeft, error),
-            _ => Self::new(Reason::GameOver, error),
-        }
-    }
-}
+from_refusals!(ninefold_wire::Error, GameError, InvalidMove, PlayError, PuzzleError);

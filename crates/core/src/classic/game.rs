@@ -4,7 +4,7 @@ use super::convert;
 use crate::hinting::Advice;
 use crate::{
     Candidate, Cell, CellSet, DigitSet, GameError, GameOptions, GameState, Grid, Hint, Limit,
-    Outcome, PlayError, Puzzle, Solution, Timer, variants,
+    LoadError, Outcome, PlayError, Puzzle, Solution, Timer, variants,
 };
 
 /// One player's attempt at one puzzle.
@@ -34,6 +34,18 @@ impl Game {
     /// A game with nothing played.
     pub fn new(puzzle: Puzzle, options: GameOptions) -> Self {
         Self { puzzle, game: variants::Game::new(puzzle.into(), options) }
+    }
+
+    /// All of the game, as [`variants::Game::save`] writes it.
+    pub fn save(&self) -> Vec<u8> {
+        self.game.save()
+    }
+
+    /// The classic game that was saved, checked as by [`variants::Game::load`].
+    pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
+        let game = variants::Game::load(bytes)?;
+        let puzzle = game.puzzle().to_classic();
+        Ok(Self { puzzle: puzzle.ok_or(LoadError::NotClassic(game.layout().variant()))?, game })
     }
 
     /// Makes the moves in order, or none of them if one is invalid.

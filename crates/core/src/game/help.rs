@@ -116,7 +116,8 @@ impl Game {
         Ok(hint)
     }
 
-    pub(super) fn count_hint_from_elsewhere(&mut self) -> Outcome {
+    #[doc(hidden)]
+    pub fn count_hint_from_elsewhere(&mut self) -> Outcome {
         let before = self.hints_taken();
         match self.count_hint(|_, _| (), |()| true) {
             Err(_) => Outcome::NoHintsLeft,
@@ -171,7 +172,7 @@ impl Game {
         (help.shown_wrong, help.paid, help.others) = (wrong, paid, help.others + 1);
     }
 
-    fn hint_limit(&self) -> Option<u32> {
+    pub(super) fn hint_limit(&self) -> Option<u32> {
         Some(self.now.options.hints.count()?.saturating_add(self.now.help.granted))
     }
 

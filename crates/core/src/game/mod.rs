@@ -4,13 +4,16 @@ mod help;
 mod moves;
 mod options;
 mod play;
+mod save;
 mod sheet;
 mod timer;
 
-pub use self::help::{Help, Paid};
+use self::help::{Help, Paid};
 pub use self::moves::{InvalidMove, Move, MoveResult, Outcome, TimedMove};
 pub use self::options::{Checking, GameOptions, Limit, NotesMode};
-pub use self::sheet::{Content, Edit, Sheet};
+pub use self::save::{Envelope, LoadError, Packing, Record, edits};
+pub use self::sheet::Edit;
+use self::sheet::{Content, Sheet};
 pub use self::timer::Timer;
 use crate::geometry::Geometry;
 use crate::variants::{Cell, CellSet, DigitSet, Grid, Layout, Puzzle};
@@ -109,6 +112,10 @@ impl Game {
     #[doc(hidden)]
     pub const fn snapshot_mut(&mut self) -> &mut Snapshot {
         &mut self.now
+    }
+
+    pub(crate) const fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The puzzle's variant, regions and cages.

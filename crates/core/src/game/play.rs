@@ -190,7 +190,7 @@ impl Game {
         MoveResult { outcome: Outcome::Applied, conflicts }
     }
 
-    fn allows(&self, notes: DigitSet) -> bool {
+    pub(super) fn allows(&self, notes: DigitSet) -> bool {
         !(notes.is_empty() && self.keeps_possibilities())
     }
 

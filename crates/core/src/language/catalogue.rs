@@ -53,7 +53,10 @@ impl Catalogue {
         // Any word of five to eight letters is well-formed, but no language has such a code.
         let parsed = parsed.filter(|parsed| parsed.language.as_str().len() <= 3);
         let tag = parsed.ok_or_else(|| CatalogueError::Tag(tag.to_owned()))?.to_string();
-        let resource = FluentResource::try_new(source.to_owned()).map_err(|(_, errors)| {
+        // Fluent would take all that follows a comment for part of it, if lines end in a lone CR.
+        let source =
+            &source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let resource = FluentResource::try_new(source.clone()).map_err(|(_, errors)| {
             let entry = errors[0].slice.as_ref().unwrap_or(&errors[0].pos);
             broken(source, entry.start, errors[0].kind.to_string())
         })?;

@@ -94,3 +94,12 @@ fn a_broken_catalogue_is_refused_with_its_line() {
         assert_eq!(Catalogue::parse(tag, "").unwrap_err(), CatalogueError::Tag(tag.to_owned()));
     }
 }
+
+#[test]
+fn every_line_ending_reads_alike() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let source = ["\u{feff}# Français", "technique-x-wing = Aile", ""].join(ending);
+        let languages = Languages::with([Catalogue::parse("fr", &source).unwrap()]);
+        assert_eq!(languages.get("fr").title(Technique::XWing), "Aile");
+    }
+}

@@ -63,7 +63,7 @@ fn without_givens(
 ) -> Option<Layout> {
     let (all, swaps) = (solution.filled(), swaps::all(Layout::plain(variant), solution));
     let (mut tried, mut stuck) = (cages.clone(), all);
-    for _ in (0..REDRAWS).take_while(|_| !cancel.is_cancelled()) {
+    for _ in (0..REDRAWS).take_while(|_| cancel.allows_attempt()) {
         if let Some(&cells) = swaps.iter().find(|&&swap| swaps::keeps_sums(swap, &tried)) {
             tried = redraw(solution, &tried, cells, level, rng)?;
             continue;

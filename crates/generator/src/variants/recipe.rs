@@ -78,7 +78,7 @@ impl Recipe {
         let mut orbits: Vec<CellSet> = self.kind.symmetry.orbits(self.variant, Some);
         while !cancel.is_cancelled() {
             let Some(houses) = houses(self.variant, rng) else { continue };
-            for _ in (0..TRIES_PER_LAYOUT).take_while(|_| !cancel.is_cancelled()) {
+            for _ in (0..TRIES_PER_LAYOUT).take_while(|_| cancel.allows_attempt()) {
                 let Some(solution) = fill(&houses, rng) else { break };
                 orbits.shuffle(rng);
                 if let Some(made) = self.attempt(&houses, &solution, &orbits, cancel, rng) {

@@ -1751,6 +1751,7 @@ impl Solutions {
     }
 }
 /// Generated client implementations.
+#[cfg(feature = "grpc")]
 pub mod puzzle_service_client {
     #![allow(
         unused_variables,
@@ -2057,6 +2058,7 @@ pub mod puzzle_service_client {
 }
 /// Generated server implementations.
 #[doc(hidden)]
+#[cfg(feature = "grpc")]
 pub mod puzzle_service_server {
     #![allow(
         unused_variables,
@@ -3025,6 +3027,7 @@ impl GameOrder {
     }
 }
 /// Generated client implementations.
+#[cfg(feature = "grpc")]
 pub mod game_service_client {
     #![allow(
         unused_variables,
@@ -3413,6 +3416,7 @@ pub mod game_service_client {
 }
 /// Generated server implementations.
 #[doc(hidden)]
+#[cfg(feature = "grpc")]
 pub mod game_service_server {
     #![allow(
         unused_variables,
@@ -4441,6 +4445,7 @@ pub struct DeletePlayerRequest {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct DeletePlayerResponse {}
 /// Generated client implementations.
+#[cfg(feature = "grpc")]
 pub mod admin_service_client {
     #![allow(
         unused_variables,
@@ -4766,6 +4771,7 @@ pub mod admin_service_client {
 }
 /// Generated server implementations.
 #[doc(hidden)]
+#[cfg(feature = "grpc")]
 pub mod admin_service_server {
     #![allow(
         unused_variables,

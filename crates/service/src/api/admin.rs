@@ -4,11 +4,11 @@ use ninefold_core::variants::Variant;
 use ninefold_core::{Level, PuzzleId};
 use ninefold_proto::v1;
 use ninefold_store::{Catalogue, Entry, ShelfId};
+use ninefold_wire::Numbered;
 
 use super::Api;
 use super::puzzles::puzzle_not_found;
 use crate::error::Result;
-use crate::wire::enums::Numbered;
 use crate::wire::paging::{self, Tokens};
 use crate::wire::{read, write};
 

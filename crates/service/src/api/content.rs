@@ -5,13 +5,13 @@ use ninefold_core::Level;
 use ninefold_proto::v1;
 use ninefold_proto::v1::set_daily_request::Source;
 use ninefold_store::{CollectionName, Entry, NewPuzzle, Refusal, Store, latest_date_begun};
+use ninefold_wire::Numbered;
 
 use super::Api;
 use super::puzzles::puzzle_not_found;
 use crate::error::{Error, Reason, Result};
-use crate::wire::enums::Numbered;
 use crate::wire::paging::{self, Tokens};
-use crate::wire::{board, read, write};
+use crate::wire::{read, write};
 
 /// A daily may be chosen this long before its date.
 const YEARS_AHEAD: i16 = 10;
@@ -167,8 +167,8 @@ impl Api {
 /// Whatever the pool hands out must have a grade, and hints to the end.
 fn graded(puzzle: &v1::NewPuzzle) -> Result<NewPuzzle> {
     let (layout, givens) =
-        board::outside(puzzle.variant, &puzzle.givens, &puzzle.regions, &puzzle.cages)?;
-    let puzzle = board::playable(layout, givens)?;
+        read::outside(puzzle.variant, &puzzle.givens, &puzzle.regions, &puzzle.cages)?;
+    let puzzle = read::playable(layout, givens)?;
     let grade = puzzle.grade();
     match grade.beyond {
         Some(limit) => Err(Error::invalid("givens", format!("the puzzle is {limit}"))),

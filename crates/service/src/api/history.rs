@@ -3,10 +3,10 @@
 use ninefold_core::GameState;
 use ninefold_proto::v1;
 use ninefold_store::{Listing, StoredGame, retry_conflicts};
+use ninefold_wire::Numbered;
 
 use super::Api;
 use crate::error::{Error, Result};
-use crate::wire::enums::Numbered;
 use crate::wire::paging::{self, Tokens};
 use crate::wire::{read, write};
 

@@ -4,12 +4,11 @@ use ninefold_core::NotesMode;
 use ninefold_core::variants::{Grid, Layout, Puzzle, PuzzleError, Variant};
 use ninefold_proto::v1;
 use ninefold_store::Entry;
+use ninefold_wire::{Numbered, Voice, analyze};
 
 use super::Api;
 use crate::error::{Error, Result};
-use crate::wire::enums::Numbered;
-use crate::wire::hint::{self, Voice};
-use crate::wire::{board, read, write};
+use crate::wire::{read, write};
 
 /// An ordinary classic puzzle is proven within this many guesses, sooner than a thread could take
 /// it over.
@@ -51,8 +50,8 @@ impl Api {
         request: v1::CheckMoveRequest,
     ) -> Result<v1::CheckMoveResponse> {
         let source = source!(self, check_move_request, request)?;
-        let entry = board::candidate(source.variant(), request.row, request.column, request.digit)?;
-        let board = board::grid(source.variant(), "board", &request.board)?;
+        let entry = read::candidate(source.variant(), request.row, request.column, request.digit)?;
+        let board = read::grid(source.variant(), "board", &request.board)?;
         let puzzle = self.puzzle(source).await?;
         let check = puzzle.check_move(board.as_ref().unwrap_or(puzzle.givens()), entry)?;
         let conflicts = write::cells(check.conflicts);
@@ -64,7 +63,7 @@ impl Api {
         request: v1::CheckBoardRequest,
     ) -> Result<v1::CheckBoardResponse> {
         let source = source!(self, check_board_request, request)?;
-        let board = board::grid(source.variant(), "board", &request.board)?;
+        let board = read::grid(source.variant(), "board", &request.board)?;
         let board = board.ok_or_else(|| Error::required("board"))?;
         let check = self.puzzle(source).await?.check_board(&board)?;
         let wrong_cells = write::cells(check.wrong_cells);
@@ -79,8 +78,8 @@ impl Api {
             Voice::read(&self.languages, request.detail, &request.language, request.wording)?;
         let mode = NotesMode::optional("notes_mode", request.notes_mode)?.unwrap_or_default();
         let source = source!(self, get_hint_request, request)?;
-        let board = board::grid(source.variant(), "board", &request.board)?;
-        let notes = board::notes(source.variant(), &request.notes)?;
+        let board = read::grid(source.variant(), "board", &request.board)?;
+        let notes = read::notes(source.variant(), &request.notes)?;
         let hint = move |puzzle: Puzzle| {
             move || {
                 let board = board.as_ref().unwrap_or(puzzle.givens());
@@ -108,10 +107,10 @@ impl Api {
         request: v1::AnalyzePuzzleRequest,
     ) -> Result<v1::AnalyzePuzzleResponse> {
         let (layout, givens) =
-            board::outside(request.variant, &request.givens, &request.regions, &request.cages)?;
+            read::outside(request.variant, &request.givens, &request.regions, &request.cages)?;
         let subject = (layout.clone(), givens);
         self.analysis_workers
-            .run(subject, move || analyze(layout, givens, request.include_steps))
+            .run(subject, move || Ok(analyze(layout, givens, request.include_steps)?))
             .await
     }
 
@@ -122,7 +121,7 @@ impl Api {
         regions: &str,
         cages: &[v1::Cage],
     ) -> Result<Source> {
-        board::no_layout(regions, cages)?;
+        read::no_layout(regions, cages)?;
         let entry = self.entry(id).await?;
         read::same_variant(variant, entry.shelf().variant)?;
         Ok(Source::Pool(entry))
@@ -146,27 +145,6 @@ impl Api {
 }
 
 fn outside(variant: i32, givens: &str, regions: &str, cages: &[v1::Cage]) -> Result<Source> {
-    board::outside(variant, givens, regions, cages)
-        .map(|(layout, givens)| Source::Outside(layout, givens))
-}
-
-fn analyze(layout: Layout, givens: Grid, include_steps: bool) -> Result<v1::AnalyzePuzzleResponse> {
-    let verdict = |solutions: v1::Solutions| v1::AnalyzePuzzleResponse {
-        solutions: solutions.into(),
-        ..Default::default()
-    };
-    Ok(match Puzzle::new(layout, givens) {
-        Err(PuzzleError::MultipleSolutions) => verdict(v1::Solutions::Multiple),
-        Err(PuzzleError::NoSolution | PuzzleError::Clash(_)) => verdict(v1::Solutions::None),
-        Err(error) => return Err(error.into()),
-        Ok(puzzle) => {
-            let steps = if include_steps { puzzle.explain().steps } else { Vec::new() };
-            v1::AnalyzePuzzleResponse {
-                solution: puzzle.solution().to_string(),
-                grade: Some(write::grade(&puzzle.grade())),
-                steps: steps.iter().map(hint::path_step).collect(),
-                ..verdict(v1::Solutions::Unique)
-            }
-        }
-    })
+    let (layout, givens) = read::outside(variant, givens, regions, cages)?;
+    Ok(Source::Outside(layout, givens))
 }

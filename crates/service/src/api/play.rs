@@ -2,13 +2,13 @@
 
 use ninefold_proto::v1;
 use ninefold_store::{Event, Method, Reply, StoredGame};
+use ninefold_wire::Voice;
 use prost::Message;
 
 use super::Api;
 use super::receipts::{self, Call};
 use crate::error::{Error, Reason, Result};
-use crate::wire::hint::Voice;
-use crate::wire::{board, read, write};
+use crate::wire::{read, write};
 
 /// What a call did to a game.
 struct Played<R> {
@@ -25,18 +25,16 @@ impl Api {
     ) -> Result<v1::MakeMovesResponse> {
         let etag = std::mem::take(&mut request.etag);
         let call = Call::new(Method::MakeMoves, &mut request)?;
-        board::count_moves(&request.moves)?;
+        read::count_moves(&request.moves)?;
         let (moves, etag) = (&request.moves, &etag);
         let play = |mut stored: StoredGame| async move {
-            let moves = &board::moves(stored.entry.shelf().variant, moves)?;
-            if !etag.is_empty() && *etag != write::etag(&stored) {
+            let moves = &read::moves(stored.entry.shelf().variant, moves)?;
+            if !etag.is_empty() && *etag != write::etag(stored.version) {
                 let cause = "the game has changed since this etag; get it again";
                 return Err(Error::new(Reason::StaleEtag, cause).at("etag"));
             }
             self.store.prepare_moves(&mut stored, moves).await?;
-            let results = stored.game.play_timed(moves).map_err(|invalid| {
-                Error::from(invalid.cause).at(&format!("moves[{}]", invalid.index))
-            })?;
+            let results = stored.game.play_timed(moves)?;
             let events = moves.iter().zip(&results).filter_map(|(&made, result)| {
                 result.outcome.changed_game().then_some(Event::Move(made, result.outcome))
             });
@@ -63,10 +61,7 @@ impl Api {
             let work = move || {
                 let game = &mut stored.game;
                 let before = game.hints_taken();
-                let hint = Some(match request.one_step {
-                    true => voice.one_step(&game.take_one_step_hint()?),
-                    false => voice.hint(&game.take_hint()?),
-                });
+                let hint = Some(voice.take_hint(game, request.one_step)?);
                 let events = Vec::from_iter((game.hints_taken() > before).then_some(Event::Hint));
                 Ok(Played { stored, events, reply: v1::TakeHintResponse { hint, game: None } })
             };

@@ -10,7 +10,7 @@ use ninefold_store::{
 use super::receipts::Call;
 use super::{Api, draw};
 use crate::error::{Error, Reason, Result};
-use crate::wire::{board, read, write};
+use crate::wire::{read, write};
 
 /// Who starts a game, and how.
 struct Start {
@@ -67,7 +67,7 @@ impl Api {
         let is_own = matches!(request.source, Some(Source::Givens(_)))
             || request.source.is_none() && !cages.is_empty();
         if !is_own {
-            board::no_layout(regions, cages)?;
+            read::no_layout(regions, cages)?;
         }
         let filters =
             [("technique", technique), ("min_seconds", min_seconds), ("max_seconds", max_seconds)];
@@ -103,9 +103,9 @@ impl Api {
         request: &v1::CreateGameRequest,
     ) -> Result<Choice> {
         let (layout, givens) =
-            board::outside(request.variant, givens, &request.regions, &request.cages)?;
+            read::outside(request.variant, givens, &request.regions, &request.cages)?;
         let grade = move || {
-            let puzzle = board::playable(layout, givens)?;
+            let puzzle = read::playable(layout, givens)?;
             Ok(Choice::Own(Entry::own(&puzzle, puzzle.grade())))
         };
         self.analysis_workers.run(player, grade).await

@@ -1,8 +1,5 @@
-//! Between protobuf's messages and the core's types.
+//! Between protobuf's messages and the store's types. `ninefold-wire` has the core's.
 
-pub(crate) mod board;
-pub(crate) mod enums;
-pub(crate) mod hint;
 pub(crate) mod paging;
 pub(crate) mod read;
 pub(crate) mod records;

@@ -1,17 +1,16 @@
-//! Checks the fields of requests. Each error names its field.
+//! Checks the fields of requests, where the store's types are needed. Each error names its field.
 
 use std::fmt::Display;
-use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use jiff::civil::Date;
 use ninefold_core::variants::Variant;
-use ninefold_core::{Checking, GameOptions, Level, Limit, NotesMode, Technique};
+use ninefold_core::{Level, Technique};
 use ninefold_proto::v1;
-use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_store::{Filter, GameId, PlayerId, ShelfId};
+use ninefold_wire::Numbered;
+pub(crate) use ninefold_wire::read::*;
 
-use super::enums::Numbered;
 use crate::error::{Error, Reason, Result};
 
 /// `None` if the field was left out.
@@ -44,17 +43,9 @@ pub(crate) fn game_not_found() -> Error {
     Error::new(Reason::GameNotFound, "this player has no game with this id").at("game_id")
 }
 
-pub(crate) fn natural(field: &str, number: i32) -> Result<u32> {
-    number.try_into().map_err(|_| Error::invalid(field, format!("{number} is negative")))
-}
-
 pub(crate) fn date(field: &str, text: &str) -> Result<Date> {
     let date = text.parse().ok().filter(|date: &Date| text.len() == 10 && date.to_string() == text);
     date.ok_or_else(|| Error::invalid(field, "it must be a date of the calendar, as YYYY-MM-DD"))
-}
-
-pub(crate) fn variant(number: i32) -> Result<Variant> {
-    Ok(Variant::optional("variant", number)?.unwrap_or_default())
 }
 
 /// For a request that names its puzzle in another way, and so need not name the variant.
@@ -65,6 +56,16 @@ pub(crate) fn same_variant(number: i32, actual: Variant) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// For a request whose puzzle is the pool's.
+pub(crate) fn no_layout(regions: &str, cages: &[v1::Cage]) -> Result<()> {
+    let field = [("regions", regions.is_empty()), ("cages", cages.is_empty())]
+        .into_iter()
+        .find(|(_, is_absent)| !is_absent);
+    field.map_or(Ok(()), |(field, _)| {
+        Err(Error::invalid(field, "they go with givens; a puzzle of the pool has its own"))
+    })
 }
 
 pub(crate) fn shelf(variant: i32, level: i32) -> Result<ShelfId> {
@@ -114,30 +115,4 @@ fn filter(shelf: ShelfId, technique: i32, min: i32, max: i32) -> Result<Filter> 
         _ => return Err(Error::invalid("min_seconds", "it is above max_seconds")),
     };
     Ok(Filter { technique, seconds })
-}
-
-pub(crate) fn game_options(given: v1::GameOptions) -> Result<GameOptions> {
-    let mut options = GameOptions::default();
-    match given.life_limit {
-        Some(LifeLimit::Lives(lives)) => {
-            let cause = "it must be at least 1; for no limit, set unlimited_lives";
-            let lives = lives.try_into().ok().and_then(NonZeroU32::new);
-            options.lives = Limit::AtMost(lives.ok_or_else(|| Error::invalid("lives", cause))?);
-        }
-        Some(LifeLimit::UnlimitedLives(true)) => options.lives = Limit::Unlimited,
-        _ => {}
-    }
-    match given.hint_limit {
-        Some(HintLimit::MaxHints(most)) => {
-            options.hints = Limit::AtMost(natural("max_hints", most)?);
-        }
-        Some(HintLimit::UnlimitedHints(false)) => {
-            return Err(Error::invalid("unlimited_hints", "for a limit, set max_hints instead"));
-        }
-        _ => {}
-    }
-    options.notes_mode = NotesMode::optional("notes_mode", given.notes_mode)?.unwrap_or_default();
-    options.tidy_notes = given.tidy_notes;
-    options.checking = Checking::optional("checking", given.checking)?.unwrap_or_default();
-    Ok(options)
 }

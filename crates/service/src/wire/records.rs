@@ -2,8 +2,8 @@
 
 use ninefold_proto::v1;
 use ninefold_store::{GameResult, ShelfStats};
+use ninefold_wire::Numbered;
 
-use super::enums::Numbered;
 use super::write::{count, daily, duration, time};
 
 pub(crate) fn result(result: &GameResult) -> v1::GameResult {

@@ -5,11 +5,9 @@
 //! pages, which are written once and read only by a call that reaches them. So a late move costs
 //! what an early one does. A game of format 1 has no pages, and gets them with its next move.
 
-use ninefold_core::internal::{Edit, Snapshot};
+use ninefold_core::internal::{Edit, Packing, Snapshot, edits};
 use ninefold_core::variants::Variant;
 
-use super::edits;
-use super::packing::Packing;
 use crate::Error;
 
 /// A top that is longer than this is moved to pages.
@@ -120,12 +118,7 @@ impl History {
 
     /// Lends the game every hint. `paged` is the bytes of all their pages.
     pub(super) fn lend_hints(&self, game: &mut Snapshot, paged: &[u8]) {
-        let set = |bytes: &[u8]| self.packing.set_of(bytes);
-        game.help.hinted = [paged, &self.hints.top]
-            .concat()
-            .chunks_exact(self.packing.set_bytes())
-            .map(set)
-            .collect();
+        game.help.hinted = self.packing.sets_of(&[paged, &self.hints.top].concat());
         game.help.hints_left_out = 0;
     }
 

@@ -9,11 +9,10 @@ use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use ninefold_core::Outcome;
-use ninefold_core::internal::SmallSet;
+use ninefold_core::internal::{Packing, SmallSet};
 use ninefold_core::variants::{Candidate, DigitSet, Move, TimedMove};
 use prost::encoding::{decode_varint, encode_varint};
 
-use super::packing::Packing;
 use crate::Error;
 use crate::codes::milliseconds;
 

@@ -3,7 +3,6 @@
 mod changes;
 mod dailies;
 mod deletion;
-mod edits;
 mod expiry;
 mod games;
 mod history;
@@ -12,7 +11,6 @@ mod listing;
 mod log;
 mod merging;
 mod old_results;
-mod packing;
 mod pages;
 mod receipt_codes;
 mod receipts;

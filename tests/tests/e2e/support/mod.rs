@@ -2,6 +2,7 @@ mod certificates;
 mod client;
 mod game;
 mod http;
+mod phone;
 mod world;
 
 use std::io::Write;
@@ -20,6 +21,7 @@ pub(crate) use self::certificates::Certificates;
 pub(crate) use self::client::Client;
 pub(crate) use self::game::{Game, Spot, digit_at, place};
 pub(crate) use self::http::{http, try_http};
+pub(crate) use self::phone::{Games, Phone, as_on_server};
 pub(crate) use self::world::{Database, SMALL_POOL, Server, Store, World};
 
 pub(crate) const LEVELS: [&str; 7] = [

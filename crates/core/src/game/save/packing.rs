@@ -1,12 +1,13 @@
-//! Cells and their contents as numbers. Each takes as many bits as in format 1, or more if the grid
+//! Cells and their contents as numbers. Each takes as many bits as in a classic game, or more if the grid
 //! needs them.
 
-use ninefold_core::internal::{Content, SmallSet};
-use ninefold_core::variants::{Cell, CellSet, Digit, DigitSet, Variant};
+use crate::game::Content;
+use crate::geometry::SmallSet;
+use crate::variants::{Cell, CellSet, Digit, DigitSet, Variant};
 
 /// The numbers of one variant's games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Packing(pub(super) Variant);
+pub struct Packing(pub Variant);
 
 impl Packing {
     pub(super) fn cells(self) -> usize {
@@ -14,11 +15,12 @@ impl Packing {
     }
 
     /// `rest << 7 | cell`, with the cells numbered row by row from 0. Above 128 cells it takes 8 bits.
-    pub(super) fn with_cell(self, rest: u32, cell: Option<Cell>) -> u64 {
+    pub fn with_cell(self, rest: u32, cell: Option<Cell>) -> u64 {
         u64::from(rest) << self.cell_bits() | cell.map_or(0, |cell| self.0.number_of(cell) as u64)
     }
 
-    pub(super) fn split_cell(self, packed: u64) -> Option<(u32, Cell)> {
+    /// The inverse of [`Self::with_cell`].
+    pub fn split_cell(self, packed: u64) -> Option<(u32, Cell)> {
         let cell = self.0.cell((packed % (1 << self.cell_bits())) as usize)?;
         Some(((packed >> self.cell_bits()).try_into().ok()?, cell))
     }
@@ -35,12 +37,12 @@ impl Packing {
     }
 
     /// Digit `d` is bit `d - 1`.
-    pub(super) fn digits_of(self, bits: u32) -> Option<DigitSet> {
+    pub fn digits_of(self, bits: u32) -> Option<DigitSet> {
         (bits >> self.0.size() == 0).then_some(DigitSet::of_bits(bits as u16))
     }
 
     /// Little-endian, with a bit for each cell.
-    pub(super) fn set(self, cells: CellSet) -> Vec<u8> {
+    pub fn set(self, cells: CellSet) -> Vec<u8> {
         let mut bytes = vec![0; self.set_bytes()];
         for number in cells.iter().map(|cell| self.0.number_of(cell)) {
             bytes[number / 8] |= 1 << (number % 8);
@@ -54,7 +56,13 @@ impl Packing {
         self.0.cells().zip(bits).filter(|&(_, is_member)| is_member).map(|(cell, _)| cell).collect()
     }
 
-    pub(super) fn set_bytes(self) -> usize {
+    /// Sets that follow one another.
+    pub fn sets_of(self, bytes: &[u8]) -> Vec<CellSet> {
+        bytes.chunks_exact(self.set_bytes()).map(|set| self.set_of(set)).collect()
+    }
+
+    /// The length of a set.
+    pub fn set_bytes(self) -> usize {
         self.cells().div_ceil(8)
     }
 

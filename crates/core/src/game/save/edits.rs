@@ -1,12 +1,13 @@
 //! Undo and redo steps as bytes. An edit is varints: its length, and then each of its cells with its
 //! content.
 
-use ninefold_core::internal::Edit;
 use prost::encoding::{decode_varint, encode_varint};
 
-use super::packing::Packing;
+use super::Packing;
+use crate::game::Edit;
 
-pub(super) fn pack(packing: Packing, edits: &[Edit], packed: &mut Vec<u8>) {
+/// Appends the edits.
+pub fn pack(packing: Packing, edits: &[Edit], packed: &mut Vec<u8>) {
     for edit in edits {
         encode_varint(edit.len() as u64, packed);
         for &(cell, content) in edit {
@@ -15,7 +16,8 @@ pub(super) fn pack(packing: Packing, edits: &[Edit], packed: &mut Vec<u8>) {
     }
 }
 
-pub(super) fn unpack(packing: Packing, mut packed: &[u8]) -> Option<Vec<Edit>> {
+/// `None` if the bytes are damaged.
+pub fn unpack(packing: Packing, mut packed: &[u8]) -> Option<Vec<Edit>> {
     let mut edits = Vec::new();
     while !packed.is_empty() {
         let length = decode_varint(&mut packed).ok()?;
@@ -29,7 +31,7 @@ pub(super) fn unpack(packing: Packing, mut packed: &[u8]) -> Option<Vec<Edit>> {
 }
 
 /// Where each edit begins.
-pub(super) fn starts(packed: &[u8]) -> Vec<usize> {
+pub fn starts(packed: &[u8]) -> Vec<usize> {
     let (mut starts, mut rest) = (Vec::new(), packed);
     while !rest.is_empty() {
         starts.push(packed.len() - rest.len());

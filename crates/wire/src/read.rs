@@ -1,34 +1,52 @@
-//! Checks the fields of requests whose range depends on the variant. Each error names its field.
+//! Checks the fields of requests. Each error names its field.
 
 use std::collections::HashMap;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use ninefold_core::variants::{
     Cage, Candidate, Cell, CellSet, Digit, DigitSet, Grid, Layout, Move, Puzzle, TimedMove, Variant,
 };
+use ninefold_core::{Checking, GameOptions, Grade, Level, Limit, NotesMode, SeRating, Technique};
 use ninefold_proto::v1;
+use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_proto::v1::r#move::Action;
 
-use super::read;
-use crate::error::{Error, Result};
+use crate::{Error, Numbered, Result};
 
-const MAX_MOVES: usize = 1000;
+/// The most moves in one call.
+pub const MAX_MOVES: usize = 1000;
 const MAX_PLAY_DAYS: u64 = 365;
 
+/// A number that is not negative.
+pub fn natural(field: &str, number: i32) -> Result<u32> {
+    number.try_into().map_err(|_| Error::invalid(field, format!("{number} is negative")))
+}
+
+/// Classic if the field was left out.
+pub fn variant(number: i32) -> Result<Variant> {
+    Ok(Variant::optional("variant", number)?.unwrap_or_default())
+}
+
+/// The inverse of [`crate::write::etag`].
+pub fn etag(text: &str) -> Result<u32> {
+    text.parse().map_err(|_| Error::invalid("etag", "it must be as the server gave it"))
+}
+
 /// `None` if the field was left out.
-pub(crate) fn grid(variant: Variant, field: &str, text: &str) -> Result<Option<Grid>> {
+pub fn grid(variant: Variant, field: &str, text: &str) -> Result<Option<Grid>> {
     let parse = || Grid::parse(variant, text).map_err(|cause| Error::invalid(field, cause));
     (!text.is_empty()).then(parse).transpose()
 }
 
 /// A puzzle from outside the pool, which has yet to be proven.
-pub(crate) fn outside(
+pub fn outside(
     variant: i32,
     givens: &str,
     regions: &str,
     cages: &[v1::Cage],
 ) -> Result<(Layout, Grid)> {
-    let variant = read::variant(variant)?;
+    let variant = self::variant(variant)?;
     let read =
         |(index, one)| cage(variant, one).map_err(|error| error.at(&format!("cages[{index}]")));
     let cages: Vec<_> = cages.iter().enumerate().map(read).collect::<Result<_>>()?;
@@ -38,24 +56,37 @@ pub(crate) fn outside(
     Ok((layout, givens.ok_or_else(|| Error::required("givens"))?))
 }
 
-/// For a request whose puzzle is the pool's.
-pub(crate) fn no_layout(regions: &str, cages: &[v1::Cage]) -> Result<()> {
-    let field = [("regions", regions.is_empty()), ("cages", cages.is_empty())]
-        .into_iter()
-        .find(|(_, is_absent)| !is_absent);
-    field.map_or(Ok(()), |(field, _)| {
-        Err(Error::invalid(field, "they go with givens; a puzzle of the pool has its own"))
-    })
-}
-
 /// Proves a puzzle that is to be played. It can take a second.
-pub(crate) fn playable(layout: Layout, givens: Grid) -> Result<Puzzle> {
+pub fn playable(layout: Layout, givens: Grid) -> Result<Puzzle> {
     let puzzle = Puzzle::new(layout, givens)?;
     if puzzle.givens() == puzzle.solution() {
         Err(Error::invalid("givens", "they leave no cell empty"))
     } else {
         Ok(puzzle)
     }
+}
+
+/// Proves a puzzle of a reply. Its id, if it has one, shows whether it has been altered since.
+pub fn puzzle(given: &v1::Puzzle) -> Result<Puzzle> {
+    let (layout, givens) = outside(given.variant, &given.givens, &given.regions, &given.cages)?;
+    let puzzle = playable(layout, givens)?;
+    if given.id.is_empty() || given.id.parse() == Ok(puzzle.id()) {
+        Ok(puzzle)
+    } else {
+        Err(Error::invalid("id", "it is not the id of these givens, regions and cages"))
+    }
+}
+
+/// Techniques that only a later release knows are left out.
+pub fn grade(given: &v1::Grade) -> Result<Grade> {
+    let known = |&number: &i32| Technique::required("techniques", number).ok();
+    let (level, techniques) =
+        (Level::required("level", given.level)?, given.techniques.iter().filter_map(known));
+    let mut grade = Grade::new(level, techniques.collect(), natural("version", given.version)?);
+    grade.expected_seconds = given.expected_seconds.map(i32::unsigned_abs);
+    grade.se_rating =
+        given.se_rating.map(|rating| SeRating::from_tenths((rating * 10.0).round() as u8));
+    Ok(grade)
 }
 
 fn cage(variant: Variant, cage: &v1::Cage) -> Result<Cage> {
@@ -68,17 +99,18 @@ fn cage(variant: Variant, cage: &v1::Cage) -> Result<Cage> {
         }
         cells.insert(cell);
     }
-    Ok(Cage { sum: read::natural("sum", cage.sum)?, cells })
+    Ok(Cage { sum: natural("sum", cage.sum)?, cells })
 }
 
-pub(crate) fn candidate(variant: Variant, row: i32, column: i32, number: i32) -> Result<Candidate> {
+/// A digit in a cell.
+pub fn candidate(variant: Variant, row: i32, column: i32, number: i32) -> Result<Candidate> {
     Ok(Candidate { cell: cell(variant, row, column)?, digit: digit(variant, "digit", number)? })
 }
 
 fn cell(variant: Variant, row: i32, column: i32) -> Result<Cell> {
     let cell =
         Cell::new(digit(variant, "row", row)?.get(), digit(variant, "column", column)?.get());
-    cell.ok_or_else(|| Error::internal("a row and a column in range make no cell"))
+    cell.ok_or_else(|| Error::invalid("row", "it is not in the grid"))
 }
 
 fn digit(variant: Variant, field: &str, number: i32) -> Result<Digit> {
@@ -88,7 +120,7 @@ fn digit(variant: Variant, field: &str, number: i32) -> Result<Digit> {
 }
 
 /// The part of checking moves that needs no game.
-pub(crate) fn count_moves(moves: &[v1::Move]) -> Result<()> {
+pub fn count_moves(moves: &[v1::Move]) -> Result<()> {
     let cause = || format!("there must be 1 to {MAX_MOVES}, not {}", moves.len());
     if (1..=MAX_MOVES).contains(&moves.len()) {
         Ok(())
@@ -97,24 +129,28 @@ pub(crate) fn count_moves(moves: &[v1::Move]) -> Result<()> {
     }
 }
 
-pub(crate) fn moves(variant: Variant, moves: &[v1::Move]) -> Result<Vec<TimedMove>> {
+/// The moves of a call.
+pub fn moves(variant: Variant, moves: &[v1::Move]) -> Result<Vec<TimedMove>> {
     let read = |(index, one)| {
         timed_move(variant, one).map_err(|error| error.at(&format!("moves[{index}]")))
     };
     moves.iter().enumerate().map(read).collect()
 }
 
-fn timed_move(variant: Variant, one: &v1::Move) -> Result<TimedMove> {
-    let read = |time: prost_types::Duration| {
-        let time = Duration::try_from(time)
-            .ok()
-            .filter(|time| time.as_secs() <= MAX_PLAY_DAYS * 24 * 3600);
-        let time = time.ok_or_else(|| {
-            Error::invalid("play_time", format!("it must be 0 to {MAX_PLAY_DAYS} days"))
-        })?;
-        Ok::<_, Error>(Duration::from_millis(time.as_millis() as u64))
+/// One move.
+pub fn timed_move(variant: Variant, one: &v1::Move) -> Result<TimedMove> {
+    Ok(TimedMove { action: action(variant, one)?, play_time: play_time(one.play_time)? })
+}
+
+/// A device's timer, to the millisecond.
+pub fn play_time(time: Option<prost_types::Duration>) -> Result<Option<Duration>> {
+    let read = |time| match Duration::try_from(time) {
+        Ok(time) if time.as_secs() <= MAX_PLAY_DAYS * 24 * 3600 => {
+            Ok(Duration::from_millis(time.as_millis() as u64))
+        }
+        _ => Err(Error::invalid("play_time", format!("it must be 0 to {MAX_PLAY_DAYS} days"))),
     };
-    Ok(TimedMove { action: action(variant, one)?, play_time: one.play_time.map(read).transpose()? })
+    time.map(read).transpose()
 }
 
 fn action(variant: Variant, one: &v1::Move) -> Result<Move> {
@@ -142,7 +178,7 @@ fn action(variant: Variant, one: &v1::Move) -> Result<Move> {
 }
 
 /// The notes of a whole board.
-pub(crate) fn notes(variant: Variant, notes: &[v1::Notes]) -> Result<HashMap<Cell, DigitSet>> {
+pub fn notes(variant: Variant, notes: &[v1::Notes]) -> Result<HashMap<Cell, DigitSet>> {
     let mut by_cell = HashMap::new();
     for (index, one) in notes.iter().enumerate() {
         let field = || format!("notes[{index}]");
@@ -157,4 +193,31 @@ pub(crate) fn notes(variant: Variant, notes: &[v1::Notes]) -> Result<HashMap<Cel
 fn noted(variant: Variant, notes: &v1::Notes) -> Result<(Cell, DigitSet)> {
     let digits = notes.digits.iter().map(|&number| digit(variant, "digits", number));
     Ok((cell(variant, notes.row, notes.column)?, digits.collect::<Result<_>>()?))
+}
+
+/// The rules of a new game.
+pub fn game_options(given: v1::GameOptions) -> Result<GameOptions> {
+    let mut options = GameOptions::default();
+    match given.life_limit {
+        Some(LifeLimit::Lives(lives)) => {
+            let cause = "it must be at least 1; for no limit, set unlimited_lives";
+            let lives = lives.try_into().ok().and_then(NonZeroU32::new);
+            options.lives = Limit::AtMost(lives.ok_or_else(|| Error::invalid("lives", cause))?);
+        }
+        Some(LifeLimit::UnlimitedLives(true)) => options.lives = Limit::Unlimited,
+        _ => {}
+    }
+    match given.hint_limit {
+        Some(HintLimit::MaxHints(most)) => {
+            options.hints = Limit::AtMost(natural("max_hints", most)?);
+        }
+        Some(HintLimit::UnlimitedHints(false)) => {
+            return Err(Error::invalid("unlimited_hints", "for a limit, set max_hints instead"));
+        }
+        _ => {}
+    }
+    options.notes_mode = NotesMode::optional("notes_mode", given.notes_mode)?.unwrap_or_default();
+    options.tidy_notes = given.tidy_notes;
+    options.checking = Checking::optional("checking", given.checking)?.unwrap_or_default();
+    Ok(options)
 }

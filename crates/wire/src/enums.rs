@@ -11,9 +11,12 @@ use ninefold_proto::v1;
 
 use crate::error::{Error, Result};
 
-pub(crate) trait Numbered: Copy + PartialEq + 'static {
+/// An enum of the core that the API has too.
+pub trait Numbered: Copy + PartialEq + 'static {
+    /// Each member with its number.
     fn table() -> &'static [(Self, i32)];
 
+    /// Its number.
     fn number(self) -> i32 {
         Self::table().iter().find(|entry| entry.0 == self).map_or(0, |entry| entry.1)
     }
@@ -26,6 +29,7 @@ pub(crate) trait Numbered: Copy + PartialEq + 'static {
         }
     }
 
+    /// The member of this number.
     fn required(field: &str, number: i32) -> Result<Self> {
         Self::optional(field, number)?.ok_or_else(|| Error::required(field))
     }

@@ -3,29 +3,25 @@
 use ninefold_core::HintDetail;
 use ninefold_core::language::{Language, Languages, Wording};
 use ninefold_core::variants::{
-    Argument, CellSet, Hint, HouseSet, Link, Node, OneStepHint, Sentence, Step,
+    Argument, CellSet, Game, Hint, HouseSet, Link, Node, OneStepHint, Sentence, Step,
 };
 use ninefold_proto::v1;
 
-use super::enums::Numbered;
-use super::write::{self, cage, candidate, cell, cells, digits, house};
+use crate::enums::Numbered;
 use crate::error::Result;
+use crate::write::{self, cage, candidate, cell, cells, digits, house};
 
 /// How a caller wants to be told a hint.
 #[derive(Clone, Debug)]
-pub(crate) struct Voice {
+pub struct Voice {
     detail: HintDetail,
     language: Language,
     wording: Wording,
 }
 
 impl Voice {
-    pub(crate) fn read(
-        languages: &Languages,
-        detail: i32,
-        language: &str,
-        wording: i32,
-    ) -> Result<Self> {
+    /// From the fields of a request.
+    pub fn read(languages: &Languages, detail: i32, language: &str, wording: i32) -> Result<Self> {
         Ok(Self {
             detail: HintDetail::optional("detail", detail)?.unwrap_or(HintDetail::Full),
             language: languages.get(language).clone(),
@@ -34,7 +30,7 @@ impl Voice {
     }
 
     /// Has only what the detail gives away.
-    pub(crate) fn hint(&self, hint: &Hint) -> v1::Hint {
+    pub fn hint(&self, hint: &Hint) -> v1::Hint {
         let (kind, wrong_cells, location) = match *hint {
             Hint::Mistakes(wrong) => (v1::HintKind::Mistakes, wrong, None),
             Hint::Struck(at) => (v1::HintKind::Struck, CellSet::from_iter([at]), None),
@@ -66,7 +62,17 @@ impl Voice {
         }
     }
 
-    pub(crate) fn one_step(&self, OneStepHint { hint, moves, .. }: &OneStepHint) -> v1::Hint {
+    /// Takes a game's hint.
+    pub fn take_hint(&self, game: &mut Game, one_step: bool) -> Result<v1::Hint> {
+        Ok(if one_step {
+            self.one_step(&game.take_one_step_hint()?)
+        } else {
+            self.hint(&game.take_hint()?)
+        })
+    }
+
+    /// Has the moves too, unless they would give the step away.
+    pub fn one_step(&self, OneStepHint { hint, moves, .. }: &OneStepHint) -> v1::Hint {
         let is_told = self.detail == HintDetail::Full || hint.steps().is_empty();
         let moves = moves.iter().filter(|_| is_told).map(|&one| write::one_move(one.into()));
         v1::Hint { moves: moves.collect(), ..self.hint(hint) }

@@ -1,0 +1,96 @@
+//! A game on the device, and its save.
+
+use ninefold_core::LoadError;
+use ninefold_core::internal::Envelope;
+use ninefold_core::variants::{Game, TimedMove};
+use ninefold_proto::device::v1::Response;
+use ninefold_proto::v1;
+use ninefold_wire::{Error, Result, read, write};
+use prost::Message;
+
+use crate::batches::Outbox;
+
+const ENVELOPE: Envelope = Envelope { mark: *b"9fD", version: 1 };
+
+pub(crate) struct LocalGame {
+    pub(crate) game: Game,
+    pub(crate) outbox: Outbox,
+    /// As it came with the puzzle.
+    grade: Option<v1::Grade>,
+}
+
+/// Apps keep these, so no number may change.
+#[derive(Message)]
+struct Saved {
+    #[prost(bytes, tag = "1")]
+    game: Vec<u8>,
+    #[prost(message, required, tag = "2")]
+    outbox: Outbox,
+    #[prost(message, tag = "3")]
+    grade: Option<v1::Grade>,
+}
+
+impl LocalGame {
+    pub(crate) fn start(
+        puzzle: Option<v1::Puzzle>,
+        options: Option<v1::GameOptions>,
+    ) -> Result<Self> {
+        let given = puzzle.ok_or_else(|| Error::required("puzzle"))?;
+        let options =
+            read::game_options(options.unwrap_or_default()).map_err(|error| error.at("options"))?;
+        let puzzle = read::puzzle(&given).map_err(|error| error.at("puzzle"))?;
+        Ok(Self { game: Game::new(puzzle, options), outbox: Outbox::default(), grade: given.grade })
+    }
+
+    pub(crate) fn load(save: &[u8]) -> Result<Self> {
+        let local = Self::open(save, Game::load)?;
+        let unsent = read::moves(local.game.layout().variant(), &local.outbox.unsent);
+        unsent.map_err(|_| LoadError::Damaged("an unsent move does not fit its puzzle".into()))?;
+        Ok(local)
+    }
+
+    /// Quick enough for every tap. It leaves out the checks that moves do not rest on.
+    pub(crate) fn load_unproven(save: &[u8]) -> Result<Self> {
+        Self::open(save, Game::load_unproven)
+    }
+
+    fn open(save: &[u8], load: fn(&[u8]) -> Result<Game, LoadError>) -> Result<Self> {
+        if save.is_empty() {
+            return Err(Error::required("save"));
+        }
+        let Saved { game, outbox, grade } = ENVELOPE.open(save)?;
+        Ok(Self { game: load(&game)?, outbox, grade })
+    }
+
+    /// Every move gets a time, or the server would time the game by when its batches arrive.
+    pub(crate) fn play(
+        &mut self,
+        moves: &[v1::Move],
+        now: Option<prost_types::Duration>,
+    ) -> Result<Vec<v1::MoveResult>> {
+        let now = read::play_time(now)?.unwrap_or(self.game.timer().played);
+        let mut moves = read::moves(self.game.layout().variant(), moves)?;
+        for one in &mut moves {
+            *one = TimedMove { play_time: one.play_time.or(Some(now)), ..*one };
+        }
+        let results = self.game.play_timed(&moves)?;
+        // The server logs just these, which lets the outbox count its way to the etag.
+        let changes =
+            moves.iter().zip(&results).filter(|(_, result)| result.outcome.changed_game());
+        self.outbox.unsent.extend(changes.map(|(&made, _)| write::one_move(made)));
+        Ok(results.iter().map(write::move_result).collect())
+    }
+
+    /// Adds what every action on a game gives.
+    pub(crate) fn reply(self, rest: Response) -> Response {
+        let Self { game, outbox, grade } = self;
+        let puzzle = write::ungraded(game.layout(), game.givens(), game.solution());
+        let puzzle = Some(v1::Puzzle { grade: grade.clone(), ..puzzle });
+        Response {
+            game: Some(v1::Game { puzzle, ..write::play(&game) }),
+            unsent_moves: write::count(outbox.unsent.len() as u32),
+            save: ENVELOPE.seal(&Saved { game: game.save(), outbox, grade }),
+            ..rest
+        }
+    }
+}

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Plays one game from C, from Java, and from the npm package in Node and Chromium, all outside the
+# checkout. With --bench it times the package instead. It needs `make device`, the workspace built,
+# and protoc, protobuf-c 1.5.1 or later, clang-tidy, valgrind, npm and chromium, and a JDK with
+# JNA and protobuf.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+root=$PWD
+target=$(realpath "${CARGO_TARGET_DIR:-target}")
+kit=$target/device-kit
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+cp tests/device/* "$scratch"
+cd "$scratch"
+echo '{"type": "module"}' >package.json
+npm install --silent "$kit"/ninefold-*.tgz @bufbuild/protobuf
+if [[ ${1:-} == --bench ]]; then
+  node bench.js
+  exit
+fi
+mapfile -t protos < <(find "$root/proto" -name '*.proto')
+
+echo "== C"
+mkdir c
+protoc -I "$root/proto" --c_out=c "${protos[@]}" google/protobuf/{duration,timestamp}.proto
+prefix=$(dirname "$(command -v protoc-gen-c)")/..
+headers=(-I "$kit" -isystem c -isystem "$prefix/include")
+mapfile -t messages < <(find c -name '*.c')
+clang-tidy --quiet --warnings-as-errors='*' "$root/examples/c/play.c" -- "${headers[@]}" -Wall -Wextra
+cc -o play "${headers[@]}" "$root/examples/c/play.c" "${messages[@]}" "$kit/libninefold.a" -lm \
+  -L "$prefix/lib" -Wl,-rpath,"$prefix/lib" -lprotobuf-c
+valgrind --quiet --error-exitcode=1 --leak-check=full ./play >native.txt
+tail -1 native.txt | grep -E '^Won [1-9]{81} with [0-9]+ hints$'
+
+echo "== Java"
+mkdir java
+export CLASSPATH=java:/usr/share/java/jna.jar:/usr/share/java/protobuf.jar
+protoc -I "$root/proto" --java_out=java "${protos[@]}"
+find java -name '*.java' -exec javac -nowarn -d java {} +
+javac -Xlint:all,-path -Werror -d java "$root/examples/java/Play.java"
+java -Djna.library.path="$kit" -Dfile.encoding=UTF-8 Play | diff - native.txt
+
+echo "== The npm package"
+npm install --silent playwright-core@1.66.1 typescript@7.1.2 vite@8
+npx tsc --strict --target es2022 --module nodenext offline.ts
+"$target/debug/ninefold-server" --listen 127.0.0.1:0 --database pool.db --target 2 \
+  --per-technique 0 2>log &
+server=$!
+trap 'kill $server; wait $server; rm -r "$scratch"' EXIT
+timeout 60 bash -c "until grep -q 'the pool is stocked' log; do sleep 0.1; done"
+SERVER=http://$(sed -n 's/.*listening address=\([^ ]*\).*/\1/p' log) PROGRAMS=$target/debug \
+  NATIVE=native.txt timeout 600 node --test package.test.js
