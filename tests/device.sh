@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Plays one game from C, from Java, and from the npm package in Node and Chromium, all outside the
 # checkout. With --bench it times the package instead. It needs `make device`, the workspace built,
-# and protoc, protobuf-c 1.5.1 or later, clang-tidy, valgrind, npm and chromium, and a JDK with
+# and protoc, protobuf-c, clang-tidy, valgrind, npm and chromium, and a JDK with
 # JNA and protobuf.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -22,13 +22,14 @@ mapfile -t protos < <(find "$root/proto" -name '*.proto')
 
 echo "== C"
 mkdir c
-protoc -I "$root/proto" --c_out=c "${protos[@]}" google/protobuf/{duration,timestamp}.proto
-prefix=$(dirname "$(command -v protoc-gen-c)")/..
-headers=(-I "$kit" -isystem c -isystem "$prefix/include")
+# protobuf-c does not know `optional`. Without it the bytes are the same.
+cp -r "$root/proto" plain
+sed -i 's/^\( *\)optional /\1/' "${protos[@]/#$root\/proto/plain}"
+protoc -I plain --c_out=c "${protos[@]/#$root\/proto/plain}" google/protobuf/{duration,timestamp}.proto
+headers=(-I "$kit" -isystem c)
 mapfile -t messages < <(find c -name '*.c')
 clang-tidy --quiet --warnings-as-errors='*' "$root/examples/c/play.c" -- "${headers[@]}" -Wall -Wextra
-cc -o play "${headers[@]}" "$root/examples/c/play.c" "${messages[@]}" "$kit/libninefold.a" -lm \
-  -L "$prefix/lib" -Wl,-rpath,"$prefix/lib" -lprotobuf-c
+cc -o play "${headers[@]}" "$root/examples/c/play.c" "${messages[@]}" "$kit/libninefold.a" -lm -lprotobuf-c
 valgrind --quiet --error-exitcode=1 --leak-check=full ./play >native.txt
 tail -1 native.txt | grep -E '^Won [1-9]{81} with [0-9]+ hints$'
 
