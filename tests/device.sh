@@ -30,7 +30,10 @@ headers=(-I "$kit" -isystem c)
 mapfile -t messages < <(find c -name '*.c')
 clang-tidy --quiet --warnings-as-errors='*' "$root/examples/c/play.c" -- "${headers[@]}" -Wall -Wextra
 cc -o play "${headers[@]}" "$root/examples/c/play.c" "${messages[@]}" "$kit/libninefold.a" -lm -lprotobuf-c
-valgrind --quiet --error-exitcode=1 --leak-check=full ./play >native.txt
+# The catalogues are parsed once and kept. A hash table points into the middle of its memory, which
+# valgrind calls possibly lost.
+valgrind --quiet --error-exitcode=1 --leak-check=full --{show,errors-for}-leak-kinds=definite,indirect \
+  ./play >native.txt
 tail -1 native.txt | grep -E '^Won [1-9]{81} with [0-9]+ hints$'
 
 echo "== Java"

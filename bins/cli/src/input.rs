@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 use ninefold_core::variants::{Puzzle, PuzzleError, Variant};
-use ninefold_formats::variants::{Reader, Record};
+use ninefold_formats::variants::{Alphabet, Reader, Record};
 use rayon::prelude::*;
 
 use crate::arguments;
@@ -28,6 +28,9 @@ pub(crate) struct Input {
     /// The kind of Sudoku, for puzzles that name none
     #[arg(long, default_value_t, value_parser = arguments::variant())]
     variant: Variant,
+    /// The 16 digits of a 16x16 grid in their order, if they are not 123456789ABCDEFG
+    #[arg(long, value_name = "SYMBOLS")]
+    alphabet: Option<Alphabet>,
 }
 
 /// Proves that a record has one solution.
@@ -48,6 +51,9 @@ impl Input {
     ) -> anyhow::Result<()> {
         let (source, bar) = self.open()?;
         let mut reader = Reader::new(source, self.variant);
+        if let Some(alphabet) = self.alphabet {
+            reader = reader.with_alphabet(alphabet);
+        }
         let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = (threads > 1).then(pool).transpose().context("cannot start the threads")?;
         let (mut total, mut refused) = (0, 0);
@@ -93,7 +99,7 @@ impl Input {
                 let bar = progress(about.is_file().then_some(about.len()));
                 Ok((Box::new(bar.wrap_read(file)), bar))
             }
-            Err(_) if is_meant_as_puzzle(&text, self.variant) => {
+            Err(_) if is_meant_as_puzzle(&text) => {
                 Ok((Box::new(Cursor::new(text)), ProgressBar::hidden()))
             }
             Err(_) if text.starts_with('-') => bail!("there is no option {text}; try --help"),
@@ -102,10 +108,12 @@ impl Input {
     }
 }
 
-fn is_meant_as_puzzle(argument: &str, variant: Variant) -> bool {
-    let is_stray = |c: &char| c.is_alphabetic() && !c.is_digit(u32::from(variant.size()) + 1);
-    argument.len() >= variant.cells().count() / 2
-        && argument.chars().filter(is_stray).count() <= usize::from(variant.size() / 3)
+/// File names are mostly letters. Grids of any size, and game ids, are mostly not.
+fn is_meant_as_puzzle(argument: &str) -> bool {
+    let letters = argument.chars().filter(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X')).count();
+    let is_game_id = argument.starts_with(|c: char| c.is_ascii_digit()) && argument.contains(':');
+    let is_large = argument.len() >= 200 && !argument.contains('/');
+    argument.len() >= 12 && (letters <= argument.len() / 24 || is_game_id || is_large)
 }
 
 /// Ends early when the input is drained, so that a pipe gets its answers as it asks.

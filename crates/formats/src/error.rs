@@ -16,11 +16,15 @@ impl ReadError {
     pub const fn line(&self) -> u64 {
         self.line
     }
+
+    pub(crate) fn and_more(self, count: usize, last_line: u64) -> Self {
+        Cause::AndMore { first: Box::new(self.cause), count, last_line }.at(self.line)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("a puzzle has 81 cells, and this has {0}")]
+    #[error("a puzzle has 81 cells, and this has {0}{advice}", advice = other_size(.0.isqrt(), *.0))]
     Cells(usize),
     #[error(
         "a puzzle has 81 cells, and this has {0}; a spreadsheet may have dropped leading zeros"
@@ -33,24 +37,43 @@ pub(crate) enum Cause {
          import the original with that column as text"
     )]
     Number(String),
-    #[error("there are several unsolved grids on this line, and no telling which is the puzzle")]
+    #[error("{0:?} is no cell")]
+    Field(String),
+    #[error("{0:?} is not in the alphabet, and is no empty cell")]
+    NotInAlphabet(char),
+    #[error(
+        "its symbols are not 1 to 9 and A to G; name them in their order, as in --alphabet \
+         0123456789ABCDEF"
+    )]
+    WhichAlphabet,
+    #[error("this grid has {0} rows of {0}{advice}", advice = other_size(*.0, .0 * .0))]
+    OtherSize(usize),
+    #[error("there are several unsolved grids in this record, and no telling which is the puzzle")]
     Several,
     #[error("there is no puzzle on this line; a comment begins with #")]
     NoPuzzle,
     #[error("this record has a solution and no puzzle")]
     OnlySolution,
-    #[error("a grid's row has 9 cells, and this has {0}")]
-    RowCells(usize),
-    #[error("a grid has 9 rows, and the lines from here make {0}")]
-    Rows(usize),
+    #[error("a grid's row has {size} cells, and this has {found}")]
+    RowCells { size: usize, found: usize },
+    #[error("a grid has {size} rows, and the lines from here make {found}")]
+    Rows { size: usize, found: usize },
     #[error("this is a grid of pencil marks, which does not tell givens from the player's digits")]
     PencilMarks,
-    #[error("this is no JSON object with a \"puzzle\" string: {0}")]
-    Json(serde_json::Error),
+    #[error("cannot read the JSON: {0}")]
+    Json(String),
+    #[error("cannot read the JSON: the file is cut short")]
+    JsonCutShort,
+    #[error(
+        "this JSON holds no grid that is read here: a string, a list of cells or a list of rows"
+    )]
+    NoGridInJson,
     #[error("the cages are no list of objects with a \"sum\" and \"cells\": {0}")]
     JsonCages(serde_json::Error),
-    #[error("this is a JSON document, not an object a line; jq -c '.[]' turns a list into lines")]
-    JsonDocument,
+    #[error("this game id of {0} is damaged")]
+    GameId(&'static str),
+    #[error("games of the kind {0:?} are not among the variants")]
+    GameKind(String),
     #[error(transparent)]
     Name(#[from] UnknownName),
     #[error(transparent)]
@@ -59,6 +82,8 @@ pub(crate) enum Cause {
     Givens(#[from] ParseGridError),
     #[error("cage {cage} has the cell {number}, and cells are numbered 0 to {}", variant.cells().count() - 1)]
     CageCell { cage: usize, number: usize, variant: Variant },
+    #[error("cage {0} has a cell off the grid; rows and columns are numbered from 1")]
+    CageRowOrColumn(usize),
     #[error("cage {cage} has {cell} twice")]
     CageCellTwice { cage: usize, cell: Cell },
     #[error("this is a {0} puzzle, and only classic ones are read here")]
@@ -67,6 +92,8 @@ pub(crate) enum Cause {
     Xml(String),
     #[error("this is a compressed or binary file; unpack it, or save it as CSV")]
     Binary,
+    #[error("this is a picture or a PDF; type its puzzles out as text")]
+    Picture,
     #[error("this is a SQLite database, not a file of puzzles")]
     Database,
     #[error("a spreadsheet wrote the error {0} in place of a cell")]
@@ -75,11 +102,26 @@ pub(crate) enum Cause {
     PlayersDigits,
     #[error("the line is longer than the limit of {0} bytes")]
     TooLong(usize),
+    #[error("{first}; {count} more records, up to line {last_line}, cannot be read either")]
+    AndMore { first: Box<Self>, count: usize, last_line: u64 },
     #[error("cannot read on: {0}")]
     Io(#[from] io::Error),
 }
 
+fn other_size(size: usize, cells: usize) -> String {
+    match Variant::ALL.iter().find(|one| usize::from(one.size()) == size && size * size == cells) {
+        Some(variant) => format!("; for that size, give --variant {variant}"),
+        None => String::new(),
+    }
+}
+
 impl Cause {
+    /// Without the parser's own line, which counts from the start of the record.
+    pub(crate) fn json(error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        Self::Json(message.split(" at line ").next().unwrap_or_default().to_owned())
+    }
+
     pub(crate) const fn at(self, line: u64) -> ReadError {
         ReadError { line, cause: self }
     }

@@ -20,6 +20,7 @@
 use ninefold_core::Grade;
 use ninefold_core::variants::{Grid, Layout, PuzzleError};
 
+pub use crate::read::symbols::{Alphabet, ParseAlphabetError};
 pub use crate::read::variants::{Reader, Record};
 
 /// A layout with its givens, and what is known of them.

@@ -4,6 +4,7 @@ use ninefold_core::Grid;
 use ninefold_formats::{Entry, Fields, Format, Reader, Writer};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use serde_json::json;
 
 const A: &str = ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4";
 /// Its first and fifth rows are empty.
@@ -116,13 +117,12 @@ fn a_bad_line_is_reported_and_the_rest_go_on() {
         ("12345678".to_owned(), "line 2: a puzzle has 81 cells, and this has 8"),
         (A.replacen('8', "x", 1), "line 2: 'x' is no cell"),
         (A.replacen('8', "%", 1), "line 2: '%' is no cell"),
-        (A.replace('.', "x"), "line 2: 'x' is no cell"),
+        (A.replace('.', "o"), "line 2: 'o' is no cell"),
         (
             format!("4.3E+78,{solution}"),
             "line 2: a spreadsheet turned the puzzle into the number 4.3E+78",
         ),
         (format!("{A} {B}"), "line 2: there are several"),
-        (format!("[{{\"puzzle\":\"{A}\"}}]"), "line 2: this is a JSON document"),
         (format!("#VALUE!,{solution}"), "line 2: a spreadsheet wrote the error #VALUE!"),
         (format!("########;{solution}"), "line 2: a spreadsheet wrote the error ###"),
         (
@@ -133,7 +133,7 @@ fn a_bad_line_is_reported_and_the_rest_go_on() {
         (format!("{},{B}", &A[1..]), "line 2: a puzzle has 81 cells, and this has 80"),
         (format!(":0000:x:+2{}:::", &A[1..]), "line 2: the digits after + are a player's"),
         ("not a puzzle".to_owned(), "line 2: there is no puzzle"),
-        ("{\"puzzle\":4}".to_owned(), "line 2: this is no JSON object"),
+        ("{\"puzzle\":4}".to_owned(), "line 2: this JSON holds no grid"),
         ("9".repeat(5 << 20), "line 2: the line is longer"),
     ] {
         check(&format!("{A}\n{bad}\n{B}"), &[A, message, B]);
@@ -176,7 +176,10 @@ fn opensudoku() {
     );
     assert_eq!(read(whole), [A, "line 5: a puzzle has 81 cells, and this has 2", B]);
     assert_eq!(read(start), [A, "line 4: cannot read the XML: the file is cut short"]);
-    assert_eq!(read("<html/>"), ["line 1: cannot read the XML: it has no OpenSudoku <game>"]);
+    assert_eq!(
+        read("<html/>"),
+        ["line 1: cannot read the XML: no attribute or element has a grid"]
+    );
 }
 
 #[test]
@@ -212,6 +215,9 @@ fn mangled_files_never_panic_and_report_real_lines() {
         ),
         format!("<opensudoku><game data=\"{A}\"/></opensudoku>"),
         format!("{{\"puzzle\":\"{A}\"}}\n"),
+        format!("{:#}", json!({ "pack": [{ "grid": numbers(A) }, { "grid": B }] })),
+        format!("1 2 3 4 5 6 7 8 9\n{}", "A | 1   3 |   5   |     9 |\n".repeat(9)),
+        "2x3:b3_1a5d4c2b6_6b5c2d5a1_6b\n9j:zzzc,ceb_ba____a____c__dade_c____gfab".to_owned(),
     ];
     let pieces = ["\n", "\r", "\"", ",", "\t", "#", "E+", "é", "─", "-", "<", "{", "\0", "0", " "];
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(5_000, |rounds| rounds.parse().unwrap());
@@ -232,4 +238,221 @@ fn mangled_files_never_panic_and_report_real_lines() {
             assert!((1..=lines).contains(&line), "{:?}", String::from_utf8_lossy(&bytes));
         }
     }
+}
+
+fn numbers(puzzle: &str) -> Vec<u32> {
+    puzzle.chars().map(|c| c.to_digit(10).unwrap_or(0)).collect()
+}
+
+#[test]
+fn json_of_any_shape() {
+    let (solution, flat) = (solution(), numbers(A));
+    let nested: Vec<_> = flat.chunks(9).collect();
+    let nulls: Vec<_> = flat.iter().map(|&digit| (digit > 0).then_some(digit)).collect();
+    let lines: Vec<_> = rows(A, "", ".").iter().map(|row| row.trim().to_owned()).collect();
+    let board = format!("2{}", &A[1..]);
+    for (value, expected) in [
+        (json!(flat), vec![A]),
+        (json!(nested), vec![A]),
+        (json!([nested, numbers(B)]), vec![A, B]),
+        (json!([A, B]), vec![A, B]),
+        (json!([[A, solution], [A, solution]]), vec![A, A]),
+        (json!({ "data": { "start": nulls, "end": solution, "notes": vec![0; 81] } }), vec![A]),
+        (json!({ "easy": [{ "rows": lines }], "hard": [{ "mission": B }] }), vec![A, B]),
+        (
+            json!({ "game": { "board": board, "puzzle": { "givens": A, "variant": "VARIANT_CLASSIC" } } }),
+            vec![A],
+        ),
+        (json!({ "puzzle": A, "board": board }), vec![A]),
+        (json!({ "one": A, "other": B }), vec!["line 1: there are several"]),
+        (
+            json!([{ "grid": A }, { "solution": solution }, { "grid": &A[1..] }]),
+            vec![A, "line", "line"],
+        ),
+        (json!({ "ids": [1, 2, 3] }), vec!["line 1: this JSON holds no grid"]),
+    ] {
+        check(&value.to_string(), &expected);
+        check(&format!("{value:#}"), &expected);
+    }
+    let pack = format!(
+        "{:#}",
+        json!([{ "grid": A }, { "grid": &A[1..] }, { "answer": solution, "grid": B }])
+    );
+    check(&pack, &[A, "line 5: a puzzle has 81 cells, and this has 80", B]);
+    let cut = read(&pack[..pack.len() - 30]);
+    assert_eq!(cut[2..], ["line 10: cannot read the JSON: the file is cut short"]);
+    check(&pack.replacen("},", "}", 1), &["line 5: cannot read the JSON: expected"]);
+    check(
+        &format!("{{\"puzzle\": \"{A}\n{{\"puzzle\": \"{B}\"}}"),
+        &["line 1: cannot read the JSON", B],
+    );
+}
+
+#[test]
+fn a_json_document_may_be_longer_than_a_record() {
+    let pack = json!({ "puzzles": vec![json!({ "solution": solution(), "grid": A }); 50_000] });
+    for text in [pack.to_string(), format!("{pack:#}")] {
+        assert!(read(text) == vec![A; 50_000]);
+    }
+}
+
+#[test]
+fn lists_in_cells_and_in_code() {
+    let (flat, solved) = (numbers(A), numbers(&solution()));
+    let nested: Vec<_> = flat.chunks(9).collect();
+    let numpy = format!(
+        "[{}]",
+        rows(A, " ", "0")
+            .iter()
+            .map(|row| format!("[{}]", row.trim()))
+            .collect::<Vec<_>>()
+            .join("\n ")
+    );
+    for cell in
+        [format!("{flat:?}"), format!("{nested:?}"), numpy.clone(), rows(A, "", ".").concat()]
+    {
+        check(&format!("day,puzzle,solution\n1,\"{cell}\",\"{solved:?}\"\n2,{B},"), &[A, B]);
+    }
+    check(&format!("1,\"{flat:?}\",\"{solved:?}\""), &[A]);
+    check(&numpy, &[A]);
+    for (open, close) in [("[", "]"), ("{", "}")] {
+        let row = |row: &String| format!("  {open}{}{close},\n", row.trim());
+        let body: String = rows(A, ", ", "0").iter().map(row).collect();
+        check(&format!("{open}\n{body}{close}"), &[A]);
+        check(&format!("board = {open}{}{close};", body.trim().trim_end_matches(',')), &[A]);
+    }
+}
+
+#[test]
+fn other_signs_for_an_empty_cell() {
+    for empty in ["x", "X", "?", " "] {
+        check(&[A, B].map(|one| one.replace('.', empty)).join("\n"), &[A, B]);
+        check(&format!("id,puzzle\n7,{}", B.replace('.', empty)), &[B]);
+        for between in ["", " "] {
+            check(&rows(A, between, empty).concat(), &[A]);
+        }
+    }
+    check(&A.replace("...", "…"), &[A]);
+}
+
+#[test]
+fn tables_with_blank_cells_and_labels() {
+    let each = |rows: Vec<String>, dress: &dyn Fn(usize, &str) -> String| -> Vec<String> {
+        rows.iter()
+            .enumerate()
+            .map(|(at, row)| dress(at, row.trim_end_matches('\n')) + "\n")
+            .collect()
+    };
+    for puzzle in [A, B] {
+        let table = each(rows(puzzle, " | ", " "), &|_, row| format!("| {row} |"));
+        for header in [
+            "|   |   |   |   |   |   |   |   |   |",
+            "| 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |",
+            "|A|B|C|D|E|F|G|H|I|",
+        ] {
+            check(
+                &format!("# Mine\n\n{header}\n{}|\n{}", "|:-:".repeat(9), table.concat()),
+                &[puzzle],
+            );
+        }
+        let rule = format!("├{}───┤\n", "───┼".repeat(8));
+        check(&format!("{rule}{}{rule}", table.join(&rule).replace('|', "│")), &[puzzle]);
+        let boxes = each(rows(puzzle, " ", " "), &|at, row| {
+            format!("{} | {} | {} | {} |", at + 1, &row[..5], &row[6..11], &row[12..])
+        });
+        let border = "  +-------+-------+-------+\n";
+        let drawn =
+            format!("    1 2 3   4 5 6   7 8 9\n{border}{}{border}", banded(&boxes, border));
+        check(&format!("{drawn}\n{drawn}"), &[puzzle, puzzle]);
+        for (between, empty) in [(",", ""), (";", "0"), ("\t", ""), ("  ", "0"), ("  ", "NaN")] {
+            let indexed =
+                each(rows(puzzle, between, empty), &|at, row| format!("{at}{between}{row}"))
+                    .concat();
+            check(&format!("{}\n{indexed}", ",0,1,2,3,4,5,6,7,8".replace(',', between)), &[puzzle]);
+        }
+        check(
+            &each(rows(puzzle, "", "."), &|at, row| format!("r{}: {row}", at + 1)).concat(),
+            &[puzzle],
+        );
+        check(&each(rows(puzzle, ",", ""), &|_, row| format!(",{row},")).concat(), &[puzzle]);
+    }
+    let columns: Vec<_> = (0..81).map(|at| at.to_string()).collect();
+    for empty in ["", "0"] {
+        let cells = rows(A, ",", empty).concat().trim_end().replace('\n', ",");
+        check(
+            &format!(
+                ",{}\n0,{cells}\n1,{cells}\n17,{cells}\nabc,{cells},3.5\n{cells},",
+                columns.join(",")
+            ),
+            &[A; 5],
+        );
+    }
+    check(
+        &rows(A, " ", ".").iter().map(|row| format!("1 {row}")).collect::<String>(),
+        &["line 1: a grid's row has 9 cells, and this has 10"],
+    );
+}
+
+#[test]
+fn a_solution_is_no_second_puzzle() {
+    let [a, b, solved] = [A, B, &solution()].map(|one| rows(one, " ", ".").concat());
+    check(&format!("{a}\n{solved}\n{b}"), &[A, B]);
+    check(&format!("Puzzle 1\n{a}Puzzle 2\n{b}Solutions\n1.\n{solved}\n2.\n{solved}"), &[A, B]);
+    check(&format!("Puzzle\n{A}\nSolution\n{}\n{B}", solution()), &[A, B]);
+    check(&format!("Solution:\n{solved}"), &["line 2: this record has a solution and no"]);
+    check(&solved, &[&solution()]);
+    // Without pencil marks after it, a grid with more givens is an easier puzzle.
+    let (frame, easier) = ("*-----------------*\n", format!("2{}", &A[1..]));
+    check(
+        &format!("{frame}{a}{frame}\n{frame}{}{frame}", rows(&easier, " ", ".").concat()),
+        &[A, &easier],
+    );
+}
+
+#[test]
+fn a_form_that_is_not_read_gets_one_message() {
+    for (text, message) in [
+        (include_str!("../src/write/mod.rs").to_owned(), "line"),
+        ("| 1 78 38 | 2 49 6 | 47 39 5 |\n".repeat(900), "line 1: this is a grid of pencil marks"),
+        (
+            format!("{}\n", ".12.".repeat(9)).repeat(200),
+            "line 1: a puzzle has 81 cells, and this has 36; for that size, give --variant 6x6; 199 more",
+        ),
+        (
+            "1..2.3\n".repeat(6),
+            "line 1: this grid has 6 rows of 6; for that size, give --variant 6x6",
+        ),
+        ("3x2:2a3_1c3b1_4l4_1b5c6_4a1".to_owned(), "line 1: games of the kind \"3x2\""),
+        ("%PDF-1.7\n1 0 obj".to_owned(), "line 1: this is a picture or a PDF"),
+    ] {
+        let found = read(text);
+        assert!(found.len() == 1 && found[0].starts_with(message), "{found:#?}");
+    }
+}
+
+#[test]
+fn xml_of_other_programs() {
+    let solution = solution();
+    check(
+        &format!(
+            "<pack>\n<sudoku id='1' data='{A}'/>\n<level key='{solution}' start='{B}'/></pack>"
+        ),
+        &[A, B],
+    );
+    check(
+        &format!(
+            "<p><board>\n{}</board><solution>{solution}</solution></p>",
+            rows(A, "", "0").concat()
+        ),
+        &[A],
+    );
+    let cell =
+        |digit: &u32| if *digit == 0 { "5|0|3|1|".to_owned() } else { format!("{digit}|0|0|0|") };
+    check(
+        &format!(
+            "<game data='version: 4&#10;{}'/>",
+            numbers(A).iter().map(cell).collect::<String>()
+        ),
+        &[A],
+    );
 }

@@ -1,22 +1,26 @@
 //! Records of any variant. The classic [`Reader`](crate::Reader) is a view of this one.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
-use ninefold_core::variants::{Cage, CellSet, Grid, Layout, Variant};
-use serde::{Deserialize, de};
-use serde_json::Value;
+use ninefold_core::variants::{Cage, Grid, Layout, Puzzle, Variant};
 
-use super::{State, cells};
+use super::Item;
+use super::source::Source;
+use super::symbols::{Alphabet, Cells, Symbols};
 use crate::ReadError;
 use crate::error::Cause;
+
+/// More bad records than this before any good one mean a form that is not read, and make one error.
+const MOST_FIRST_FAULTS: usize = 3;
 
 /// A layout and givens from a file. They need not have a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The line that it begins on, from 1.
     pub line: u64,
-    pub(super) content: Content,
+    content: Content,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,9 +30,38 @@ pub(super) enum Content {
     Named(Box<(Layout, Grid)>),
 }
 
+impl Content {
+    /// Of a variant that needs no regions or cages.
+    pub(super) fn of(variant: Variant, Cells(cells): &Cells) -> Result<Self, Cause> {
+        match cells.parse() {
+            Ok(grid) if variant == Variant::Classic => Ok(Self::Plain(grid)),
+            _ => Self::with(variant, None, &[], Grid::parse(variant, cells)?),
+        }
+    }
+
+    pub(super) fn with(
+        variant: Variant,
+        regions: Option<&str>,
+        cages: &[Cage],
+        givens: Grid,
+    ) -> Result<Self, Cause> {
+        Ok(Self::Named(Box::new((Layout::with(variant, regions, cages)?, givens))))
+    }
+
+    pub(super) fn has_one_solution(self) -> bool {
+        let record = Record { line: 0, content: self };
+        Puzzle::new(record.layout(), record.givens()).is_ok()
+    }
+}
+
 impl Record {
-    pub(super) const fn plain(line: u64, grid: ninefold_core::Grid) -> Self {
-        Self { line, content: Content::Plain(grid) }
+    #[inline]
+    pub(super) fn new(line: u64, content: Result<Content, Cause>) -> Item {
+        content.map(|content| Self { line, content }).map_err(|cause| cause.at(line))
+    }
+
+    pub(super) fn of(line: u64, symbols: Symbols, cells: Result<Cells, Cause>) -> Item {
+        Self::new(line, cells.and_then(|cells| Content::of(symbols.variant, &cells)))
     }
 
     /// The variant, with any regions or cages.
@@ -60,20 +93,64 @@ impl Record {
 
 /// The records of a file, good and bad, in order. It buffers its input.
 pub struct Reader<R> {
-    state: State<R>,
-    variant: Variant,
+    unopened: Option<R>,
+    source: Option<Source<R>>,
+    symbols: Symbols,
+    /// Those up to the first good record.
+    first_items: VecDeque<Item>,
+    has_good_record: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A record that names no variant is of this one. Nothing is read until one is asked for.
     pub const fn new(input: R, variant: Variant) -> Self {
-        Self { state: State::Unopened(input), variant }
+        let symbols = Symbols { variant, alphabet: None };
+        Self {
+            unopened: Some(input),
+            source: None,
+            symbols,
+            first_items: VecDeque::new(),
+            has_good_record: false,
+        }
+    }
+
+    /// The same for 16×16 grids whose digits are not 1 to 9 and A to G, nor the numbers 1 to 16.
+    #[must_use]
+    pub const fn with_alphabet(mut self, alphabet: Alphabet) -> Self {
+        self.symbols.alphabet = Some(alphabet);
+        self
     }
 
     /// Whether all input so far has been used, so that the next record may have to wait for more.
     /// A program that answers a pipe should write its results out then.
     pub fn is_drained(&self) -> bool {
-        self.state.is_drained()
+        self.first_items.is_empty() && self.source.as_ref().is_some_and(Source::is_drained)
+    }
+
+    /// Reads up to the first good record, or as far as can be read without waiting.
+    fn read_first_items(&mut self) {
+        match self.unopened.take().map(|input| Source::open(input, self.symbols)) {
+            Some(Ok(source)) => self.source = Some(source),
+            Some(Err(cause)) => self.first_items.push_back(Err(cause.at(1))),
+            None => {}
+        }
+        let Some(source) = &mut self.source else { return };
+        let (mut faults, mut count, mut last_line, mut good) = (Vec::new(), 0, 0, None);
+        while good.is_none() && (count == 0 || !source.is_drained()) {
+            match source.next() {
+                Some(Err(fault)) => {
+                    (count, last_line) = (count + 1, fault.line());
+                    faults.extend((count <= MOST_FIRST_FAULTS).then_some(fault));
+                }
+                Some(Ok(record)) => good = Some(record),
+                None => break,
+            }
+        }
+        if count > MOST_FIRST_FAULTS {
+            faults = vec![faults.swap_remove(0).and_more(count - 1, last_line)];
+        }
+        self.has_good_record = good.is_some();
+        self.first_items.extend(faults.into_iter().map(Err).chain(good.map(Ok)));
     }
 }
 
@@ -82,15 +159,11 @@ impl<R: Read> Iterator for Reader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        Some(match self.state.next(self.variant)? {
-            Ok(Record { line, content: Content::Plain(grid) })
-                if self.variant != Variant::Classic =>
-            {
-                let content = without_layout(self.variant, &grid.to_string());
-                content.map(|content| Record { line, content }).map_err(|cause| cause.at(line))
-            }
-            item => item,
-        })
+        if !self.has_good_record && self.first_items.is_empty() {
+            self.read_first_items();
+            return self.first_items.pop_front();
+        }
+        self.first_items.pop_front().or_else(|| self.source.as_mut()?.next())
     }
 }
 
@@ -98,77 +171,4 @@ impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
     }
-}
-
-/// What other programs call a classic puzzle.
-const ALSO_CLASSIC: [&str; 6] = ["", "standard", "normal", "regular", "sudoku", "9x9"];
-
-/// A classic record may use the names of the variants' fields for something else.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct JsonRecord {
-    #[serde(alias = "givens")]
-    puzzle: Option<String>,
-    variant: Value,
-    regions: Value,
-    cages: Value,
-}
-
-#[derive(Deserialize)]
-struct JsonCage {
-    sum: u32,
-    cells: Vec<usize>,
-}
-
-/// One line of JSON Lines. `variant` is for a record that names none.
-pub(super) fn of_json(text: &str, variant: Variant) -> Result<Content, Cause> {
-    let record: JsonRecord = serde_json::from_str(text).map_err(Cause::Json)?;
-    let variant = match record.variant.as_str().map(str::to_lowercase) {
-        Some(name) if ALSO_CLASSIC.contains(&name.as_str()) => Variant::Classic,
-        Some(name) => name.parse()?,
-        None => variant,
-    };
-    let is_classic = variant == Variant::Classic;
-    let regions = record
-        .regions
-        .as_str()
-        .filter(|text| if is_classic { text.len() == 81 } else { !text.is_empty() });
-    let cages = match Option::<Vec<JsonCage>>::deserialize(&record.cages) {
-        Err(_) if is_classic => None,
-        cages => cages.map_err(Cause::JsonCages)?,
-    };
-    let cages =
-        (1..).zip(cages.into_iter().flatten()).map(|(number, cage)| cage.of(variant, number));
-    let layout = Layout::with(variant, regions, &cages.collect::<Result<Vec<_>, _>>()?)?;
-    let givens = match record.puzzle.as_deref() {
-        None | Some("") if variant.has_cages() => Grid::empty(variant),
-        None => return Err(Cause::Json(de::Error::missing_field("puzzle"))),
-        Some(text) if is_classic => cells::grid(text)?.into(),
-        Some(text) => givens(variant, text)?,
-    };
-    Ok(Content::Named(Box::new((layout, givens))))
-}
-
-impl JsonCage {
-    /// `cage` counts the record's cages from 1.
-    fn of(self, variant: Variant, cage: usize) -> Result<Cage, Cause> {
-        let mut cells = CellSet::EMPTY;
-        for number in self.cells {
-            let cell = variant.cell(number).ok_or(Cause::CageCell { cage, number, variant })?;
-            if cells.contains(cell) {
-                return Err(Cause::CageCellTwice { cage, cell });
-            }
-            cells.insert(cell);
-        }
-        Ok(Cage { sum: self.sum, cells })
-    }
-}
-
-/// A character for each cell, and nothing else.
-pub(super) fn without_layout(variant: Variant, text: &str) -> Result<Content, Cause> {
-    Ok(Content::Named(Box::new((Layout::new(variant)?, givens(variant, text)?))))
-}
-
-fn givens(variant: Variant, text: &str) -> Result<Grid, Cause> {
-    Ok(Grid::parse(variant, &text.replace(['_', '-', '*', ' '], "."))?)
 }

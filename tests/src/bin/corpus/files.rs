@@ -92,3 +92,25 @@ pub(crate) fn formats(folder: &Path, report: &mut Report) -> Result<()> {
     report.none_of(&faults, files, "puzzle files read as they should");
     Ok(())
 }
+
+/// `expected.tsv` gives each file's puzzles, or says that it gets one message.
+pub(crate) fn misread(folder: &Path, report: &mut Report) -> Result<()> {
+    let (table, mut faults) = (fs::read_to_string(folder.join("expected.tsv"))?, Vec::new());
+    for line in table.lines() {
+        let (name, expected) = line.split_once('\t').context("a row has one field")?;
+        let found: Vec<_> = Reader::new(File::open(folder.join(name))?).collect();
+        let is_right = match (expected.strip_prefix("one message: "), &found[..]) {
+            (Some(about), [Err(error)]) => ["spreadsheet", "pencil marks", "no grid"]
+                .iter()
+                .all(|words| about.contains(words) == error.to_string().contains(words)),
+            _ => {
+                let grids =
+                    found.iter().map(|one| one.as_ref().ok().map(|one| one.grid.to_string()));
+                grids.eq(expected.split(' ').map(|grid| Some(grid.to_owned())))
+            }
+        };
+        faults.extend((!is_right).then(|| format!("{name} gave {found:?}")));
+    }
+    report.none_of(&faults, table.lines().count(), "other programs' files read as they should");
+    Ok(())
+}

@@ -51,9 +51,10 @@ fn main() -> Result<()> {
     let mut report = Report::default();
     let graded = graded::check(&corpus.join("graded.tsv"), &mut report)?;
     soundness::check(&widened(graded), "graded", &mut report);
-    let checks: [(&str, fn(&_, &mut _) -> _); 4] = [
+    let checks: [(&str, fn(&_, &mut _) -> _); 5] = [
         ("solver", files::solver),
         ("formats", files::formats),
+        ("misread", files::misread),
         ("techniques", reglib::check),
         ("variants", variants::published),
     ];

@@ -1,0 +1,103 @@
+//! Decodes a file, and tells once whether it is XML, a JSON document or lines of text.
+
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::json::{self, Document};
+use super::symbols::Symbols;
+use super::text::Text;
+use super::xml::Xml;
+use super::{Item, MAX_RECORD};
+use crate::error::Cause;
+
+const BUFFER: usize = 64 << 10;
+
+/// What was read to recognise the file, and then the rest.
+type Replayed<R> = Chain<Cursor<Vec<u8>>, R>;
+type Decoded<R> = Replayed<BufReader<LineFeeds<DecodeReaderBytes<Replayed<R>, Vec<u8>>>>>;
+
+pub(super) enum Source<R> {
+    Text(Box<Text<Decoded<R>>>),
+    Json(Box<Document<Decoded<R>>>),
+    Xml(Box<Xml<Decoded<R>>>),
+}
+
+impl<R: Read> Source<R> {
+    pub(super) fn open(mut input: R, symbols: Symbols) -> Result<Self, Cause> {
+        let mut start = Vec::new();
+        input.by_ref().take(4).read_to_end(&mut start)?;
+        let byte_order_mark: &[u8] = match start[..] {
+            [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4] | [0xd0, 0xcf, 0x11, 0xe0] => Err(Cause::Binary)?,
+            [b'%', b'P', b'D', b'F'] | [0x89, b'P', b'N', b'G'] | [0xff, 0xd8, ..] => {
+                Err(Cause::Picture)?
+            }
+            [b'S', b'Q', b'L', b'i'] => Err(Cause::Database)?,
+            [_, 0, _, 0] => &[0xff, 0xfe],
+            [0, _, 0, _] => &[0xfe, 0xff],
+            _ => &[],
+        };
+        let bytes = Cursor::new([byte_order_mark, &start].concat()).chain(input);
+        let text = LineFeeds { input: DecodeReaderBytes::new(bytes), after_cr: false };
+        let (mut rest, mut head) = (BufReader::with_capacity(BUFFER, text), Vec::new());
+
+        // No more is read than is needed, because a pipe may wait for an answer to its first line.
+        let mut some = rest.by_ref().take(MAX_RECORD as u64);
+        while some.read_until(b'\n', &mut head)? > 0 && head.trim_ascii_end().is_empty() {}
+        let is_document = json::is_unfinished(&head) && {
+            some.read_to_end(&mut head)?;
+            json::is_document(&head)
+        };
+        let is_xml = head.trim_ascii_start().starts_with(b"<");
+        let input = Cursor::new(head).chain(rest);
+        Ok(match (is_xml, is_document) {
+            (true, _) => Self::Xml(Box::new(Xml::new(input, symbols))),
+            (_, true) => Self::Json(Box::new(Document::new(input, symbols))),
+            _ => Self::Text(Box::new(Text::new(input, symbols))),
+        })
+    }
+
+    pub(super) fn is_drained(&self) -> bool {
+        let Self::Text(text) = self else { return false };
+        text.input_if_idle().is_some_and(|input| {
+            let (head, rest) = input.get_ref();
+            let unread = [&head.get_ref()[head.position() as usize..], rest.buffer()];
+            unread.iter().all(|bytes| bytes.trim_ascii_start().is_empty())
+        })
+    }
+
+    #[inline]
+    pub(super) fn next(&mut self) -> Option<Item> {
+        match self {
+            Self::Text(text) => text.next(),
+            Self::Json(document) => document.next(),
+            Self::Xml(xml) => xml.next(),
+        }
+    }
+}
+
+/// Turns CRLF and CR into LF, which is all that the parsers count as the end of a line.
+pub(super) struct LineFeeds<R> {
+    input: R,
+    after_cr: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (read, mut kept) = (self.input.read(buffer)?, 0);
+            if read == 0 || !self.after_cr && memchr::memchr(b'\r', &buffer[..read]).is_none() {
+                return Ok(read);
+            }
+            for at in 0..read {
+                let byte = buffer[at];
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(!(self.after_cr && byte == b'\n'));
+                self.after_cr = byte == b'\r';
+            }
+            if kept > 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Lines of text: puzzles on one line, drawn grids, tables and JSON Lines, even mixed.
+//!
+//! `line.rs` tells what a line is by itself, `grids.rs` stacks rows, and `context.rs` decides what
+//! titles, headers and earlier grids mean for a puzzle.
+
+mod context;
+mod grids;
+mod line;
+pub(super) mod one_line;
+mod row;
+
+use std::io::{BufRead, Read};
+
+use csv_core::ReadFieldResult;
+use ninefold_core::variants::Variant;
+
+use self::context::Context;
+use self::line::Line;
+use super::symbols::Symbols;
+use super::variants::Content;
+use super::{Item, MAX_RECORD};
+use crate::error::Cause;
+
+const DELIMITERS: [char; 3] = ['\t', ';', ','];
+
+pub(super) struct Text<R> {
+    /// `None` after its end, or a failure to read it.
+    input: Option<R>,
+    symbols: Symbols,
+    /// The latest line, and its number.
+    bytes: Vec<u8>,
+    number: u64,
+    /// Once there has been a header. A quoted field may then hold anything, even ends of lines.
+    table: Option<csv_core::Reader>,
+    context: Context,
+}
+
+impl<R: BufRead> Text<R> {
+    pub(super) fn new(input: R, symbols: Symbols) -> Self {
+        Self {
+            input: Some(input),
+            symbols,
+            bytes: Vec::new(),
+            number: 0,
+            table: None,
+            context: Context::new(symbols),
+        }
+    }
+
+    /// The input, unless a record is ready without it.
+    pub(super) fn input_if_idle(&self) -> Option<&R> {
+        self.input.as_ref().filter(|_| self.context.ready.is_empty())
+    }
+
+    pub(super) fn next(&mut self) -> Option<Item> {
+        while self.context.ready.is_empty() && self.input.is_some() {
+            let number = self.number + 1;
+            if let Err(cause) = self.take_line(number) {
+                self.context.record(number, Err(cause));
+            }
+            if self.input.is_none() {
+                self.context.finish();
+            }
+        }
+        self.context.ready.pop_front()
+    }
+
+    fn take_line(&mut self, number: u64) -> Result<(), Cause> {
+        self.read_line()?;
+        let bytes = self.bytes.strip_suffix(b"\n").unwrap_or(&self.bytes);
+        // The common case, which must keep up with the solver.
+        if bytes.len() == 81
+            && self.symbols.variant == Variant::Classic
+            && !self.context.is_under_solution_title
+            && let Some(grid) = str::from_utf8(bytes).ok().and_then(|text| text.parse().ok())
+        {
+            self.context.record(number, Ok(Content::Plain(grid)));
+            return Ok(());
+        }
+        let text = String::from_utf8_lossy(bytes).into_owned();
+        let is_quoted = self.table.is_some() && text.contains('"') && !text.starts_with(['#', '{']);
+        let text = if is_quoted { self.unquoted_record()? } else { text };
+        let line = Line::of(&text, self.symbols);
+        if matches!(line, Line::Header { .. }) && self.table.is_none() {
+            let delimiter = DELIMITERS.into_iter().find(|&one| text.contains(one)).unwrap_or(',');
+            self.table = Some(csv_core::ReaderBuilder::new().delimiter(delimiter as u8).build());
+        }
+        self.context.take(number, line);
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> Result<(), Cause> {
+        self.bytes.clear();
+        self.number += 1;
+        let Some(input) = &mut self.input else { return Ok(()) };
+        let read = input.take(MAX_RECORD as u64 + 1).read_until(b'\n', &mut self.bytes);
+        let is_whole = self.bytes.ends_with(b"\n");
+        if !is_whole && self.bytes.len() > MAX_RECORD && input.skip_until(b'\n').is_ok() {
+            return Err(Cause::TooLong(MAX_RECORD));
+        }
+        if !is_whole {
+            self.input = None;
+        }
+        Ok(read.map(drop)?)
+    }
+
+    /// The table's record that begins on this line, as one line with tabs between its fields.
+    fn unquoted_record(&mut self) -> Result<String, Cause> {
+        let (mut record, mut at) = (Vec::new(), 0);
+        while let Some(table) = &mut self.table {
+            let mut field = [0; 256];
+            let (result, used, length) = table.read_field(&self.bytes[at..], &mut field);
+            record.extend(
+                field[..length]
+                    .iter()
+                    .map(|&byte| if b"\t\n".contains(&byte) { b' ' } else { byte }),
+            );
+            at += used;
+            if record.len() > MAX_RECORD {
+                table.reset();
+                return Err(Cause::TooLong(MAX_RECORD));
+            }
+            match result {
+                ReadFieldResult::Field { record_end: true } | ReadFieldResult::End => break,
+                ReadFieldResult::Field { .. } => record.push(b'\t'),
+                _ => {}
+            }
+            // The parser takes an empty input for the end of the file.
+            if at == self.bytes.len() {
+                self.read_line()?;
+                at = 0;
+            }
+        }
+        Ok(String::from_utf8_lossy(&record).into_owned())
+    }
+}

@@ -1,0 +1,185 @@
+//! Finds the puzzle in a line, among ids, ratings, comments and its solution.
+
+use super::DELIMITERS;
+use super::row::{is_separator, unquote};
+use crate::error::Cause;
+use crate::read::choice::puzzle_among;
+use crate::read::symbols::{Cells, Symbols};
+use crate::read::variants::Content;
+
+type Found = Result<Cells, Cause>;
+
+/// `None` if nothing in the line looks like a whole grid.
+pub(in crate::read) fn find(line: &str, symbols: Symbols) -> Option<Found> {
+    if line.len() < symbols.count() / 4 {
+        return as_number(line).map(Err);
+    }
+    if line.split(':').any(|field| has_players_digits(field, symbols)) {
+        return Some(Err(Cause::PlayersDigits));
+    }
+    let words = line.split(|c: char| !(c.is_alphanumeric() || symbols.is_cell(c)));
+    let mut grids: Vec<_> = words
+        .filter(|word| looks_like_grid(word, symbols))
+        .map(|word| symbols.cells(word))
+        .collect();
+    if !has_unsolved(&grids) {
+        let spread = spread_out(line, symbols);
+        // Their bands would pass for damaged grids.
+        grids.retain(|grid| grid.is_ok() || spread.is_empty());
+        grids.extend(spread);
+    }
+    match puzzle_among(grids) {
+        Some(Ok(cells)) if !cells.is_full() => Some(Ok(cells)),
+        Some(Err(Cause::Several)) => Some(Err(Cause::Several)),
+        Some(Err(cause)) => {
+            Some(Err(stray_in(line, symbols).or_else(|| as_number(line)).unwrap_or(cause)))
+        }
+        // The solution beside a damaged puzzle must not be taken for the puzzle.
+        found => as_number(line).map(Err).or(found),
+    }
+}
+
+/// Ids are short, or have letters. Dashes, underscores or stars alone are a rule across the page.
+fn looks_like_grid(word: &str, symbols: Symbols) -> bool {
+    let least = (2 * symbols.size() + 1).max(symbols.count() * 5 / 16);
+    if word.len() < least {
+        return false;
+    }
+    let (length, cells) =
+        (word.chars().count(), word.chars().filter(|&c| symbols.is_cell(c)).count());
+    let has_digit =
+        word.contains(|c: char| c.is_ascii_digit() || symbols.size() == 16 && c.is_alphabetic());
+    let is_empty_grid = cells == symbols.count() && length == cells && word.contains('.');
+    is_empty_grid
+        || has_digit
+            && ([symbols.count(), 256].contains(&length) || cells >= least && cells + 3 >= length)
+}
+
+/// Grids with something between their cells: lists in brackets, a whole line, or fields of it.
+fn spread_out(line: &str, symbols: Symbols) -> Vec<Found> {
+    let wholes = [lists(line), vec![line], line.split(" #").take(1).collect()];
+    let delimiters = ['\t', '"', ';', ',', ':'].into_iter().filter(|&one| line.contains(one));
+    let read = |part: &str| {
+        in_columns(part, symbols).or_else(|| Some(vec![symbols.cells(&in_groups(part, symbols)?)]))
+    };
+    let mut grids = Vec::new();
+    for parts in wholes.into_iter().chain(delimiters.map(|one| line.split(one).collect())) {
+        grids.extend(parts.into_iter().filter_map(read).flatten());
+        if has_unsolved(&grids) {
+            break;
+        }
+    }
+    grids
+}
+
+fn has_unsolved(grids: &[Found]) -> bool {
+    grids.iter().flatten().any(|cells| !cells.is_full())
+}
+
+/// What is in the outermost square brackets.
+fn lists(line: &str) -> Vec<&str> {
+    let (mut lists, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+    for (at, bracket) in line.match_indices(['[', ']']) {
+        match (bracket, depth) {
+            ("[", 0) => start = at,
+            ("]", 1) => lists.push(&line[start..=at]),
+            _ => {}
+        }
+        depth = if bracket == "[" { depth + 1 } else { depth.saturating_sub(1) };
+    }
+    lists
+}
+
+/// A field for each cell of one grid or two, with an id before them or a rating after.
+fn in_columns(text: &str, symbols: Symbols) -> Option<Vec<Found>> {
+    let count = symbols.count();
+    let fields: Vec<&str> =
+        match DELIMITERS.into_iter().find(|&one| text.matches(one).count() >= count - 1) {
+            Some(delimiter) => text.split(delimiter).map(unquote).collect(),
+            None => text.split(is_separator).filter(|field| !field.is_empty()).collect(),
+        };
+    let cell = |field: &&str| {
+        symbols.of_field(field).filter(|&c| c == ' ' || symbols.is_cell(c) || fields.len() == count)
+    };
+    let fields: Vec<_> = fields.iter().map(cell).collect();
+    let run = fields.split(Option::is_none).max_by_key(|run| run.len())?;
+    let run: Vec<char> = run.iter().flatten().copied().collect();
+    let used = run.iter().rposition(|&c| c != ' ')? + 1;
+    let (grids, extra) = if run.len() >= count && used <= count + 1 {
+        (1, used.saturating_sub(count).max(1).min(run.len() - count))
+    } else {
+        (run.len() / count, run.len() % count)
+    };
+    if !(1..=2).contains(&grids) || extra > 1 {
+        return None;
+    }
+    let from = |start: usize| {
+        run[start..]
+            .chunks_exact(count)
+            .take(grids)
+            .map(|cells| symbols.cells(&String::from_iter(cells)))
+            .collect::<Vec<_>>()
+    };
+    // An id of one digit looks like a cell. Only the right reading makes a puzzle.
+    let is_puzzle = |grids: &Vec<Found>| {
+        grids.iter().flatten().any(|cells| {
+            Content::of(symbols.variant, cells).is_ok_and(|content| content.has_one_solution())
+        })
+    };
+    let mut readings = (0..=extra).map(from);
+    if extra == 0 {
+        return readings.next();
+    }
+    readings.find(is_puzzle).or_else(|| (used <= count).then(|| from(0)))
+}
+
+/// Threes, rows or bands with separators between them, or a character for each cell with spaces
+/// for the empty ones.
+fn in_groups(text: &str, symbols: Symbols) -> Option<String> {
+    let is_digit_or_space = |byte: u8| matches!(byte, b' ' | b'1'..=b'9');
+    if text.len() == symbols.count()
+        && text.bytes().all(is_digit_or_space)
+        && text.contains(' ')
+        && !text.trim().is_empty()
+        && symbols.size() == 9
+    {
+        return Some(text.to_owned());
+    }
+    let groups: Vec<&str> = text.split(is_separator).filter(|one| !one.is_empty()).collect();
+    let length = groups.first()?.len();
+    let is_even = groups
+        .iter()
+        .all(|group| group.len() == length && group.chars().all(|c| symbols.is_cell(c)));
+    let has_digit = text.contains(|c: char| c.is_alphanumeric() || c == '.');
+    (is_even && has_digit && groups.len() > 1 && length * groups.len() == symbols.count())
+        .then(|| groups.concat())
+}
+
+fn has_players_digits(field: &str, symbols: Symbols) -> bool {
+    let marks = field.matches('+').count();
+    let is_marked = |rest: &str| rest.starts_with(|c| matches!(c, '1'..='9'));
+    marks > 0
+        && field.len() == 81 + marks
+        && field.split('+').skip(1).all(is_marked)
+        && field.chars().all(|c| symbols.is_cell(c) || c == '+')
+}
+
+/// The character that cuts an otherwise whole puzzle in two.
+fn stray_in(line: &str, symbols: Symbols) -> Option<Cause> {
+    let stray = line.trim().chars().find(|&c| !symbols.is_cell(c));
+    stray.filter(|_| symbols.size() == 9 && line.trim().chars().count() == 81).map(Cause::Character)
+}
+
+/// A field like `4.3E+78`.
+fn as_number(line: &str) -> Option<Cause> {
+    line.match_indices(['E', 'e']).find_map(|(at, _)| {
+        let before = line[..at].trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        // Without a sign or a point it may be part of a hexadecimal id.
+        let has_point = line[before.len()..at].contains('.');
+        let rest = line[at + 1..].strip_prefix('+').or(has_point.then(|| &line[at + 1..]))?;
+        let is_huge = (50..=80).contains(&rest.get(..2)?.parse::<u8>().ok()?);
+        let end = line.len() - rest.len() + 2;
+        (is_huge && before.len() < at)
+            .then(|| Cause::Number(line[before.len().max(at.saturating_sub(20))..end].to_owned()))
+    })
+}

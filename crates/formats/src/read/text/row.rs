@@ -1,0 +1,167 @@
+//! Splits a line of a drawn grid or a table into its fields: its cells, and any label or margin.
+
+use super::DELIMITERS;
+use crate::read::symbols::{Symbols, is_missing, spreadsheet_error};
+
+pub(super) struct Row(pub(super) Vec<String>);
+
+impl Row {
+    /// `None` if the line is words.
+    pub(super) fn of(line: &str, symbols: Symbols) -> Option<Self> {
+        let size = symbols.size();
+        let fields = delimited(line, size).or_else(|| barred(line, size)).unwrap_or_else(|| {
+            let fields = separated(line.split('#').next().unwrap_or_default(), size);
+            if fields.len() < size { by_position(line, symbols).unwrap_or(fields) } else { fields }
+        });
+        let is_short = !fields.is_empty() && fields.len() < size;
+        let is_number = is_short && line.trim().len() <= 5 && label(line).is_some();
+        let cells =
+            fields.iter().skip(usize::from(fields.len() > size && label(&fields[0]).is_some()));
+        let is_value = |field: &&String| {
+            is_missing(field) || spreadsheet_error(field).is_some() || is_pencil_marks(field)
+        };
+        let is_stray = |c: &char| c.is_alphabetic() && !symbols.is_cell(*c);
+        let odd: Vec<_> =
+            cells.filter(|field| !is_value(field) && field.chars().any(|c| is_stray(&c))).collect();
+        let mut letters = odd.iter().flat_map(|field| field.chars().filter(is_stray));
+        // One letter in a row's place is a slip.
+        let has_words = letters
+            .next()
+            .is_some_and(|first| fields.len() < size - 1 || letters.any(|other| other != first))
+            || odd.iter().filter(|field| field.len() > 1).count() > 2;
+        (!has_words && !is_number && !is_date(line.trim())).then_some(Self(fields))
+    }
+}
+
+pub(super) const fn is_box_drawing(c: char) -> bool {
+    matches!(c, '\u{2500}'..='\u{257f}')
+}
+
+pub(super) const fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦')
+}
+
+pub(super) const fn is_separator(c: char) -> bool {
+    c.is_whitespace()
+        || is_bar(c)
+        || is_box_drawing(c)
+        || matches!(c, '+' | '!' | ':' | '/' | ',' | ';' | '"' | '\'' | '[' | ']' | '{' | '}')
+}
+
+/// A field without its quotes, and without the brackets of a list and the name before them.
+pub(super) fn unquote(field: &str) -> &str {
+    let field = field.rsplit(['[', '{', '(']).next().unwrap_or(field);
+    field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | ']' | '}' | ')'))
+}
+
+/// A cell's candidates. SudoCue puts `u` before a player's digit.
+pub(super) fn is_pencil_marks(field: &str) -> bool {
+    let digits = field.strip_prefix('u').unwrap_or(field);
+    field.len() > 1 && digits.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
+}
+
+/// The place of a row or a column that is called `3`, `C` or `r3`.
+fn label(field: &str) -> Option<u32> {
+    let field = field.trim().trim_end_matches(['.', ')', ':']).to_ascii_lowercase();
+    match field.as_bytes() {
+        [letter @ b'a'..=b'z'] => Some(u32::from(*letter)),
+        _ => field.trim_start_matches(['r', 'o', 'w', ' ']).parse().ok(),
+    }
+}
+
+/// Whether they count up or down. Letters may skip I, which looks like 1.
+pub(super) fn are_labels<'a>(fields: impl Iterator<Item = &'a str>) -> bool {
+    let Some(places) = fields.map(label).collect::<Option<Vec<_>>>() else { return false };
+    let follows =
+        |a: u32, b: u32| b.checked_sub(a) == Some(1) || (a, b) == ('h'.into(), 'j'.into());
+    places.array_windows().all(|&[a, b]| follows(a, b))
+        || places.array_windows().all(|&[a, b]| follows(b, a))
+}
+
+fn is_date(text: &str) -> bool {
+    let parts: Vec<_> =
+        text.split('-').map(|part| part.parse::<u16>().map(|_| part.len()).ok()).collect();
+    parts == [Some(4), Some(2), Some(2)]
+}
+
+fn delimited(line: &str, size: usize) -> Option<Vec<String>> {
+    let delimiter = DELIMITERS.into_iter().find(|&one| line.matches(one).count() >= size - 1)?;
+    let line = line.split(" #").next()?.split(" //").next()?;
+    Some(
+        line.split(delimiter)
+            .map(|field| unquote(field.trim_end_matches([';', ','])).to_owned())
+            .collect(),
+    )
+}
+
+/// A bar between any two cells, as in Markdown. Two bars together part boxes.
+fn barred(line: &str, size: usize) -> Option<Vec<String>> {
+    let mut fields: Vec<&str> = line.trim().split(is_bar).collect();
+    if let ["", inner @ .., ""] = &fields[..]
+        && inner.len() >= size
+    {
+        fields = inner.to_vec();
+    }
+    if fields.iter().filter(|field| !field.is_empty()).count() >= size {
+        fields.retain(|field| !field.is_empty());
+    }
+    // Markdown may set a given in bold.
+    let cell = |field: &&str| {
+        field
+            .trim()
+            .strip_prefix("**")
+            .and_then(|bold| bold.strip_suffix("**"))
+            .unwrap_or(field.trim())
+            .to_owned()
+    };
+    let is_one_each = !fields.iter().skip(1).any(|field| field.trim().contains(' '));
+    (fields.len() >= size && is_one_each).then(|| fields.iter().map(cell).collect())
+}
+
+/// Cells with or without anything between them, perhaps after a label.
+fn separated(line: &str, size: usize) -> Vec<String> {
+    let line = line.trim_start().trim_start_matches("Row ").trim_start_matches("row ");
+    let groups: Vec<&str> = line.split(is_separator).filter(|one| !one.is_empty()).collect();
+    let cells = |groups: &[&str]| -> Vec<String> {
+        match groups.len() == size {
+            true => groups.iter().map(|&group| group.to_owned()).collect(),
+            false => groups.concat().chars().map(String::from).collect(),
+        }
+    };
+    let whole = cells(&groups);
+    let [first, rest @ ..] = &groups[..] else { return whole };
+    let rests = [rest, rest.strip_suffix(&[*first]).unwrap_or(rest)];
+    match rests.into_iter().map(cells).find(|cells| cells.len() == size) {
+        Some(cells) if whole.len() != size && label(first).is_some() => {
+            [vec![(*first).to_owned()], cells].concat()
+        }
+        _ => whole,
+    }
+}
+
+/// Where spaces are the empty cells, a digit's place tells its column. Each box, or else the whole
+/// line, is cut into equal slots.
+fn by_position(line: &str, symbols: Symbols) -> Option<Vec<String>> {
+    let (size, box_width) = (symbols.size(), usize::from(symbols.variant.box_shape().1));
+    let parts: Vec<&str> = line.split(is_bar).collect();
+    let (name, boxes, slots) = match &parts[..] {
+        [whole] if [size, 2 * size - 1, 2 * size].contains(&whole.len()) => ("", &parts[..], size),
+        [name, boxes @ .., _] if boxes.len() * box_width == size => (name.trim(), boxes, box_width),
+        boxes if boxes.len() * box_width == size => ("", boxes, box_width),
+        _ => return None,
+    };
+    let width = boxes.iter().map(|one| one.len()).max().filter(|&width| width >= slots)?;
+    let mut fields = vec![String::new(); size];
+    for (index, part) in boxes.iter().enumerate() {
+        // With no frame, the first box lacks its margin.
+        let margin = if index == 0 { width - part.len() } else { 0 };
+        for (at, c) in part.char_indices().filter(|&(_, c)| c != ' ') {
+            let field = &mut fields[index * slots + (margin + at) * slots / width];
+            if !field.is_empty() || c == '0' || !c.is_ascii_alphanumeric() || !symbols.is_cell(c) {
+                return None;
+            }
+            field.push(c);
+        }
+    }
+    Some((!name.is_empty()).then(|| name.to_owned()).into_iter().chain(fields).collect())
+}
