@@ -1,6 +1,7 @@
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 PROGRAMS := -p ninefold-server -p ninefold-daemon -p ninefold-cli
 CORPUS ?=
+BIN_DIR ?= $(or $(CARGO_INSTALL_ROOT),$(CARGO_HOME),$(HOME)/.cargo)/bin
 
 .PHONY: run build install test lint corpus bench load floods soak fit proto dist
 .PHONY: device device-test device-bench fuzz
@@ -13,10 +14,10 @@ run: build
 build:
 	cargo build --locked --release $(PROGRAMS)
 
-install:
-	for program in cli server daemon; do \
-	  cargo install --locked --target-dir $(TARGET) --path bins/$$program || exit; \
-	done
+# `cargo install` would build each program again, with other features.
+install: build
+	install -d "$(BIN_DIR)"
+	install $(addprefix $(TARGET)/release/,ninefold ninefold-server ninefold-daemon) "$(BIN_DIR)"
 
 test:
 	cargo build --locked --workspace

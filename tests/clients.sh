@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks the example clients and the page, and runs them and grpcurl against a real server.
-# It needs the workspace built, and python3, npm, chromium and grpcurl.
+# It needs the workspace built, and python3, npm, chromium, buf, grpcurl, and Debian's Go with gRPC.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 target=$(realpath "${CARGO_TARGET_DIR:-target}")
@@ -25,6 +25,15 @@ echo "== JavaScript"
 (cd tests/page && npm ci --silent && npx tsc)
 tests/page/node_modules/.bin/biome ci --error-on-warnings
 
+echo "== Go"
+# Debian's libraries are laid out for GOPATH, and not as modules.
+(cd examples/go && buf generate && [[ -z $(gofmt -l main.go) ]])
+mkdir -p "$scratch/src/example.com"
+cp -R examples/go "$scratch/src/example.com/sudoku"
+export GO111MODULE=off GOPATH=$scratch:/usr/share/gocode
+go vet example.com/sudoku
+go build -o "$scratch/play-go" example.com/sudoku
+
 timeout 60 bash -c "until grep -q 'the pool is stocked' '$scratch/log'; do sleep 0.1; done"
 address=$(sed -n 's/.*listening address=\([^ ]*\).*/\1/p' "$scratch/log")
 
@@ -32,6 +41,7 @@ echo "== The examples"
 wins() { "$@" | tee /dev/fd/2 | grep -qx 'GAME_STATE_WON with 3 lives left'; }
 wins "$target/debug/ninefold-example" "http://$address"
 wins python examples/python/play.py "$address"
+wins "$scratch/play-go" "$address"
 wins node examples/node/play.js "http://$address"
 python examples/python/backend.py "$address" | diff - <(
   cat <<'END'

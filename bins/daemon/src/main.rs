@@ -1,12 +1,14 @@
 //! Keeps a pool stocked.
 
+use std::io::{IsTerminal, stderr};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use clap::Parser;
 use clap::builder::BoolishValueParser;
+use indicatif::{ProgressBar, ProgressStyle};
 use ninefold_process::{LogOptions, Monitor, MonitorOptions, Readiness};
-use ninefold_stocker::{StockOptions, Stocker};
+use ninefold_stocker::{Progress, ProgressLog, StockOptions, Stocker};
 use ninefold_store::DatabaseOptions;
 
 const EXAMPLES: &str = "Examples:
@@ -55,8 +57,23 @@ async fn stock(options: &Options) -> anyhow::Result<()> {
     tracing::info!(database = %options.database.database, "stocking the pool");
     ninefold_process::report_ready();
     if options.once {
-        stocker.fill(&store).await.context("cannot stock the pool")
+        stocker.fill(&store, reporter()?).await.context("cannot stock the pool")
     } else {
         stocker.run(&store).await
     }
+}
+
+/// A bar on a terminal, and lines in the log elsewhere.
+fn reporter() -> anyhow::Result<impl FnMut(Progress)> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} puzzles, {elapsed}")?;
+    let bar = stderr().is_terminal().then(|| ProgressBar::no_length().with_style(style));
+    let mut log = ProgressLog::default();
+    Ok(move |progress: Progress| match &bar {
+        Some(bar) if progress.done == progress.wanted => bar.finish_and_clear(),
+        Some(bar) => {
+            bar.set_length(progress.wanted);
+            bar.set_position(progress.done);
+        }
+        None => log.note(progress),
+    })
 }

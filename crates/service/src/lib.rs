@@ -21,7 +21,7 @@ use ninefold_store::Store;
 use prometheus_client::registry::Registry;
 use tokio::net::TcpListener;
 
-use crate::api::Api;
+use crate::api::{Api, PlayMetrics};
 pub use crate::options::ServiceOptions;
 use crate::options::ShowPage;
 use crate::sweeper::Sweeper;
@@ -62,6 +62,7 @@ pub struct Server {
     languages: Languages,
     methods: Methods,
     metrics: Metrics,
+    play_metrics: PlayMetrics,
     sweeper: Sweeper,
     has_page: bool,
 }
@@ -84,6 +85,7 @@ impl Server {
             languages: languages.unwrap_or_default(),
             methods: Methods::load(&metrics)?,
             metrics,
+            play_metrics: PlayMetrics::default(),
             sweeper: Sweeper::default(),
             has_page: page == ShowPage::Always || (page == ShowPage::Loopback && is_loopback),
         })
@@ -110,9 +112,10 @@ impl Server {
         }
     }
 
-    /// Adds the metrics of calls and of expiry.
+    /// Adds the metrics of calls, of play and of expiry.
     pub fn register(&self, registry: &mut Registry) {
         self.metrics.register(registry);
+        self.play_metrics.register(registry);
         self.sweeper.register(registry);
     }
 
@@ -132,7 +135,13 @@ impl Server {
         let health = health.max_decoding_message_size(health::MAX_REQUEST_BYTES);
         health::report_alive(&reporter).await;
         let is_ready = health::report(&reporter, readiness).await;
-        let routes = Api::routes(store.clone(), &limits, games.daily_days_ahead, self.languages);
+        let routes = Api::routes(
+            store.clone(),
+            &limits,
+            games.daily_days_ahead,
+            self.languages,
+            self.play_metrics,
+        );
         let credentials = self.credentials;
         let trusts_any_host = credentials.tls().is_some() || !credentials.tokens().is_empty();
         let router = Router {

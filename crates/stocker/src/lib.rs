@@ -8,6 +8,7 @@ mod jobs;
 mod metrics;
 mod options;
 mod patience;
+mod progress;
 mod workshop;
 
 use std::collections::HashMap;
@@ -22,6 +23,7 @@ use crate::jobs::{Job, Order, Quota};
 use crate::metrics::Metrics;
 pub use crate::options::StockOptions;
 use crate::patience::Patience;
+pub use crate::progress::{Progress, ProgressLog};
 use crate::workshop::Workshop;
 
 /// How often an idle stocker looks for work.
@@ -69,10 +71,17 @@ impl Stocker {
         self.metrics.register(registry);
     }
 
-    /// Brings every shelf to its target and assigns the dailies.
-    pub async fn fill(mut self, store: &Store) -> Result<(), ninefold_store::Error> {
+    /// Brings every shelf to its target and assigns the dailies. It reports before each round.
+    pub async fn fill(
+        mut self,
+        store: &Store,
+        mut report: impl FnMut(Progress),
+    ) -> Result<(), ninefold_store::Error> {
         store.record_plan(Plan { per_technique: 0, ..self.plan }, Claim::Once).await?;
-        while self.round(store, &[]).await? {}
+        report(self.progress(store));
+        while self.round(store, &[]).await? {
+            report(self.progress(store));
+        }
         let left = jobs::most_urgent(&store.catalogue(), self.plan, &[], store.now(), |_| true);
         if let Some(shelf) = left.iter().find_map(Job::shelf) {
             let cause = format!("gave up on the {shelf} shelf, as no new puzzle came for it");
@@ -85,6 +94,7 @@ impl Stocker {
     /// Keeps the pool stocked, and waits out any failure of the database.
     pub async fn run(mut self, store: &Store) -> ! {
         let (mut pause, mut recorded, mut is_idle) = (POLL, None::<Instant>, false);
+        let mut log = ProgressLog::default();
         loop {
             let worked = async {
                 if recorded.is_none_or(|last| last.elapsed() > Plan::LEASE / 4) {
@@ -99,7 +109,10 @@ impl Stocker {
                 self.round(store, &jobs::extra_quotas(&demand, self.plan.per_technique)).await
             };
             match worked.await {
-                Ok(true) => (pause, is_idle) = (POLL, false),
+                Ok(true) => {
+                    log.note(self.progress(store));
+                    (pause, is_idle) = (POLL, false);
+                }
                 Ok(false) => {
                     if !is_idle {
                         report_full(store);
@@ -115,6 +128,10 @@ impl Stocker {
                 }
             }
         }
+    }
+
+    fn progress(&self, store: &Store) -> Progress {
+        Progress::of(&store.catalogue(), self.plan, store.now())
     }
 
     /// Gives each of the most urgent jobs a slice of time. Tells whether there were any.

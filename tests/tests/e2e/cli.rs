@@ -38,6 +38,8 @@ fn a_request_that_cannot_be_met_says_so() {
     ninefold(&["generate", "--level=extreme", "--count=100000", "--time-limit=50ms"], "")
         .fails_with("time limit of 50ms");
     ninefold(&["solve", "no-such-file"], "").fails_with("cannot open no-such-file");
+    ninefold(&["solve", &EASY[..36]], "")
+        .fails_with("this has 36; for that size, give --variant 6x6");
     ninefold(&["solve", "--quick"], "").fails_with("no option --quick");
 }
 

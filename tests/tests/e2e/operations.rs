@@ -71,7 +71,13 @@ async fn metrics_and_json_logs() {
     let daemon = database.daemon(&["--metrics-listen", &of_daemon, "--log-format=json"]);
     daemon.wait_for("the pool is stocked").unwrap();
     let server = database.server(&["--metrics-listen", &of_server, "--log-format=json"]);
-    Game::start(&server.client(), "player-one", json!({})).await.lose().await;
+    assert!(daemon.log().contains(r#""message":"stocking","puzzles":"#));
+    let api = server.client();
+    let game = Game::start(&api, "player-one", json!({})).await;
+    for _ in 0..2 {
+        api.ok("TakeHint", game.key.clone()).await;
+    }
+    game.lose().await;
     server.client().fails("GetGame", json!({})).await;
 
     let metrics =
@@ -81,7 +87,10 @@ async fn metrics_and_json_logs() {
         (0, "ninefold_calls_total{method=\"GetGame\",code=\"invalid_argument\"} 1\n"),
         (0, "ninefold_calls_total{method=\"MakeMoves\",code=\"internal\"} 0\n"),
         (0, "ninefold_call_seconds_count{method=\"CreateGame\"} 1\n"),
-        (0, "ninefold_store_write_seconds_count 2\n"),
+        (0, "ninefold_store_write_seconds_count 3\n"),
+        (0, "ninefold_games_started_total{variant=\"classic\",level=\"easy\"} 1\n"),
+        (0, "ninefold_games_ended_total{variant=\"classic\",level=\"easy\",state=\"lost\"} 1\n"),
+        (0, "ninefold_hints_total{variant=\"classic\",level=\"easy\"} 1\n"),
         (1, "ninefold_pool_puzzles{level=\"extreme\"} 10\n"),
         (1, "ninefold_stocker_puzzles_total{level=\"hard\",fate=\"added\"} "),
         (1, "ninefold_stocker_last_success_timestamp_seconds{level=\"hard\"} "),
@@ -153,4 +162,17 @@ async fn reflection_lists_the_services() {
     for service in ["v1.PuzzleService", "v1.GameService", "v1.AdminService", "v1.Health"] {
         assert!(listed.contains(service), "{listed}");
     }
+}
+
+#[test]
+fn the_daemon_logs_its_progress_and_the_status_has_a_json_form() {
+    let database = Database::new(Store::Sqlite);
+    let flags = ["--database", &database.name, "--once", "--target=2", "--daily-days-back=0"];
+    let log = Run::of(&mut program("ninefold-daemon", &flags), "").err;
+    // Seven shelves, each with two puzzles and nine dailies.
+    assert!(log.contains("stocking puzzles=0 of=77"), "{log}");
+    let status: Value = database.pool(&["status", "--format=json"], "").ok().parse().unwrap();
+    status.has(json!({ "variant": "classic", "target": 2, "stocked_variants": ["classic"] }));
+    status["shelves"][6]
+        .has(json!({ "level": "extreme", "available": 2, "retired": 0, "dailies": 9 }));
 }

@@ -18,7 +18,7 @@ use crate::output::note;
 /// Look after a pool's database; except for `move`, servers and daemons may keep running
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ninefold pool status
+  ninefold pool status --format json
   ninefold pool import catalogue.csv --database pool.db
   ninefold pool import levels.jsonl --collection campaign
   ninefold pool export --level easy --count 500 --format jsonl > pack.jsonl
@@ -38,6 +38,9 @@ enum Action {
         /// The kind of Sudoku
         #[arg(long, default_value_t, value_parser = arguments::variant())]
         variant: Variant,
+        /// For people, or for programs
+        #[arg(long, value_enum, default_value_t)]
+        format: StatusFormat,
     },
     /// Grade puzzles, put them on the shelves or in a collection, and print their ids
     Import(Import),
@@ -65,6 +68,14 @@ enum Action {
     },
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum StatusFormat {
+    #[default]
+    Text,
+    #[value(alias = "jsonl")]
+    Json,
+}
+
 impl Pool {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let missing = match &self.database.database {
@@ -84,7 +95,12 @@ impl Pool {
             note(format_args!("created a new database at {path}"));
         }
         match self.action {
-            Action::Status { variant } => report::status(&store.catalogue(), variant),
+            Action::Status { variant, format: StatusFormat::Text } => {
+                report::status(&store.catalogue(), variant)
+            }
+            Action::Status { variant, format: StatusFormat::Json } => {
+                report::status_as_json(&store.catalogue(), variant)
+            }
             Action::Import(import) => import.run(&runtime, &store),
             Action::Export { level, count, wanted } => {
                 report::export(&store.catalogue(), level, count, &wanted)

@@ -3,6 +3,7 @@ use std::io::Write;
 use ninefold_core::Level;
 use ninefold_core::variants::Variant;
 use ninefold_store::{Catalogue, ShelfId, Variants};
+use serde_json::json;
 
 use crate::arguments::Wanted;
 use crate::output::{graded, note, stdout};
@@ -24,6 +25,28 @@ pub(super) fn status(catalogue: &Catalogue, variant: Variant) -> anyhow::Result<
             writeln!(output, "stocked: {}", plan.variants)?;
         }
     }
+    Ok(output.flush()?)
+}
+
+pub(super) fn status_as_json(catalogue: &Catalogue, variant: Variant) -> anyhow::Result<()> {
+    let shelf = |id: ShelfId| {
+        json!({
+            "level": id.level.name(),
+            "available": catalogue.shelf(id).available(None),
+            "retired": catalogue.shelf(id).retired(),
+            "dailies": catalogue.daily_dates(id).count(),
+            "last_daily": catalogue.daily_dates(id).next_back().map(|date| date.to_string()),
+        })
+    };
+    let (plan, mut output) = (catalogue.plan(), stdout());
+    let status = json!({
+        "variant": variant.name(),
+        "shelves": ShelfId::of(variant).map(shelf).collect::<Vec<_>>(),
+        "target": plan.map(|plan| plan.target_of(variant)),
+        "cap": plan.map(|plan| plan.cap_of(variant)),
+        "stocked_variants": plan.map(|plan| plan.variants.iter().map(Variant::name).collect::<Vec<_>>()),
+    });
+    writeln!(output, "{status}")?;
     Ok(output.flush()?)
 }
 

@@ -7,6 +7,7 @@ mod draw;
 mod export;
 mod history;
 mod judge;
+mod metrics;
 mod play;
 mod puzzles;
 mod receipts;
@@ -29,6 +30,7 @@ use tokio::sync::{Mutex, MutexGuard};
 use tonic::service::Routes;
 use tonic::{Request, Response, Status};
 
+pub(crate) use self::metrics::PlayMetrics;
 use self::workers::Workers;
 use crate::error::{Error, Result};
 use crate::options::{Limits, MAX_MESSAGE_BYTES};
@@ -41,6 +43,7 @@ pub(crate) struct Api {
     store: Store,
     days_ahead: u8,
     languages: Languages,
+    metrics: PlayMetrics,
     // Three pools, so that a flood of one kind of work starves neither of the others.
     /// For hints on the pool's hardest levels, and pages of its puzzles.
     hint_workers: Workers,
@@ -58,11 +61,13 @@ impl Api {
         limits: &Limits,
         days_ahead: u8,
         languages: Languages,
+        metrics: PlayMetrics,
     ) -> Routes {
         let api = Arc::new(Self {
             store,
             days_ahead,
             languages,
+            metrics,
             hint_workers: Workers::new(limits),
             solving_workers: Workers::new(limits),
             analysis_workers: Workers::new(limits),

@@ -6,6 +6,7 @@ use ninefold_wire::Voice;
 use prost::Message;
 
 use super::Api;
+use super::metrics::Standing;
 use super::receipts::{self, Call};
 use crate::error::{Error, Reason, Result};
 use crate::wire::{read, write};
@@ -121,10 +122,12 @@ impl Api {
                 return Ok((reply, write::game(&stored)));
             }
             self.store.prepare_change(&player, &mut stored).await?;
+            let before = Standing::of(&stored);
             let Played { mut stored, events, reply } = play(stored).await?;
             let mut changes = self.store.save_game(&player, &mut stored, &events)?;
             call.record(&mut changes, Some(id), Reply::Encoded(reply.encode_to_vec()));
             self.store.commit(changes).await?;
+            self.metrics.count_change(before, &stored);
             Ok((reply, write::game(&stored)))
         })
         .await

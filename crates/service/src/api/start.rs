@@ -202,7 +202,7 @@ impl Api {
         occasion: Occasion,
     ) -> Result<StoredGame> {
         let game = changes.create_game(entry, start.options, occasion)?;
-        self.commit_start(start, changes, game).await
+        self.commit_start(start, changes, game).await.inspect(|game| self.metrics.count_start(game))
     }
 
     async fn commit_start(

@@ -1,0 +1,49 @@
+//! How far the pool is from stocked.
+
+use std::time::{Duration, Instant};
+
+use jiff::{Timestamp, ToSpan};
+use ninefold_store::{Catalogue, Plan};
+use tracing::info;
+
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+/// The puzzles and dailies that a plan asks for. What is made for players' demand is not counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// Those that the pool has.
+    pub done: u64,
+    /// All of them.
+    pub wanted: u64,
+}
+
+impl Progress {
+    pub(crate) fn of(catalogue: &Catalogue, plan: Plan, now: Timestamp) -> Self {
+        let (mut progress, dates) = (Self::default(), plan.dates(now));
+        for shelf in plan.shelves() {
+            let target = plan.target_of(shelf.variant).min(plan.cap_of(shelf.variant));
+            let days = dates.start().series(1.day()).take_while(|date| date <= dates.end());
+            let assigned = catalogue.daily_dates(shelf).filter(|date| dates.contains(date));
+            progress.done += u64::from(catalogue.shelf(shelf).available(None).min(target))
+                + assigned.count() as u64;
+            progress.wanted += u64::from(target) + days.count() as u64;
+        }
+        progress
+    }
+}
+
+/// Logs progress every few seconds, while there is any.
+#[derive(Debug, Default)]
+pub struct ProgressLog(Option<(Instant, Progress)>);
+
+impl ProgressLog {
+    /// The first is always logged.
+    pub fn note(&mut self, progress: Progress) {
+        let is_due =
+            self.0.is_none_or(|(at, last)| at.elapsed() >= LOG_INTERVAL && last != progress);
+        if is_due && progress.done < progress.wanted {
+            info!(puzzles = progress.done, of = progress.wanted, "stocking");
+            self.0 = Some((Instant::now(), progress));
+        }
+    }
+}
