@@ -273,6 +273,7 @@ fn json_of_any_shape() {
     ] {
         check(&value.to_string(), &expected);
         check(&format!("{value:#}"), &expected);
+        assert_eq!(read(format!("// Mine\n```json\n{value:#}\n```")).len(), expected.len());
     }
     let pack = format!(
         "{:#}",
@@ -333,6 +334,7 @@ fn other_signs_for_an_empty_cell() {
         }
     }
     check(&A.replace("...", "…"), &[A]);
+    check(&format!("{}   ", B.replace('.', " ")), &[B]);
 }
 
 #[test]
@@ -376,6 +378,9 @@ fn tables_with_blank_cells_and_labels() {
         );
         check(&each(rows(puzzle, ",", ""), &|_, row| format!(",{row},")).concat(), &[puzzle]);
     }
+    let (blank, indexed) =
+        (",,,,,,,,,\n", each(rows(B, ".0,", "0"), &|at, row| format!("{at}.0,{row}E+00")));
+    check(&format!("Report{blank}{blank},0,1,2,3,4,5,6,7,8\n{}", banded(&indexed, blank)), &[B]);
     let columns: Vec<_> = (0..81).map(|at| at.to_string()).collect();
     for empty in ["", "0"] {
         let cells = rows(A, ",", empty).concat().trim_end().replace('\n', ",");

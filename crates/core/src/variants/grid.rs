@@ -1,4 +1,4 @@
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::{Candidate, Cell, CellSet, Digit, Layout, MOST_DIGITS, Variant};
 use crate::geometry::{self, CandidateSet};
@@ -106,10 +106,12 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::with_capacity(usize::from(self.size).pow(2));
-        self.cells()
-            .try_for_each(|cell| text.write_char(self.get(cell).map_or('.', Digit::symbol)))?;
-        f.pad(&text)
+        let size = usize::from(self.size);
+        let mut text = Vec::with_capacity(size * size);
+        for row in &self.rows()[..size] {
+            text.extend(row[..size].iter().map(|&value| b".123456789ABCDEFG"[usize::from(value)]));
+        }
+        f.pad(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }
 

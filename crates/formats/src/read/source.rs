@@ -43,12 +43,15 @@ impl<R: Read> Source<R> {
 
         // No more is read than is needed, because a pipe may wait for an answer to its first line.
         let mut some = rest.by_ref().take(MAX_RECORD as u64);
-        while some.read_until(b'\n', &mut head)? > 0 && head.trim_ascii_end().is_empty() {}
-        let is_document = json::is_unfinished(&head) && {
+        let mut first = 0;
+        while some.read_until(b'\n', &mut head)? > 0 && is_preamble(&head[first..]) {
+            first = head.len();
+        }
+        let is_document = json::is_unfinished(&head[first..]) && {
             some.read_to_end(&mut head)?;
-            json::is_document(&head)
+            json::is_document(&head[first..])
         };
-        let is_xml = head.trim_ascii_start().starts_with(b"<");
+        let is_xml = head[first..].trim_ascii_start().starts_with(b"<");
         let input = Cursor::new(head).chain(rest);
         Ok(match (is_xml, is_document) {
             (true, _) => Self::Xml(Box::new(Xml::new(input, symbols))),
@@ -74,6 +77,14 @@ impl<R: Read> Source<R> {
             Self::Xml(xml) => xml.next(),
         }
     }
+}
+
+/// Whether a line is blank, a code fence or a comment. `#` may be followed by a puzzle's number.
+pub(super) fn is_preamble(line: &[u8]) -> bool {
+    matches!(
+        line.trim_ascii_start(),
+        [] | [b'`', b'`', b'`', ..] | [b'/', b'/', ..] | [b'#', b' ', ..]
+    )
 }
 
 /// Turns CRLF and CR into LF, which is all that the parsers count as the end of a line.

@@ -93,16 +93,30 @@ impl Symbols {
             _ if is_missing(field) => return Some(' '),
             _ => {}
         }
-        // A column with empty cells is one of fractions to pandas and NumPy.
-        let whole = field.strip_suffix(".0").or(field.strip_suffix('.')).unwrap_or(field);
-        match whole.parse::<usize>().ok().filter(|_| whole.len() == 1 || whole.starts_with('1'))? {
+        match whole_number(field)
+            .filter(|_| field.starts_with('1') || field.contains(['.', 'E']))?
+        {
             0 => Some('0'),
-            number => DIGITS[..self.size().max(9)].get(number - 1).map(|&digit| digit.into()),
+            number => {
+                DIGITS[..self.size().max(9)].get(number as usize - 1).map(|&digit| digit.into())
+            }
         }
+    }
+
+    /// The common case, which is worth being quick.
+    pub(super) fn plain(self, text: &str) -> Option<Cells> {
+        let bytes = <[u8; 81]>::try_from(text.as_bytes()).ok().filter(|_| self.size() == 9)?;
+        let cells = bytes.map(|byte| if byte == b'0' { b'.' } else { byte });
+        let is_plain =
+            cells.iter().fold(true, |all, byte| all & matches!(byte, b'.' | b'1'..=b'9'));
+        String::from_utf8(cells.into()).ok().filter(|_| is_plain).map(Cells)
     }
 
     /// Every character of `text` stands for one cell.
     pub(super) fn cells(self, text: &str) -> Result<Cells, Cause> {
+        if let Some(cells) = self.plain(text) {
+            return Ok(cells);
+        }
         let is_empty = |c: char| EMPTY.contains(&c) && self.digit(c).is_none();
         let has_usual_empties = text.contains(is_empty);
         let respelled = text.chars().map(|c| match self.digit(c) {
@@ -151,6 +165,13 @@ fn is_another_alphabet(text: &str) -> bool {
         text.contains(|c| c != '0' && (EMPTY.contains(&c) || ALSO_EMPTY.contains(&c)));
     zeros > 0 && !text.contains('G') && (has_other_empties || zeros <= 16)
         || text.contains(|c| matches!(c, 'H'..='P'))
+}
+
+/// To pandas, NumPy and spreadsheets a column may be one of fractions, such as `5.0` or `5E+00`.
+pub(super) fn whole_number(field: &str) -> Option<u32> {
+    let number: f64 = field.parse().ok()?;
+    (f64::from(number as u32) == number && field.starts_with(|c: char| c.is_ascii_digit()))
+        .then_some(number as u32)
 }
 
 pub(super) fn is_missing(field: &str) -> bool {

@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::error::Cause;
 use crate::read::choice::names_a_solution;
+use crate::read::source::is_preamble;
 use crate::read::symbols::Symbols;
 use crate::read::variants::Record;
 use crate::read::{Item, MAX_RECORD, count_lines};
@@ -92,6 +93,10 @@ impl<R: Read> Document<R> {
                 self.advance(1);
             }
             Some(byte) if byte.is_ascii_whitespace() || b",:".contains(byte) => self.advance(1),
+            Some(_) if is_preamble(&self.window[self.at..]) => {
+                let rest = &self.window[self.at..];
+                self.advance(memchr::memchr(b'\n', rest).unwrap_or(rest.len()));
+            }
             Some(_) => self.value()?,
         }
         Ok(())

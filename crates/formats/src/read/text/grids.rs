@@ -118,9 +118,16 @@ impl Grids {
             rows.first().is_some_and(|row| row.is_numbers(size)) && rows.len() == size + 1;
         let spaced = (is_spaced && !has_header)
             .then(|| (0..rows.len()).map(|at| at % (size + 1) != size).collect());
-        let strokeless = rows.iter().map(|row| row.stroke().is_none()).collect();
-        let others =
-            [likely(rows), self.without_headers(1), self.without_headers(usize::MAX), strokeless];
+        let filled = |row: &Row| row.stroke().is_none();
+        let strokeless = rows.iter().map(filled).collect();
+        let bare = rows.iter().map(|row| filled(row) && !row.is_numbers(size)).collect();
+        let others = [
+            likely(rows),
+            self.without_headers(1),
+            self.without_headers(usize::MAX),
+            bare,
+            strokeless,
+        ];
         spaced.into_iter().chain(others).find(|kept| count(kept).is_multiple_of(size))
     }
 

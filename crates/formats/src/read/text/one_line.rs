@@ -11,6 +11,9 @@ type Found = Result<Cells, Cause>;
 
 /// `None` if nothing in the line looks like a whole grid.
 pub(in crate::read) fn find(line: &str, symbols: Symbols) -> Option<Found> {
+    if let Some(cells) = symbols.plain(line) {
+        return Some(Ok(cells));
+    }
     if line.len() < symbols.count() / 4 {
         return as_number(line).map(Err);
     }
@@ -22,7 +25,7 @@ pub(in crate::read) fn find(line: &str, symbols: Symbols) -> Option<Found> {
         .filter(|word| looks_like_grid(word, symbols))
         .map(|word| symbols.cells(word))
         .collect();
-    if !has_unsolved(&grids) {
+    if !has_unsolved(&grids) && line.len() >= symbols.count() {
         let spread = spread_out(line, symbols);
         // Their bands would pass for damaged grids.
         grids.retain(|grid| grid.is_ok() || spread.is_empty());
@@ -137,13 +140,13 @@ fn in_columns(text: &str, symbols: Symbols) -> Option<Vec<Found>> {
 /// for the empty ones.
 fn in_groups(text: &str, symbols: Symbols) -> Option<String> {
     let is_digit_or_space = |byte: u8| matches!(byte, b' ' | b'1'..=b'9');
-    if text.len() == symbols.count()
-        && text.bytes().all(is_digit_or_space)
-        && text.contains(' ')
-        && !text.trim().is_empty()
-        && symbols.size() == 9
+    if let Some((cells, rest)) =
+        text.split_at_checked(symbols.count()).filter(|_| symbols.size() == 9)
+        && cells.bytes().all(is_digit_or_space)
+        && rest.trim().is_empty()
+        && cells.trim().contains("  ")
     {
-        return Some(text.to_owned());
+        return Some(cells.to_owned());
     }
     let groups: Vec<&str> = text.split(is_separator).filter(|one| !one.is_empty()).collect();
     let length = groups.first()?.len();

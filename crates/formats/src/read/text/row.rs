@@ -1,7 +1,7 @@
 //! Splits a line of a drawn grid or a table into its fields: its cells, and any label or margin.
 
 use super::DELIMITERS;
-use crate::read::symbols::{Symbols, is_missing, spreadsheet_error};
+use crate::read::symbols::{Symbols, is_missing, spreadsheet_error, whole_number};
 
 pub(super) struct Row(pub(super) Vec<String>);
 
@@ -18,7 +18,10 @@ impl Row {
         let cells =
             fields.iter().skip(usize::from(fields.len() > size && label(&fields[0]).is_some()));
         let is_value = |field: &&String| {
-            is_missing(field) || spreadsheet_error(field).is_some() || is_pencil_marks(field)
+            is_missing(field)
+                || whole_number(field).is_some()
+                || spreadsheet_error(field).is_some()
+                || is_pencil_marks(field)
         };
         let is_stray = |c: &char| c.is_alphabetic() && !symbols.is_cell(*c);
         let odd: Vec<_> =
@@ -65,7 +68,7 @@ fn label(field: &str) -> Option<u32> {
     let field = field.trim().trim_end_matches(['.', ')', ':']).to_ascii_lowercase();
     match field.as_bytes() {
         [letter @ b'a'..=b'z'] => Some(u32::from(*letter)),
-        _ => field.trim_start_matches(['r', 'o', 'w', ' ']).parse().ok(),
+        _ => whole_number(field.trim_start_matches(['r', 'o', 'w', ' '])),
     }
 }
 
