@@ -85,7 +85,9 @@ fn lines_and_grids_of_other_sizes() {
 #[test]
 fn sixteen_symbols_are_read_if_they_are_plain_or_named() {
     let spelled = |symbols: &[String], empty: &str, between: &str| {
-        let cell = |at: usize| if at % 3 == 0 { symbols[at * 7 / 3 % 16].as_str() } else { empty };
+        let cell = |at: usize| {
+            if at.is_multiple_of(3) { symbols[at * 7 / 3 % 16].as_str() } else { empty }
+        };
         let row =
             |row: usize| (16 * row..16 * row + 16).map(cell).collect::<Vec<_>>().join(between);
         (0..16).map(row).collect::<Vec<_>>().join("\n")
