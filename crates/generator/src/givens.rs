@@ -56,6 +56,7 @@ pub(crate) fn choose(
                 probe.forces(fewer, orbit, GUESSES)
             }))
             .filter(|&givens| probe.left_by_medium(givens).len() >= least_left)
+            .filter(|&givens| level != Level::Extreme || !probe.is_finished_by_chains(givens))
         }
     }
 }

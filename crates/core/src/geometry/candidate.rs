@@ -82,9 +82,18 @@ impl<G: Geometry> CandidateSet<G> {
 
     /// The members, by digit and then by cell.
     pub fn iter(&self) -> impl Iterator<Item = Candidate<G>> + use<G> {
-        let set = *self;
-        Self::each_digit()
-            .flat_map(move |digit| set[digit].iter().map(move |cell| Candidate { cell, digit }))
+        let (set, mut digits) = (*self, Self::each_digit());
+        let mut current = digits.next().map(|digit| (digit, set[digit].iter()));
+        // Written out, since `flat_map` copies the set and is not inlined.
+        std::iter::from_fn(move || {
+            loop {
+                let (digit, cells) = current.as_mut()?;
+                if let Some(cell) = cells.next() {
+                    return Some(Candidate { cell, digit: *digit });
+                }
+                current = digits.next().map(|digit| (digit, set[digit].iter()));
+            }
+        })
     }
 
     /// The members in these cells.

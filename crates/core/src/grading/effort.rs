@@ -1,31 +1,34 @@
 //! A simulated player. Pelánek ("Difficulty Rating of Sudoku Puzzles", 2014) found that people's
 //! time depends on how hard the steps are and on how few moves are open at each moment.
 
-use fearless_simd::{Level as Cpu, dispatch};
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level as Cpu, Simd, dispatch};
 
 use super::Outline;
-use super::sight::{Homes, Sight};
+use super::sight::{Moves, OpenCells, Sight};
 use crate::deduction::Conclusion;
 use crate::geometry::Classic;
-use crate::{CellSet, Level, Puzzle};
+use crate::{Level, Puzzle};
 
 /// Solves from start to end, each taking its singles in another order.
-pub(super) const RUNS: u64 = 16;
+pub(super) const RUNS: usize = 16;
 
 /// What the simulated player met.
 #[derive(Clone, Debug)]
 pub struct Effort {
-    pub(super) moments: Vec<Moment>,
+    pub(super) turns: Vec<Turn>,
     /// Over the steps of at least medium, hard and expert: the sum of squares of the cells then open.
     pub(super) stuck: [u32; 3],
 }
 
-/// The board while the player searches for a single.
+/// The boards of all the runs while the player searches for a single.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Moment {
-    pub(super) open: u8,
+pub(super) struct Turn {
+    /// The open cells, or 0 if there was no search.
+    pub(super) open: [u8; RUNS],
     /// The hidden singles in boxes, the further ones in lines, and the further naked singles.
-    pub(super) visible: [u8; 3],
+    pub(super) visible: [[u8; RUNS]; 3],
 }
 
 impl Effort {
@@ -35,58 +38,97 @@ impl Effort {
     }
 
     pub(super) fn along(puzzle: &Puzzle, outline: &Outline<Classic>) -> Self {
-        // Dispatched for the sake of the instructions that count bits.
-        dispatch!(Cpu::new(), _simd => Self::simulate(puzzle, outline))
+        let moves = Moves::of(puzzle);
+        dispatch!(Cpu::new(), simd => Self::simulate(simd, &moves, outline))
     }
 
+    /// Singles end at the same position in any order. So all runs get stuck together, take as many
+    /// turns, and can be played side by side, which keeps the processor busy.
     #[inline(always)]
-    fn simulate(puzzle: &Puzzle, outline: &Outline<Classic>) -> Self {
-        let homes = Homes::of(puzzle.solution());
-        let start = Sight::new(puzzle, &homes);
-        let mut moments = Vec::with_capacity(start.open.len() * RUNS as usize);
-        let mut stuck = [0; 3];
-        // A fixed sequence (Knuth's 64-bit linear congruence) stands in for where the eye falls.
-        let mut eye = 0_u64;
-        for run in 0..RUNS {
-            let (mut sight, mut steps) = (start.clone(), outline.steps.iter());
-            while !sight.open.is_empty() {
-                let (moment, choices) = look(&sight);
-                eye = eye.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-                let glance = ((eye >> 32) * choices.len() as u64) >> 32;
-                if let Some(cell) = choices.iter().nth(glance as usize) {
-                    // A house that lacks one digit is seen without searching.
-                    if !sight.has_full_house() {
-                        moments.push(moment);
-                    }
-                    sight.fill(cell);
-                    continue;
+    fn simulate<S: Simd>(simd: S, moves: &Moves<'_>, outline: &Outline<Classic>) -> Self {
+        let removals = outline.steps.iter().filter(|step| step.placement().is_none());
+        let length = moves.start.open.count_ones() as usize + removals.count();
+        let (mut turns, mut stuck) = (Vec::with_capacity(length), [0; 3]);
+        let (mut sights, mut eyes) = ([moves.start; RUNS], first_eyes(length));
+        let mut steps = outline.steps.iter();
+        for _ in 0..length {
+            eyes = eyes.map(glance);
+            if sights[0].singles(simd) != [0; 3] {
+                let (turn, chosen) = look(simd, &sights, &eyes);
+                turns.push(turn);
+                for (sight, cell) in sights.iter_mut().zip(chosen) {
+                    sight.make(simd, moves.fill(cell as usize));
                 }
-                let Some(step) = steps.next() else { break };
-                match &step.conclusion {
-                    Conclusion::Place(entry) => sight.fill(entry.cell),
-                    Conclusion::RuleOut(targets) => sight.eliminate(targets),
-                }
-                // Every run gets stuck at the same points.
-                for (total, level) in
-                    stuck.iter_mut().zip([Level::Medium, Level::Hard, Level::Expert])
-                {
-                    if run == 0 && step.technique.level() >= level {
-                        *total += u32::from(moment.open).pow(2);
-                    }
-                }
+                continue;
             }
+            let Some(step) = steps.next() else { break };
+            for (total, level) in stuck.iter_mut().zip([Level::Medium, Level::Hard, Level::Expert])
+            {
+                *total +=
+                    u32::from(step.technique.level() >= level) * sights[0].open.count_ones().pow(2);
+            }
+            let effect = match &step.conclusion {
+                Conclusion::Place(entry) => moves.fill_cell(entry.cell),
+                Conclusion::RuleOut(targets) => moves.eliminate(targets),
+            };
+            sights[0].make(simd, &effect);
+            sights = [sights[0]; RUNS];
         }
-        Self { moments, stuck }
+        Self { turns, stuck }
     }
 }
 
-/// Counts the singles, and returns the cells that the player would choose from.
+/// A fixed sequence (Knuth's 64-bit linear congruence) stands in for where the eye falls.
+const fn glance(eye: u64) -> u64 {
+    eye.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1)
+}
+
+/// Each run takes up the sequence where the one before leaves it.
+fn first_eyes(turns: usize) -> [u64; RUNS] {
+    let [from_0, from_1] = (0..turns).fold([0, 1], |eyes, _| eyes.map(glance));
+    let mut eye = 0_u64;
+    std::array::from_fn(|_| {
+        let next = eye.wrapping_mul(from_1.wrapping_sub(from_0)).wrapping_add(from_0);
+        std::mem::replace(&mut eye, next)
+    })
+}
+
+/// Counts the singles, and returns the number of the cell that the player fills in each run. Every
+/// loop here is over the runs and has no branch, so that it can compile to vector code.
 #[inline(always)]
-fn look(sight: &Sight<'_>) -> (Moment, CellSet) {
-    let [in_box, in_line, naked] = sight.singles();
-    let hidden = in_box | in_line;
-    let visible = [in_box.len() as u8, (hidden - in_box).len() as u8, (naked - hidden).len() as u8];
-    // A cell that is forced in two ways catches the eye. Without notes, a naked single seldom does.
-    let choices = [hidden & naked, hidden].into_iter().find(|cells| !cells.is_empty());
-    (Moment { open: sight.open.len() as u8, visible }, choices.unwrap_or(naked))
+fn look<S: Simd>(simd: S, sights: &[Sight; RUNS], eyes: &[u64; RUNS]) -> (Turn, [u64; RUNS]) {
+    let (mut turn, mut singles) =
+        (Turn { open: [0; RUNS], visible: [[0; RUNS]; 3] }, [[0; RUNS]; 3]);
+    let count = |cells: OpenCells| u64::from(cells.count_ones());
+    let open = count(sights[0].open) as u8;
+    for (run, sight) in sights.iter().enumerate() {
+        [singles[0][run], singles[1][run], singles[2][run]] = sight.singles(simd);
+        // A house that lacks one digit is seen without searching.
+        turn.open[run] = open * u8::from(!sight.has_full_house(simd));
+    }
+    let mut chosen = [0; RUNS];
+    for run in 0..RUNS {
+        let (in_box, naked) = (singles[0][run], singles[2][run]);
+        let hidden = in_box | singles[1][run];
+        turn.visible[0][run] = count(in_box) as u8;
+        turn.visible[1][run] = count(hidden & !in_box) as u8;
+        turn.visible[2][run] = count(naked & !hidden) as u8;
+        // A cell that is forced in two ways catches the eye. Without notes, a naked single seldom does.
+        let any = select_unpredictable(hidden != 0, hidden, naked);
+        let choices = select_unpredictable(hidden & naked != 0, hidden & naked, any);
+        chosen[run] = nth_bit(choices, ((eyes[run] >> 32) * count(choices)) >> 32);
+    }
+    (turn, chosen)
+}
+
+/// By halving, with no branch to guess.
+#[inline(always)]
+fn nth_bit(bits: u64, mut skipped: u64) -> u64 {
+    let mut at = 0;
+    for width in [32, 16, 8, 4, 2, 1] {
+        let below = u64::from((bits >> at & ((1 << width) - 1)).count_ones());
+        let is_above = u64::from(below <= skipped).wrapping_neg();
+        (at, skipped) = (at + (width & is_above), skipped - (below & is_above));
+    }
+    at
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::deduction::Deduction;
 use crate::geometry::{CandidateSet, Geometry};
 use crate::position::Position;
+use crate::techniques::memory::Memory;
 use crate::techniques::singles::SINGLES;
 use crate::{Level, Technique, TechniqueSet};
 
@@ -55,17 +56,23 @@ pub(crate) struct Path<G: Geometry> {
     position: Position<G>,
     techniques: TechniqueSet,
     forcing_steps: usize,
+    memory: Memory<G>,
 }
 
 impl<G: Geometry> Path<G> {
     /// The position must have exactly one solution.
     pub(crate) fn new(position: Position<G>, hardest: Level) -> Self {
-        Self { position, techniques: TechniqueSet::of_any_variant(hardest), forcing_steps: 0 }
+        Self {
+            position,
+            techniques: TechniqueSet::of_any_variant(hardest),
+            forcing_steps: 0,
+            memory: Memory::new(),
+        }
     }
 
     /// A path of nothing but [`ROUTINE`] steps.
     pub(super) const fn routine(position: Position<G>) -> Self {
-        Self { position, techniques: ROUTINE, forcing_steps: 0 }
+        Self { position, techniques: ROUTINE, forcing_steps: 0, memory: Memory::new() }
     }
 
     /// The digits entered so far.
@@ -101,7 +108,8 @@ impl<G: Geometry> Path<G> {
             if self.position.sweep(at_once) {
                 continue;
             }
-            let step = self.position.next_step(self.techniques - SINGLES - at_once)?;
+            let step =
+                self.memory.next_step(&self.position, self.techniques - SINGLES - at_once)?;
             self.make(&step);
             used.insert(step.technique);
             if !routine.contains(step.technique) {
@@ -151,7 +159,7 @@ impl<G: Geometry> Iterator for Path<G> {
         if self.position.is_solved() {
             return None;
         }
-        let step = self.position.next_step(self.techniques)?;
+        let step = self.memory.next_step(&self.position, self.techniques)?;
         self.make(&step);
         Some(step)
     }

@@ -1,125 +1,154 @@
 //! The singles that are in sight, kept up to date as a puzzle with a known solution is played.
 //!
 //! A false candidate is the rival of four true ones: that of its cell, and those of its digit in
-//! its box, row and column. A true candidate with no rival of some kind left is a single of that
-//! kind, so counting rivals replaces searching.
+//! its box, row and column. It goes when any of the four is entered. A true candidate with no rival
+//! of some kind left is a single of that kind.
+//!
+//! So each open cell has a byte of each kind, with a bit for each rival. What entering a digit clears
+//! does not depend on the order of play, and is worked out once. A move is then a few vector
+//! instructions, with no search and no branch.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u8x64};
 
 use crate::geometry::{Candidate, CandidateSet, Classic};
-use crate::{Cell, CellSet, Digit, DigitSet, Puzzle, Solution};
+use crate::{Cell, Puzzle};
 
-/// Where each house has each digit in the solution.
-pub(super) struct Homes([[Cell; 9]; 27]);
+/// A puzzle has at least 17 givens.
+const MOST_OPEN: usize = 64;
+const OF_CELL: usize = 3;
 
-#[derive(Clone)]
-pub(super) struct Sight<'a> {
-    solution: &'a Solution,
-    homes: &'a Homes,
-    pub(super) open: CellSet,
-    /// The false candidates, by cell and by digit.
-    in_cell: [DigitSet; 81],
-    of_digit: CandidateSet<Classic>,
-    /// For each cell, the rivals in its box, row and column.
-    rivals: [[u8; 81]; 3],
-    /// The cells with no rival in their box, row, column, and cell. Filled ones stay in.
-    unrivalled: [CellSet; 4],
-    open_in_house: [u8; 27],
+/// Some of the puzzle's open cells, which are numbered from 0, row by row.
+pub(super) type OpenCells = u64;
+
+/// What is left to do, or what a move takes out of that.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Sight {
+    /// For each open cell, its rivals in its box, its row, its column and itself.
+    rivals: [[u8; MOST_OPEN]; 4],
+    open_in_house: [u8; 32],
+    pub(super) open: OpenCells,
 }
 
-impl Homes {
-    pub(super) fn of(solution: &Solution) -> Self {
-        let mut homes = [[Cell::at(0); 9]; 27];
-        for cell in Cell::all() {
+/// The start of a puzzle, and what each move does to it.
+pub(super) struct Moves<'a> {
+    puzzle: &'a Puzzle,
+    numbers: [u8; 81],
+    /// Where each house has each digit in the solution.
+    homes: [[Cell; 9]; 27],
+    false_candidates: CandidateSet<Classic>,
+    pub(super) start: Sight,
+    fills: Vec<Sight>,
+}
+
+impl<'a> Moves<'a> {
+    pub(super) fn of(puzzle: &'a Puzzle) -> Self {
+        let (position, solution) = (puzzle.start(), puzzle.solution());
+        let mut moves = Self {
+            puzzle,
+            numbers: [0; 81],
+            homes: [[Cell::at(0); 9]; 27],
+            false_candidates: *position.candidates() - solution.grid().placed(),
+            start: Sight::NOTHING,
+            fills: vec![Sight::NOTHING; position.open().len()],
+        };
+        for (number, cell) in position.open().iter().enumerate() {
+            moves.numbers[cell.index()] = number as u8;
+            moves.fills[number].open = 1 << number;
+            moves.start.open |= 1 << number;
             for house in cell.houses() {
-                homes[house.index()][solution.get(cell).index()] = cell;
+                moves.homes[house.index()][solution.get(cell).index()] = cell;
+                moves.fills[number].open_in_house[house.index()] = 1;
+                moves.start.open_in_house[house.index()] += 1;
             }
         }
-        Self(homes)
+        for candidate in moves.false_candidates.iter() {
+            let rivalled = moves.rivalled_by(candidate);
+            moves.start.add(rivalled);
+            rivalled.iter().for_each(|&(number, _)| moves.fills[number].add(rivalled));
+        }
+        moves
+    }
+
+    /// Entering the true digit of the open cell with this number.
+    #[inline(always)]
+    pub(super) fn fill(&self, number: usize) -> &Sight {
+        &self.fills[number]
+    }
+
+    pub(super) fn fill_cell(&self, cell: Cell) -> Sight {
+        self.fills[usize::from(self.numbers[cell.index()])]
+    }
+
+    pub(super) fn eliminate(&self, candidates: &CandidateSet<Classic>) -> Sight {
+        let mut effect = Sight::NOTHING;
+        (*candidates & self.false_candidates)
+            .iter()
+            .for_each(|one| effect.add(self.rivalled_by(one)));
+        effect
+    }
+
+    /// For each kind, the number of the true candidate's cell, and the false one's bit there.
+    #[inline(always)]
+    fn rivalled_by(&self, Candidate { cell, digit }: Candidate<Classic>) -> [(usize, u8); 4] {
+        // Eight bits do for nine places, as the true candidate is no rival of itself.
+        let bit = |own: usize, of_true: usize| 1 << (own - usize::from(own > of_true));
+        let number = |cell: Cell| usize::from(self.numbers[cell.index()]) % MOST_OPEN;
+        std::array::from_fn(|kind| {
+            if kind == OF_CELL {
+                return (
+                    number(cell),
+                    bit(digit.index(), self.puzzle.solution().get(cell).index()),
+                );
+            }
+            let home = self.homes[cell.houses()[kind].index()][digit.index()];
+            (number(home), bit(cell.slots()[kind], home.slots()[kind]))
+        })
+    }
+}
+
+impl Sight {
+    const NOTHING: Self = Self { rivals: [[0; MOST_OPEN]; 4], open_in_house: [0; 32], open: 0 };
+
+    #[inline(always)]
+    fn add(&mut self, rivalled: [(usize, u8); 4]) {
+        for (rivals, (number, bit)) in self.rivals.iter_mut().zip(rivalled) {
+            rivals[number] |= bit;
+        }
     }
 
     #[inline(always)]
-    fn rivalled_by(&self, cell: Cell, digit: Digit) -> [Cell; 3] {
-        cell.houses().map(|house| self.0[house.index()][digit.index()])
-    }
-}
-
-impl<'a> Sight<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, homes: &'a Homes) -> Self {
-        let (start, solution) = (puzzle.start(), puzzle.solution());
-        let mut sight = Self {
-            solution,
-            homes,
-            open: start.open(),
-            in_cell: [DigitSet::EMPTY; 81],
-            of_digit: *start.candidates() - solution.grid().placed(),
-            rivals: [[0; 81]; 3],
-            unrivalled: [CellSet::ALL; 4],
-            open_in_house: [0; 27],
-        };
-        for Candidate { cell, digit } in sight.of_digit.iter() {
-            sight.in_cell[cell.index()].insert(digit);
-            sight.unrivalled[3].remove(cell);
-            for (kind, home) in homes.rivalled_by(cell, digit).into_iter().enumerate() {
-                sight.rivals[kind][home.index()] += 1;
-                sight.unrivalled[kind].remove(home);
-            }
+    pub(super) fn make<S: Simd>(&mut self, simd: S, effect: &Self) {
+        for (rivals, gone) in self.rivals.iter_mut().zip(&effect.rivals) {
+            *rivals = (u8x64::from_slice(simd, rivals) & !u8x64::from_slice(simd, gone)).into();
         }
-        for house in sight.open.iter().flat_map(Cell::houses) {
-            sight.open_in_house[house.index()] += 1;
-        }
-        sight
+        let filled = u8x32::from_slice(simd, &effect.open_in_house);
+        self.open_in_house = (u8x32::from_slice(simd, &self.open_in_house) - filled).into();
+        self.open &= !effect.open;
     }
 
     /// The hidden singles in boxes, those in lines, and the naked singles.
     #[inline(always)]
-    pub(super) fn singles(&self) -> [CellSet; 3] {
-        let [in_box, in_row, in_column, naked] = self.unrivalled;
-        [in_box & self.open, (in_row | in_column) & self.open, naked & self.open]
+    pub(super) fn singles<S: Simd>(&self, simd: S) -> [OpenCells; 3] {
+        let [in_box, in_row, in_column, in_cell] = &self.rivals;
+        let in_line = u8x64::from_slice(simd, in_row).min(u8x64::from_slice(simd, in_column));
+        [
+            u8x64::from_slice(simd, in_box).simd_eq(0).to_bitmask() & self.open,
+            in_line.simd_eq(0).to_bitmask() & self.open,
+            u8x64::from_slice(simd, in_cell).simd_eq(0).to_bitmask() & self.open,
+        ]
     }
 
     #[inline(always)]
-    pub(super) fn has_full_house(&self) -> bool {
-        self.open_in_house.iter().fold(false, |any, &open| any | (open == 1))
-    }
-
-    /// Enters the cell's true digit.
-    #[inline(always)]
-    pub(super) fn fill(&mut self, cell: Cell) {
-        self.open.remove(cell);
-        for house in cell.houses() {
-            self.open_in_house[house.index()] -= 1;
-        }
-        for digit in self.in_cell[cell.index()].iter() {
-            self.remove(cell, digit);
-        }
-        let digit = self.solution.get(cell);
-        for peer in (self.of_digit[digit] & cell.peers()).iter() {
-            self.remove(peer, digit);
-        }
-    }
-
-    pub(super) fn eliminate(&mut self, candidates: &CandidateSet<Classic>) {
-        for Candidate { cell, digit } in (*candidates & self.of_digit).iter() {
-            self.remove(cell, digit);
-        }
-    }
-
-    #[inline(always)]
-    fn remove(&mut self, cell: Cell, digit: Digit) {
-        // By multiplication, because a branch here would be a guess.
-        let only_if = |holds: bool, cell| CellSet(u128::from(holds) * CellSet::only(cell).0);
-        self.of_digit[digit].remove(cell);
-        self.in_cell[cell.index()].remove(digit);
-        self.unrivalled[3] |= only_if(self.in_cell[cell.index()].is_empty(), cell);
-        for (kind, home) in self.homes.rivalled_by(cell, digit).into_iter().enumerate() {
-            let rivals = &mut self.rivals[kind][home.index()];
-            *rivals -= 1;
-            self.unrivalled[kind] |= only_if(*rivals == 0, home);
-        }
+    pub(super) fn has_full_house<S: Simd>(&self, simd: S) -> bool {
+        u8x32::from_slice(simd, &self.open_in_house).simd_eq(1).any_true()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level as Cpu, dispatch};
     use rand::seq::SliceRandom;
 
     use super::*;
@@ -127,19 +156,28 @@ mod tests {
     use crate::testing::{random_puzzle, rng};
 
     #[test]
-    fn counting_rivals_finds_the_singles_that_searching_does() {
+    fn clearing_rivals_finds_the_singles_that_searching_does() {
         let mut rng = rng(8);
-        for _ in 0..100 {
+        for cpu in [Cpu::new(), Cpu::fallback()].into_iter().cycle().take(100) {
             let puzzle = random_puzzle(&mut rng);
-            let homes = Homes::of(puzzle.solution());
-            let (mut sight, mut position) = (Sight::new(&puzzle, &homes), puzzle.start());
-            let mut order: Vec<Cell> = sight.open.iter().collect();
+            let (moves, mut position) = (Moves::of(&puzzle), puzzle.start());
+            let (mut sight, open) = (moves.start, position.open());
+            let cells = |some: OpenCells| -> crate::CellSet {
+                (0..)
+                    .zip(open.iter())
+                    .filter(|(number, _)| some >> number & 1 != 0)
+                    .map(|(_, cell)| cell)
+                    .collect()
+            };
+            let mut order: Vec<Cell> = open.iter().collect();
             order.shuffle(&mut rng);
             for cell in order {
                 let kinds = [HiddenSingleBox, HiddenSingleLine, NakedSingle];
-                assert_eq!(sight.singles(), kinds.map(|kind| position.singles(kind).cells()));
-                assert_eq!(sight.has_full_house(), !position.singles(FullHouse).is_empty());
-                sight.fill(cell);
+                let singles = dispatch!(cpu, simd => sight.singles(simd));
+                assert_eq!(singles.map(cells), kinds.map(|kind| position.singles(kind).cells()));
+                let has_full_house = dispatch!(cpu, simd => sight.has_full_house(simd));
+                assert_eq!(has_full_house, !position.singles(FullHouse).is_empty());
+                dispatch!(cpu, simd => sight.make(simd, &moves.fill_cell(cell)));
                 position.place(Candidate { cell, digit: puzzle.solution().get(cell) });
             }
         }

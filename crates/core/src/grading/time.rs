@@ -41,21 +41,21 @@ impl TimeModel {
     /// A typical player's time. The arithmetic is exactly rounded, so every machine agrees.
     pub fn seconds(&self, effort: &Effort) -> f64 {
         let [in_line, naked] = self.salience;
-        let weights = [1.0, in_line, naked];
-        let searching = effort.moments.iter().map(|moment| {
-            let visible: f64 = weights
-                .iter()
-                .zip(moment.visible)
-                .map(|(weight, count)| weight * f64::from(count))
-                .sum();
-            f64::from(moment.open) / visible
-        });
+        let mut searching = [0.0; RUNS];
+        for turn in &effort.turns {
+            for (run, work) in searching.iter_mut().enumerate() {
+                let [in_boxes, in_lines, in_cells] =
+                    turn.visible.map(|counts| f64::from(counts[run]));
+                *work +=
+                    f64::from(turn.open[run]) / (in_boxes + in_line * in_lines + naked * in_cells);
+            }
+        }
         // Further steps of a level cost less than the first: the notes are already written.
         let stuck = self
             .stuck
             .iter()
             .zip(effort.stuck)
             .map(|(work, squares)| work * f64::from(squares).sqrt());
-        self.pace * (searching.sum::<f64>() / RUNS as f64 + stuck.sum::<f64>()).sqrt()
+        self.pace * (searching.iter().sum::<f64>() / RUNS as f64 + stuck.sum::<f64>()).sqrt()
     }
 }

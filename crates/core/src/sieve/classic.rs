@@ -2,7 +2,8 @@
 
 use crate::geometry::{CandidateSet, Classic};
 use crate::position::Position;
-use crate::solver::Probe;
+use crate::solver::{Probe, narrowed};
+use crate::techniques::chains::{Graph, Strong};
 use crate::{CellSet, TechniqueSet};
 
 impl Probe {
@@ -11,7 +12,7 @@ impl Probe {
     pub fn is_finished_by(&self, givens: CellSet, techniques: TechniqueSet) -> bool {
         let mut left = CandidateSet::from_fn(|digit| self.entries()[digit] | !givens);
         loop {
-            left = self.narrowed(&left);
+            left = narrowed(&left);
             let position = Position::of_possibilities(Classic, &left);
             match position.next_step(techniques) {
                 Some(step) => left = left - step.eliminations,
@@ -20,8 +21,67 @@ impl Probe {
         }
     }
 
-    /// Whether the singles among `techniques` fill in all of `wanted` from `givens`.
-    pub fn singles_fill(&self, givens: CellSet, wanted: CellSet, techniques: TechniqueSet) -> bool {
-        Position::new(Classic, self.entries().within(givens)).singles_fill(wanted, techniques)
+    /// Whether alternating chains, with the techniques up to medium, finish `givens`. It takes every
+    /// chain of a position at once, and so tells most puzzles that need no forcing chain in a
+    /// fraction of the time that their solving path takes.
+    pub fn is_finished_by_chains(&self, givens: CellSet) -> bool {
+        let mut left = CandidateSet::from_fn(|digit| self.entries()[digit] | !givens);
+        loop {
+            left = narrowed(&left);
+            let position = Position::of_possibilities(Classic, &left);
+            if position.is_solved() {
+                return true;
+            }
+            let ruled_out = |strong| Graph::new(&position, strong).all_eliminations();
+            match [Strong::InBoth, Strong::WithGroups]
+                .into_iter()
+                .map(ruled_out)
+                .find(|gone| !gone.is_empty())
+            {
+                Some(gone) => left = left - gone,
+                None => return false,
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::testing::{random_puzzle, rng};
+    use crate::{Level, Technique};
+
+    #[test]
+    fn what_chains_finish_needs_no_forcing_chain() {
+        let (mut rng, mut seen) = (rng(12), [0; 2]);
+        for puzzle in (0..600).map(|_| random_puzzle(&mut rng)) {
+            let is_finished =
+                Probe::new(*puzzle.solution()).is_finished_by_chains(puzzle.givens().filled());
+            assert!(!is_finished || puzzle.grade().level < Level::Extreme, "{puzzle:?}");
+            seen[usize::from(is_finished)] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+    }
+
+    #[test]
+    fn finding_cells_fills_what_placing_singles_does() {
+        let (mut rng, scanning) = (rng(11), TechniqueSet::up_to(Level::Beginner));
+        let mut seen = [0; 2];
+        for techniques in
+            [scanning, scanning.with(Technique::NakedSingle), TechniqueSet::up_to(Level::Easy)]
+        {
+            for _ in 0..300 {
+                let probe = Probe::new(*random_puzzle(&mut rng).solution());
+                let [givens, wanted] = [0.4, 0.05]
+                    .map(|share| CellSet::ALL.iter().filter(|_| rng.random_bool(share)).collect());
+                let fills = Position::new(Classic, probe.entries().within(givens))
+                    .singles_fill(wanted, techniques);
+                assert_eq!(probe.singles_fill(givens, wanted, techniques), fills);
+                seen[usize::from(fills)] += 1;
+            }
+        }
+        assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
     }
 }

@@ -7,11 +7,13 @@ mod guide;
 mod probe;
 mod propagate;
 mod search;
+mod singles;
 mod state;
 
 use fearless_simd::{Level as Cpu, Simd, dispatch};
 
 use self::guide::MostConstrained;
+pub(crate) use self::probe::narrowed;
 pub use self::probe::{Probe, random_solution};
 use self::search::{End, attempt, search};
 use self::state::State;

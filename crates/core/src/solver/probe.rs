@@ -5,9 +5,10 @@ use fearless_simd::{Level as Cpu, Simd, dispatch};
 use super::guide::{AtRandom, MostConstrained};
 use super::propagate::{Outcome, propagate};
 use super::search::{End, attempt};
+use super::singles::Bands;
 use super::state::{Plane, State};
 use crate::geometry::{CandidateSet, Classic};
-use crate::{CellSet, Digit, Grid, House, HouseKind, Solution};
+use crate::{CellSet, Digit, Grid, House, HouseKind, Solution, TechniqueSet};
 
 /// Fills a grid at random. `below(n)` gives a uniform number less than `n`.
 pub fn random_solution(below: &mut dyn FnMut(usize) -> usize) -> Solution {
@@ -40,6 +41,13 @@ fn fill<S: Simd>(simd: S, grid: &Grid, below: &mut dyn FnMut(usize) -> usize) ->
     Some(filled?.solution(simd))
 }
 
+/// What singles and locked candidates leave of `possibilities`, which include a solution.
+pub(crate) fn narrowed(possibilities: &CandidateSet<Classic>) -> CandidateSet<Classic> {
+    let mut state = State::from_candidates(possibilities);
+    dispatch!(Cpu::new(), simd => propagate(simd, &mut state));
+    state.candidates()
+}
+
 /// One solution, prepared for trying sets of givens.
 #[derive(Clone, Debug)]
 pub struct Probe {
@@ -47,6 +55,7 @@ pub struct Probe {
     solution: Solution,
     entries: CandidateSet<Classic>,
     solved: State,
+    bands: Bands,
 }
 
 impl Probe {
@@ -54,7 +63,7 @@ impl Probe {
     pub fn new(solution: Solution) -> Self {
         let cpu = Cpu::new();
         let solved = dispatch!(cpu, simd => State::from_grid(simd, solution.grid()));
-        Self { cpu, solution, entries: solved.candidates(), solved }
+        Self { cpu, solution, entries: solved.candidates(), solved, bands: Bands::of(&solved) }
     }
 
     /// The solution.
@@ -93,11 +102,10 @@ impl Probe {
         self.left_open(self.solved.opened_outside(givens))
     }
 
-    /// What singles and locked candidates leave of `possibilities`, which include this solution.
-    pub(crate) fn narrowed(&self, possibilities: &CandidateSet<Classic>) -> CandidateSet<Classic> {
-        let mut state = State::from_candidates(possibilities);
-        dispatch!(self.cpu, simd => propagate(simd, &mut state));
-        state.candidates()
+    /// Whether the singles among `techniques`, which include a beginner's, fill in all of `wanted`
+    /// from `givens`.
+    pub fn singles_fill(&self, givens: CellSet, wanted: CellSet, techniques: TechniqueSet) -> bool {
+        dispatch!(self.cpu, simd => self.bands.fill(simd, givens, wanted, techniques))
     }
 
     fn left_open(&self, mut state: State) -> CellSet {

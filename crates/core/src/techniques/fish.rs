@@ -7,7 +7,7 @@
 use super::subsets::{for_each_confined, for_each_locked};
 use super::{Flow, GO_ON, Search};
 use crate::deduction::Pattern;
-use crate::geometry::{CandidateSet, Geometry, bits, each_bit};
+use crate::geometry::{CandidateSet, Geometry, Set, bits, each_bit};
 use crate::{HouseKind, Technique};
 
 /// N rows or columns of one digit.
@@ -85,7 +85,7 @@ fn for_each_base<G: Geometry>(
     mut visit: impl FnMut(&mut Search<'_, G>, &Base<'_, G>) -> Flow,
 ) -> Flow {
     let (geometry, position) = search.parts();
-    for digit in geometry.each_digit() {
+    for digit in search.digits().iter() {
         for (kind, cross_kind) in
             [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)]
         {

@@ -20,9 +20,10 @@ pub(crate) fn claiming<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
 
 fn in_second_house<G: Geometry>(search: &mut Search<'_, G>, houses: G::HouseSet) -> Flow {
     let (geometry, position) = search.parts();
+    let digits = search.digits();
     for house in houses.iter() {
         let overlaps = geometry.overlaps(house);
-        for digit in geometry.each_digit() {
+        for digit in digits.iter() {
             let slots = position.slots(house, digit);
             let is_in_one =
                 overlaps.iter().fold(false, |any, overlap| any | (slots & !overlap == 0));
@@ -48,7 +49,7 @@ fn in_second_house<G: Geometry>(search: &mut Search<'_, G>, houses: G::HouseSet)
 /// A cell sees the places through different houses, or through a cage. In a classic grid it cannot.
 pub(crate) fn seen_by_one_cell<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     let (geometry, position) = search.parts();
-    for digit in geometry.each_digit() {
+    for digit in search.digits().iter() {
         let candidates = position.candidates()[digit];
         for house in geometry.houses().iter().filter(|_| !candidates.is_empty()) {
             let (cells, places) = (geometry.cells_in(house), position.places(house, digit));

@@ -11,6 +11,7 @@ pub(crate) mod grave;
 pub(crate) mod intersections;
 pub(crate) mod killer;
 pub(crate) mod leftovers;
+pub(crate) mod memory;
 pub(crate) mod singles;
 pub(crate) mod subsets;
 pub(crate) mod turbots;
@@ -33,6 +34,8 @@ pub(crate) const STOP: Flow = ControlFlow::Break(());
 pub(crate) struct Search<'a, G: Geometry> {
     position: &'a Position<G>,
     technique: Technique,
+    /// The candidates that have gone since the technique last found nothing, if that is known.
+    changed: Option<CandidateSet<G>>,
     visit: &'a mut dyn FnMut(Deduction<G>) -> Flow,
 }
 
@@ -94,7 +97,12 @@ impl<G: Geometry> Position<G> {
         technique: Technique,
         mut visit: impl FnMut(Deduction<G>) -> ControlFlow<()>,
     ) {
-        let _ = technique.finder()(&mut Search { position: self, technique, visit: &mut visit });
+        let _ = technique.finder()(&mut Search {
+            position: self,
+            technique,
+            changed: None,
+            visit: &mut visit,
+        });
     }
 
     /// The first step of the easiest of these techniques that makes progress.

@@ -7,7 +7,7 @@ use crate::geometry::{CandidateSet, Geometry, Set, SmallSet, Table, bits};
 /// N cells have only N digits between them, so the rest of the house has none of those.
 pub(crate) fn naked<G: Geometry, const N: usize>(search: &mut Search<'_, G>) -> Flow {
     let (geometry, position) = search.parts();
-    for house in geometry.houses().iter() {
+    for house in search.houses().iter() {
         for_each_locked(&position.digits_by_slot(house), N, |slots, union| {
             let (cells, digits) = (geometry.cells_at(house, slots), SmallSet::of_bits(union));
             search.rule_out(
@@ -23,7 +23,7 @@ pub(crate) fn naked<G: Geometry, const N: usize>(search: &mut Search<'_, G>) -> 
 /// N digits have only N cells between them, so those cells hold nothing else.
 pub(crate) fn hidden<G: Geometry, const N: usize>(search: &mut Search<'_, G>) -> Flow {
     let (geometry, position) = search.parts();
-    for house in geometry.houses().iter() {
+    for house in search.houses().iter() {
         for_each_locked(position.slots_by_digit(house), N, |digits, union| {
             let (cells, digits) = (geometry.cells_at(house, union), SmallSet::of_bits(digits));
             search.rule_out(

@@ -17,7 +17,7 @@ pub(crate) fn two_strong_links<G: Geometry>(search: &mut Search<'_, G>) -> Flow 
         rows_and_columns(geometry)
     };
     let mut pairs = Vec::with_capacity(houses.len());
-    for digit in geometry.each_digit() {
+    for digit in search.digits().iter() {
         pairs.clear();
         pairs.extend(
             houses.iter().filter_map(|house| Some((house, position.two_places(house, digit)?))),
@@ -67,7 +67,7 @@ fn shape<G: Geometry>(
 pub(crate) fn empty_rectangle<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     let (geometry, position) = search.parts();
     let box_of = |cell| geometry.house(cell, HouseKind::Box);
-    for digit in geometry.each_digit() {
+    for digit in search.digits().iter() {
         let candidates = position.candidates()[digit];
         for line in rows_and_columns(geometry).iter() {
             let Some([a, b]) = position.two_places(line, digit) else { continue };

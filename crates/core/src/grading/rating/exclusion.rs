@@ -1,31 +1,34 @@
 //! Aligned exclusion. List the ways to fill two or three cells, and drop those that clash or that
 //! would empty a cell which sees them all. A candidate in none of the rest is false.
 
+use std::hint::select_unpredictable;
+
 use crate::geometry::{Candidate, CandidateSet, Classic};
 use crate::position::Position;
 use crate::{Cell, CellSet, DigitSet};
 
-/// The first elimination by `size` cells, two or three.
-pub(super) fn aligned(position: &Position<Classic>, size: usize) -> Option<CandidateSet<Classic>> {
+/// The first elimination by `size` cells, two or three. It must rest on a cell of `changed`.
+pub(super) fn aligned(
+    position: &Position<Classic>,
+    size: usize,
+    changed: CellSet,
+) -> Option<CandidateSet<Classic>> {
     let small: CellSet =
         position.open().iter().filter(|&cell| position.digits(cell).len() <= size).collect();
-    // With fewer than two cells to empty, a simpler technique sees the same.
-    let enough = |cells: CellSet| !cells.is_empty() && cells.single().is_none();
     let mut later = position.open();
     while let Some(a) = later.first() {
         later.remove(a);
-        for b in later.iter() {
+        for b in (later & seen_twice_by(small & a.peers())).iter() {
             let witnesses = small & a.peers() & b.peers();
-            if !enough(witnesses) {
-                continue;
-            }
+            let has_changed = witnesses.with(a).with(b).intersects(changed);
             let found = if size == 2 {
-                exclude(position, &[a, b], witnesses)
+                has_changed.then(|| exclude(position, &[a, b], witnesses)).flatten()
             } else {
                 // The third is a small cell that sees one of the first two.
                 let thirds = (small & (a.peers() | b.peers())).without(a).without(b);
-                let mut thirds = thirds.iter().filter(|c| enough(witnesses & c.peers()));
-                thirds.find_map(|c| exclude(position, &[a, b, c], witnesses & c.peers()))
+                let thirds = if has_changed { thirds } else { thirds & changed };
+                let thirds = thirds & seen_twice_by(witnesses);
+                thirds.iter().find_map(|c| exclude(position, &[a, b, c], witnesses & c.peers()))
             };
             if found.is_some() {
                 return found;
@@ -33,6 +36,13 @@ pub(super) fn aligned(position: &Position<Classic>, size: usize) -> Option<Candi
         }
     }
     None
+}
+
+/// With fewer than two cells to empty, a simpler technique sees the same.
+fn seen_twice_by(witnesses: CellSet) -> CellSet {
+    let add =
+        |[once, twice]: [CellSet; 2], one: Cell| [once | one.peers(), twice | once & one.peers()];
+    witnesses.iter().fold([CellSet::EMPTY; 2], add)[1]
 }
 
 fn exclude(
@@ -43,8 +53,10 @@ fn exclude(
     let mut unproven = [DigitSet::EMPTY; 3];
     unproven.iter_mut().zip(cells).for_each(|(digits, &cell)| *digits = position.digits(cell));
     let all = unproven[0] | unproven[1] | unproven[2];
-    let witnesses: CellSet =
-        witnesses.iter().filter(|&one| position.digits(one).is_subset(all)).collect();
+    let others = DigitSet::ALL.iter().map(|digit| {
+        select_unpredictable(all.contains(digit), CellSet::EMPTY, position.candidates()[digit])
+    });
+    let witnesses = others.fold(witnesses, |left, cells| left - cells);
     if witnesses.is_empty() {
         return None;
     }

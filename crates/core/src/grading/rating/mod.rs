@@ -12,8 +12,10 @@ use super::GraderLimit;
 use crate::deduction::{Deduction, Fact};
 use crate::geometry::{CandidateSet, Classic};
 use crate::position::Position;
+use crate::solver::narrowed;
+use crate::techniques::memory::Memory;
 use crate::techniques::singles::SINGLES;
-use crate::{Puzzle, Technique, TechniqueSet};
+use crate::{CellSet, Puzzle, Technique, TechniqueSet};
 
 /// A rating on Sudoku Explainer's scale, such as 7.2.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -139,12 +141,25 @@ const LADDER: &[Rung] = &[
     Rung::Forcing(&[Technique::DynamicForcingChain], 85),
 ];
 
+/// Where rungs have found nothing, and need not look again.
+struct Tried {
+    plain: Memory<Classic>,
+    /// The candidates when aligned pairs, and triples, last found nothing.
+    aligned: [Option<CandidateSet<Classic>>; 2],
+}
+
 impl Rung {
     /// `so_far` is the rating already reached.
-    fn find(self, position: &Position<Classic>, so_far: u8) -> Option<Progress> {
+    fn find(self, position: &Position<Classic>, tried: &mut Tried, so_far: u8) -> Option<Progress> {
         match self {
-            Self::Plain(technique, tenths) => position
-                .next_step(TechniqueSet::only(technique))
+            Self::Plain(Technique::NakedSingle | Technique::Pointing | Technique::Claiming, _)
+                if so_far >= HIDDEN_TRIPLE =>
+            {
+                None
+            }
+            Self::Plain(technique, tenths) => tried
+                .plain
+                .next_step(position, TechniqueSet::only(technique))
                 .map(|step| Progress::of_step(tenths, &step)),
             // The plain form finds the same, and can no longer raise the rating.
             Self::Direct(..) if so_far >= HIDDEN_TRIPLE => None,
@@ -153,7 +168,11 @@ impl Rung {
             Self::UniqueLoops => uniqueness::unique_loop(position),
             Self::Grave => uniqueness::grave(position),
             Self::AlignedExclusion(size, tenths) => {
-                exclusion::aligned(position, size).map(|gone| Progress::removing(tenths, gone))
+                let (last, now) = (&mut tried.aligned[size - 2], *position.candidates());
+                let changed = last.map_or(CellSet::ALL, |last| (last - now).cells());
+                let gone = exclusion::aligned(position, size, changed);
+                *last = if gone.is_none() { Some(now) } else { *last };
+                gone.map(|gone| Progress::removing(tenths, gone))
             }
             Self::Chains => chains::alternating(position, so_far),
             Self::Forcing(techniques, base) => chains::forcing(position, techniques, base, so_far),
@@ -164,8 +183,14 @@ impl Rung {
 pub(super) fn rate(puzzle: &Puzzle) -> Result<SeRating, GraderLimit> {
     let hidden_singles = HIDDEN_SINGLES.into_iter().map(|(technique, _)| technique).collect();
     let mut position = puzzle.start();
+    let mut tried = Tried { plain: Memory::new(), aligned: [None; 2] };
     let (mut rating, mut forcing_steps) = (10, 0);
     loop {
+        // From here on the order of singles and locked candidates decides nothing.
+        if rating >= HIDDEN_TRIPLE {
+            let possibilities = *position.placed() | *position.candidates();
+            position = Position::of_possibilities(Classic, &narrowed(&possibilities));
+        }
         // Once naked singles cannot raise the rating, they go in bulk too.
         let used =
             position.place_singles(if rating >= NAKED_SINGLE { SINGLES } else { hidden_singles });
@@ -176,7 +201,8 @@ pub(super) fn rate(puzzle: &Puzzle) -> Result<SeRating, GraderLimit> {
         if position.is_solved() {
             return Ok(SeRating(rating));
         }
-        let found = LADDER.iter().find_map(|rung| Some((rung, rung.find(&position, rating)?)));
+        let found =
+            LADDER.iter().find_map(|rung| Some((rung, rung.find(&position, &mut tried, rating)?)));
         let (rung, progress) = found.ok_or(GraderLimit::Techniques)?;
         forcing_steps += usize::from(matches!(rung, Rung::Forcing(..)));
         if forcing_steps > GraderLimit::FORCING_STEPS {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::reach::{Reach, Relation};
 use crate::deduction::Node;
-use crate::geometry::{Geometry, Member, Set, Table};
+use crate::geometry::{CandidateSet, Geometry, Member, Set, Table};
 use crate::position::Position;
 
 /// Which strong links a chain may use.
@@ -83,6 +83,19 @@ impl<'a, G: Geometry> Graph<'a, G> {
 
     pub(crate) fn reach(&self) -> Reach<'_, G> {
         Reach::new(self)
+    }
+
+    /// What the chains of any length rule out.
+    pub(crate) fn all_eliminations(&self) -> CandidateSet<G> {
+        let (geometry, mut reach, mut gone) =
+            (self.position.geometry, self.reach(), CandidateSet::new());
+        while reach.lengthen() {
+            for (start, end) in reach.productive_ends() {
+                gone =
+                    gone | self.node(start).excludes(geometry) & self.node(end).excludes(geometry);
+            }
+        }
+        gone & *self.position.candidates()
     }
 
     pub(crate) fn node(&self, vertex: usize) -> Node<G> {

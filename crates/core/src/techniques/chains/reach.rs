@@ -30,6 +30,23 @@ impl Relation {
         row.iter_mut().zip(other.row(via)).for_each(|(word, more)| *word |= more);
     }
 
+    /// Becomes `first` followed by `second`. All three have rows of this many words.
+    fn compose<const WORDS: usize>(&mut self, first: &Self, second: &Self) {
+        let onward = second.bits.as_chunks::<WORDS>().0;
+        let rows = self.bits.as_chunks_mut::<WORDS>().0.iter_mut();
+        for (row, steps) in rows.zip(first.bits.as_chunks::<WORDS>().0) {
+            let mut all = [0; WORDS];
+            for (index, mut word) in steps.iter().copied().enumerate() {
+                while word != 0 {
+                    let more = onward[index * 64 + word.trailing_zeros() as usize];
+                    all = std::array::from_fn(|at| all[at] | more[at]);
+                    word &= word - 1;
+                }
+            }
+            *row = all;
+        }
+    }
+
     pub(super) fn related(&self, from: usize) -> impl Iterator<Item = usize> {
         let mut words = self.row(from).iter();
         let (mut word, mut end) = (0_u64, 0);
@@ -68,10 +85,16 @@ impl<'a, G: Geometry> Reach<'a, G> {
     pub(crate) fn lengthen(&mut self) -> bool {
         let size = self.graph.vertices.len();
         let mut next = Relation::new(size);
-        for start in 0..size {
-            self.frontier
-                .related(start)
-                .for_each(|end| next.absorb(start, &self.graph.implies, end));
+        let (frontier, implies) = (&self.frontier, &self.graph.implies);
+        // A fixed length keeps a row in registers. A 9×9 grid seldom needs a longer one.
+        match next.words {
+            1 => next.compose::<1>(frontier, implies),
+            2 => next.compose::<2>(frontier, implies),
+            3 => next.compose::<3>(frontier, implies),
+            4 => next.compose::<4>(frontier, implies),
+            _ => (0..size).for_each(|start| {
+                frontier.related(start).for_each(|end| next.absorb(start, implies, end))
+            }),
         }
         for (new, reached) in next.bits.iter_mut().zip(&mut self.reached.bits) {
             *new &= !*reached;

@@ -1,8 +1,12 @@
 //! Forcing chains. A supposition that leads to a contradiction is false. And what follows from
 //! every candidate of a cell, or from every place of a digit in a house, is true.
 
+mod implications;
 mod trace;
 
+use std::cell::OnceCell;
+
+use self::implications::{Implications, nishio_suspects};
 use self::trace::{Reasoning, Trace, Unit, number, numbers};
 use super::{Flow, GO_ON, Search};
 use crate::Technique;
@@ -43,8 +47,9 @@ enum Argument<G: Geometry> {
 /// The consequences of every supposition in a position.
 pub(crate) struct Forcing<'a, G: Geometry> {
     position: &'a Position<G>,
-    /// By the number of the fact that is supposed.
-    traces: Vec<Option<Box<Trace<G>>>>,
+    reasoning: Reasoning,
+    /// By the number of the fact that is supposed. Each is made when it is first needed.
+    traces: Vec<OnceCell<Box<Trace<G>>>>,
 }
 
 impl<'a, G: Geometry> Forcing<'a, G> {
@@ -54,32 +59,44 @@ impl<'a, G: Geometry> Forcing<'a, G> {
             Technique::DynamicForcingChain => Reasoning::Dynamic,
             _ => Reasoning::Static,
         };
-        let mut traces: Vec<_> =
-            std::iter::repeat_with(|| None).take(numbers(position.geometry)).collect();
-        for candidate in position.candidates().iter() {
-            for holds in
-                [false, true].into_iter().filter(|&holds| holds || reasoning != Reasoning::Static)
-            {
-                let supposed = Fact { candidate, holds };
-                traces[number(supposed)] =
-                    Some(Box::new(Trace::new(position, supposed, reasoning)));
-            }
-        }
-        Self { position, traces }
+        let traces = std::iter::repeat_with(OnceCell::new).take(numbers(position.geometry));
+        Self { position, reasoning, traces: traces.collect() }
     }
 
-    fn trace(&self, supposed: Fact<G>) -> Option<&Trace<G>> {
-        self.traces[number(supposed)].as_deref()
+    fn trace(&self, supposed: Fact<G>) -> &Trace<G> {
+        let new = || Box::new(Trace::new(self.position, supposed, self.reasoning));
+        self.traces[number(supposed)].get_or_init(new)
     }
 
     /// Every proof by these techniques, which must all reason as the one given to [`Self::new`].
-    pub(crate) fn for_each_proof(&self, techniques: &[Technique], mut visit: impl FnMut(Proof<G>)) {
+    pub(crate) fn for_each_proof(&self, techniques: &[Technique], visit: impl FnMut(Proof<G>)) {
+        let all = [*self.position.candidates(); 2];
+        match self.reasoning {
+            Reasoning::OneDigit => {
+                self.proofs(techniques, &nishio_suspects(self.position), None, visit)
+            }
+            Reasoning::Static => {
+                self.proofs(techniques, &all, Implications::new(self.position), visit)
+            }
+            Reasoning::Dynamic => self.proofs(techniques, &all, None, visit),
+        }
+    }
+
+    /// With every candidate a suspect and no implications, it goes by traces alone.
+    fn proofs(
+        &self,
+        techniques: &[Technique],
+        suspects: &[CandidateSet<G>; 2],
+        implications: Option<Implications<G>>,
+        mut visit: impl FnMut(Proof<G>),
+    ) {
         let position = self.position;
         let dynamic = techniques.contains(&Technique::DynamicForcingChain);
         if dynamic || techniques.contains(&Technique::Nishio) {
-            for candidate in position.candidates().iter() {
+            for candidate in (suspects[0] | suspects[1]).iter() {
                 [true, false]
                     .into_iter()
+                    .filter(|&holds| suspects[usize::from(holds)].contains(candidate))
                     .filter_map(|holds| self.refute(Fact { candidate, holds }))
                     .for_each(&mut visit);
                 if dynamic && !position.pairs().contains(candidate.cell) {
@@ -87,23 +104,26 @@ impl<'a, G: Geometry> Forcing<'a, G> {
                 }
             }
         }
+        let mut each_of = |unit: Unit<G>| match (&implications, Argument::EachOf(unit)) {
+            (Some(implications), argument) => {
+                implications.agreements(unit.members(position), |conclusion, length| {
+                    visit(Proof { conclusion, length, argument });
+                })
+            }
+            (None, argument) => self.agreements(argument, &mut visit),
+        };
         if dynamic || techniques.contains(&Technique::CellForcingChain) {
-            position
-                .open()
-                .iter()
-                .for_each(|cell| self.agreements(Argument::EachOf(Unit::Cell(cell)), &mut visit));
+            position.open().iter().map(Unit::Cell).for_each(&mut each_of);
         }
         if dynamic || techniques.contains(&Technique::RegionForcingChain) {
             for house in position.geometry.houses().iter() {
-                for digit in position.geometry.each_digit() {
-                    self.agreements(Argument::EachOf(Unit::House(house, digit)), &mut visit);
-                }
+                position.geometry.each_digit().for_each(|digit| each_of(Unit::House(house, digit)));
             }
         }
     }
 
     fn refute(&self, supposed: Fact<G>) -> Option<Proof<G>> {
-        let trace = self.trace(supposed)?;
+        let trace = self.trace(supposed);
         let candidate = trace.contradiction?;
         let length = [true, false]
             .map(|holds| trace.length(self.position, Fact { candidate, holds }))
@@ -119,7 +139,7 @@ impl<'a, G: Geometry> Forcing<'a, G> {
     /// What every case of the argument leads to.
     fn agreements(&self, argument: Argument<G>, visit: &mut impl FnMut(Proof<G>)) {
         let cases: Vec<&Trace<G>> =
-            self.suppositions(argument).into_iter().filter_map(|fact| self.trace(fact)).collect();
+            self.suppositions(argument).into_iter().map(|fact| self.trace(fact)).collect();
         if cases.len() < 2 {
             return;
         }
@@ -165,7 +185,7 @@ impl<'a, G: Geometry> Forcing<'a, G> {
                 house = Some(within);
             }
         }
-        for (branch, trace) in (0..).zip(cases.iter().filter_map(|&case| self.trace(case))) {
+        for (branch, trace) in (0..).zip(cases.iter().map(|&case| self.trace(case))) {
             span = span | trace.explain(self.position, &goals, branch, &mut links);
         }
         let (pattern, needs_gone) =
@@ -176,5 +196,43 @@ impl<'a, G: Geometry> Forcing<'a, G> {
                 search.rule_out(pattern, [candidate].into_iter().collect(), needs_gone)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Level;
+    use crate::Technique::{CellForcingChain, Nishio, RegionForcingChain};
+    use crate::grading::Path;
+    use crate::testing::{random_puzzle, rng};
+
+    #[test]
+    fn the_short_cuts_give_the_proofs_that_traces_do() {
+        let (mut rng, mut compared) = (rng(9), [0; 2]);
+        for _ in 0..400 {
+            let mut position = random_puzzle(&mut rng).start();
+            for step in Path::new(position.clone(), Level::Extreme) {
+                let kinds = [&[Nishio][..], &[CellForcingChain, RegionForcingChain]];
+                let is_hard = step.technique.level() >= Level::Master;
+                for (techniques, compared) in
+                    kinds.into_iter().zip(&mut compared).filter(|_| is_hard)
+                {
+                    let (forcing, mut quick, mut plain) =
+                        (Forcing::new(&position, techniques[0]), Vec::new(), Vec::new());
+                    forcing.for_each_proof(techniques, |proof| {
+                        quick.push((proof.conclusion, proof.length))
+                    });
+                    forcing.proofs(techniques, &[*position.candidates(); 2], None, |proof| {
+                        plain.push((proof.conclusion, proof.length))
+                    });
+                    assert_eq!(quick, plain);
+                    *compared +=
+                        usize::from(!plain.is_empty() && Implications::new(&position).is_some());
+                }
+                position.apply(&step);
+            }
+        }
+        assert!(compared.iter().all(|&count| count >= 5), "{compared:?}");
     }
 }

@@ -48,7 +48,12 @@ impl<G: Geometry> Position<G> {
             found = Some(step).filter(|_| is_enough);
             if is_enough { STOP } else { GO_ON }
         };
-        let mut search = Search { position: self, technique: earlier.technique, visit: &mut visit };
+        let mut search = Search {
+            position: self,
+            technique: earlier.technique,
+            changed: None,
+            visit: &mut visit,
+        };
         let known = earlier.pattern.sum()?;
         let sum = self.sum_left(known.of, known.added, known.subtracted, known.total);
         let _ = match earlier.pattern {
