@@ -65,6 +65,7 @@ fn one_line_forms() {
     check(&format!("Rätsel\tLösung\n{A}\t{solution}"), &[A]);
     check(&format!("id,note,puzzle\n1,\"two\nlines\",{A}\n2,,{B}"), &[A, B]);
     check(&format!("{{\"solution\":\"{solution}\",\"puzzle\":\"{A}\"}}"), &[A]);
+    check(&format!("tag,puzzle\n\"#new\",{A}"), &[A]);
     check(&solution, &[&solution]);
     check(&format!("{}\n{A}\n########", "-".repeat(81)), &[A]);
     check(&format!("```text\nPuzzle: {A}\nSolution: {solution}\n```"), &[A]);
@@ -98,6 +99,11 @@ fn nine_line_forms() {
     }
     check(&[A, B, A].map(|one| rows(one, ",", "").concat()).join(",,,,,,,,\n"), &[A, B, A]);
     check(&rows(A, ",", "").concat().replace('6', "6.0"), &[A]);
+    for (between, [open, close]) in [(", ", ["|", "|"]), ("\t", ["║", "║"]), ("|", ["[", "],"])]
+    {
+        let framed = |row: &String| format!("{open}{}{close}\n", row.trim());
+        check(&rows(A, between, "0").iter().map(framed).collect::<String>(), &[A]);
+    }
     let a = rows(A, "", ".");
     check(&banded(&a, "---------\n"), &[A]);
     check(&format!("[Puzzle]\n{}[State]\n{}", a.concat(), rows(B, "", ".").concat()), &[A]);

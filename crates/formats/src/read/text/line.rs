@@ -123,9 +123,13 @@ impl Line {
         }
     }
 
-    /// Far too many cells for a row were meant as a puzzle.
-    fn row(row: Row, symbols: Symbols) -> Self {
-        if row.0.iter().filter(|field| !field.is_empty()).count() <= 2 * symbols.size() {
+    /// Far too many cells for a row were meant as a puzzle. Rows wait in memory, so they stay small.
+    fn row(mut row: Row, symbols: Symbols) -> Self {
+        let used = row.0.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        let is_short = row.0.iter().map(String::len).sum::<usize>() <= 16 * symbols.size();
+        if used <= 2 * symbols.size() && is_short {
+            row.0.truncate(2 * symbols.size());
+            row.0.shrink_to_fit();
             return Self::Row(row);
         }
         let cells: String =

@@ -131,6 +131,8 @@ impl<R: BufRead> Text<R> {
                 at = 0;
             }
         }
-        Ok(String::from_utf8_lossy(&record).into_owned())
+        // A first field that was quoted is no comment.
+        let quote = if matches!(record[..], [b'#' | b'/', ..]) { "\"" } else { "" };
+        Ok(format!("{quote}{}", String::from_utf8_lossy(&record)))
     }
 }

@@ -8,11 +8,7 @@ pub(super) struct Row(pub(super) Vec<String>);
 impl Row {
     /// `None` if the line is words.
     pub(super) fn of(line: &str, symbols: Symbols) -> Option<Self> {
-        let size = symbols.size();
-        let fields = delimited(line, size).or_else(|| barred(line, size)).unwrap_or_else(|| {
-            let fields = separated(line.split('#').next().unwrap_or_default(), size);
-            if fields.len() < size { by_position(line, symbols).unwrap_or(fields) } else { fields }
-        });
+        let (size, fields) = (symbols.size(), split(line, symbols));
         let is_short = !fields.is_empty() && fields.len() < size;
         let is_number = is_short && line.trim().len() <= 5 && label(line).is_some();
         let cells =
@@ -85,6 +81,31 @@ fn is_date(text: &str) -> bool {
     let parts: Vec<_> =
         text.split('-').map(|part| part.parse::<u16>().map(|_| part.len()).ok()).collect();
     parts == [Some(4), Some(2), Some(2)]
+}
+
+/// The first way of splitting that gives a row of cells, or else the one that the line looks like.
+fn split(line: &str, symbols: Symbols) -> Vec<String> {
+    let size = symbols.size();
+    let is_row = |fields: &Vec<String>| {
+        let cells =
+            fields.iter().skip(usize::from(fields.len() > size && label(&fields[0]).is_some()));
+        fields.len() >= size && cells.clone().all(|field| symbols.of_field(field).is_some())
+    };
+    match delimited(line, size).or_else(|| barred(line, size)) {
+        Some(fields) if is_row(&fields) => fields,
+        marked => {
+            let loose = separated(line.split('#').next().unwrap_or_default(), size);
+            match marked {
+                Some(fields)
+                    if loose.len() != size || fields.iter().any(|field| is_pencil_marks(field)) =>
+                {
+                    fields
+                }
+                _ if loose.len() < size => by_position(line, symbols).unwrap_or(loose),
+                _ => loose,
+            }
+        }
+    }
 }
 
 fn delimited(line: &str, size: usize) -> Option<Vec<String>> {
