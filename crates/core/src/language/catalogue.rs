@@ -9,6 +9,11 @@ use unic_langid::LanguageIdentifier;
 
 use super::phrases::{Form, WORDING};
 
+/// Fluent's parser recurses at each bracket, with no limit of its own.
+const DEEPEST: usize = 20;
+/// Fluent panics if it must choose a plural for a number of 20 digits.
+const LONGEST_NUMBER: usize = 9;
+
 /// It has every key, and uses every argument.
 pub(super) static ENGLISH: LazyLock<Catalogue> =
     LazyLock::new(|| Catalogue::built_in("en", Catalogue::ENGLISH));
@@ -56,6 +61,9 @@ impl Catalogue {
         // Fluent would take all that follows a comment for part of it, if lines end in a lone CR.
         let source =
             &source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        if let Some(offset) = too_deep(source) {
+            return Err(broken(source, offset, format!("over {DEEPEST} brackets are open")));
+        }
         let resource = FluentResource::try_new(source.clone()).map_err(|(_, errors)| {
             let entry = errors[0].slice.as_ref().unwrap_or(&errors[0].pos);
             broken(source, entry.start, errors[0].kind.to_string())
@@ -96,6 +104,19 @@ fn broken(source: &str, offset: usize, cause: String) -> CatalogueError {
     CatalogueError::Message { line, cause }
 }
 
+/// Where the brackets first nest beyond [`DEEPEST`].
+fn too_deep(source: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    source.bytes().position(|byte| {
+        depth = match byte {
+            b'{' | b'(' => depth + 1,
+            b'}' | b')' => depth.saturating_sub(1),
+            _ => depth,
+        };
+        depth > DEEPEST
+    })
+}
+
 /// The name at fault, as a slice of the source, and the cause.
 type Fault<'a> = (&'a str, String);
 
@@ -128,6 +149,10 @@ fn check(resource: &FluentResource) -> Result<(), Fault<'_>> {
             match (expression, english) {
                 (InlineExpression::VariableReference { id }, Some(english)) => {
                     check_variable(key, id.name, english)?;
+                }
+                (InlineExpression::NumberLiteral { value }, _) if value.len() > LONGEST_NUMBER => {
+                    let cause = format!("{key} has a number of over {LONGEST_NUMBER} characters");
+                    return Err((value, cause));
                 }
                 (InlineExpression::TermReference { id, .. }, Some(_)) if is_term(id.name) => {}
                 (InlineExpression::TermReference { id, .. }, Some(_)) => {
@@ -163,17 +188,26 @@ fn check_variable<'a>(
     Err((variable, format!("{key} has no argument ${variable}, only ${names}")))
 }
 
-/// Every expression of a pattern, those in its selectors and their variants too.
+/// Every expression of a pattern, those in its selectors, variants and terms' arguments too.
 fn expressions<'a, 's>(pattern: &'a Pattern<&'s str>) -> Vec<&'a InlineExpression<&'s str>> {
     fn within<'a, 's>(expression: &'a Expression<&'s str>) -> Vec<&'a InlineExpression<&'s str>> {
         match expression {
-            Expression::Inline(InlineExpression::Placeable { expression }) => within(expression),
-            Expression::Inline(inline) => vec![inline],
+            Expression::Inline(inline) => parts(inline),
             Expression::Select { selector, variants } => variants
                 .iter()
                 .flat_map(|variant| expressions(&variant.value))
-                .chain([selector])
+                .chain(parts(selector))
                 .collect(),
+        }
+    }
+    fn parts<'a, 's>(inline: &'a InlineExpression<&'s str>) -> Vec<&'a InlineExpression<&'s str>> {
+        match inline {
+            InlineExpression::Placeable { expression } => within(expression),
+            InlineExpression::TermReference { arguments: Some(arguments), .. } => {
+                let named = arguments.named.iter().map(|argument| &argument.value);
+                named.chain(&arguments.positional).flat_map(parts).chain([inline]).collect()
+            }
+            _ => vec![inline],
         }
     }
     let placeables = pattern.elements.iter().flat_map(|element| match element {

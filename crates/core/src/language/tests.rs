@@ -84,6 +84,9 @@ fn a_broken_catalogue_is_refused_with_its_line() {
         ("look = { look }", "look refers to look"),
         ("-one = { -one }", "one refers to one"),
         ("look = { NUMBER($house) }", "look refers to NUMBER"),
+        ("-one = { 1.00000000000000000000 ->\n *[one] a\n }", "one has a number of over 9"),
+        ("look = { -one(n: 1234567890) }\n-one = a", "look has a number of over 9"),
+        (&format!("look = {}", "{".repeat(100_000)), "over 20 brackets are open"),
         ("look =\n  .title = Regarde", "look has no text"),
     ] {
         let error =
