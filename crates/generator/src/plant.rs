@@ -7,13 +7,13 @@ use rand::{Rng, RngExt};
 
 /// Cells that digging does not decide.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Plot {
+pub(crate) struct Planted {
     pub(crate) given: CellSet,
     pub(crate) empty: CellSet,
 }
 
-impl Plot {
-    /// A plot that suits the technique and the symmetry, unless chance is against it.
+impl Planted {
+    /// Cells that suit the technique and the symmetry, unless chance is against it.
     pub(crate) fn for_technique(
         technique: Option<Technique>,
         solution: &Solution,
@@ -24,16 +24,16 @@ impl Plot {
             let touched = orbits.iter().filter(|orbit| orbit.intersects(cells));
             touched.fold(CellSet::EMPTY, |all, &orbit| all | orbit)
         };
-        let plots = std::iter::repeat_with(|| match technique {
+        let tries = std::iter::repeat_with(|| match technique {
             Some(Technique::HiddenQuad) => quad(solution, true, rng),
             Some(Technique::NakedQuad) => quad(solution, false, rng),
             Some(Technique::Jellyfish) => jellyfish(solution, rng),
             _ => Self::default(),
         });
-        plots
+        tries
             .take(TRIES)
-            .map(|plot| Self { given: whole(plot.given), empty: whole(plot.empty) })
-            .find(|plot| !plot.given.intersects(plot.empty))
+            .map(|planted| Self { given: whole(planted.given), empty: whole(planted.empty) })
+            .find(|planted| !planted.given.intersects(planted.empty))
     }
 }
 
@@ -41,7 +41,7 @@ const TRIES: usize = 50;
 
 /// A row and a column cross an empty box, and both hold the digits of its other four cells. Those
 /// digits then have only those cells. With the crossing given, the other four are a naked quad.
-fn quad(solution: &Solution, is_hidden: bool, rng: &mut impl Rng) -> Plot {
+fn quad(solution: &Solution, is_hidden: bool, rng: &mut impl Rng) -> Planted {
     let crossing = Cell::all().nth(rng.random_range(0..81)).expect("there are 81 cells");
     let in_box = crossing.house(HouseKind::Box).cells();
     let cross = crossing.house(HouseKind::Row).cells() | crossing.house(HouseKind::Column).cells();
@@ -49,15 +49,15 @@ fn quad(solution: &Solution, is_hidden: bool, rng: &mut impl Rng) -> Plot {
     let blockers: CellSet =
         cross.iter().filter(|&cell| digits.contains(solution.get(cell))).collect();
     if is_hidden {
-        Plot { given: blockers, empty: in_box }
+        Planted { given: blockers, empty: in_box }
     } else {
-        Plot { given: blockers.with(crossing), empty: in_box.without(crossing) }
+        Planted { given: blockers.with(crossing), empty: in_box.without(crossing) }
     }
 }
 
 /// A digit that is never given has four lines that are full, except where they cross the four
 /// lines that hold its places there.
-fn jellyfish(solution: &Solution, rng: &mut impl Rng) -> Plot {
+fn jellyfish(solution: &Solution, rng: &mut impl Rng) -> Planted {
     let digit = Digit::all().nth(rng.random_range(0..9));
     let mut places: Vec<Cell> =
         Cell::all().filter(|&cell| Some(solution.get(cell)) == digit).collect();
@@ -68,5 +68,5 @@ fn jellyfish(solution: &Solution, rng: &mut impl Rng) -> Plot {
     };
     let mut both = [lines(HouseKind::Row), lines(HouseKind::Column)];
     both.shuffle(rng);
-    Plot { given: both[0] - both[1], empty: places.iter().copied().collect() }
+    Planted { given: both[0] - both[1], empty: places.iter().copied().collect() }
 }

@@ -11,7 +11,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::plant::Plot;
+use crate::plant::Planted;
 use crate::ranges::Bounds;
 use crate::{Cancel, Symmetry, dig, givens};
 
@@ -82,14 +82,14 @@ impl Recipe {
     /// Tries one fresh solution.
     fn attempt(&self, orbits: &[CellSet], rng: &mut impl Rng) -> Option<Generated> {
         let probe = Probe::new(random_solution(&mut |bound| rng.random_range(0..bound)));
-        let plot = Plot::for_technique(self.technique, probe.solution(), orbits, rng)?;
-        let decided = plot.given | plot.empty;
+        let planted = Planted::for_technique(self.technique, probe.solution(), orbits, rng)?;
+        let decided = planted.given | planted.empty;
         let free: Vec<CellSet> =
             orbits.iter().copied().filter(|orbit| !orbit.intersects(decided)).collect();
-        if !probe.forces(!plot.empty, plot.empty, 0) {
+        if !probe.forces(!planted.empty, planted.empty, 0) {
             return None;
         }
-        let mut givens = givens::choose(&probe, !plot.empty, &free, self, rng)?;
+        let mut givens = givens::choose(&probe, !planted.empty, &free, self, rng)?;
         let grid = |givens| probe.solution().grid().keeping(givens);
         if let Some(wanted) = self.givens {
             let stays = |givens| self.graded(grid(givens)).is_some();

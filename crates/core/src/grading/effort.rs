@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Level as Cpu, Simd, dispatch};
 
 use super::Outline;
-use super::sight::{Moves, OpenCells, Sight};
+use super::rivals::{Moves, OpenCells, Rivals};
 use crate::deduction::Conclusion;
 use crate::geometry::Classic;
 use crate::{Level, Puzzle};
@@ -22,7 +22,7 @@ pub struct Effort {
     pub(super) stuck: [u32; 3],
 }
 
-/// The boards of all the runs while the player searches for a single.
+/// What is in sight in each run while the player searches for a single.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Turn {
     /// The open cells, or 0 if there was no search.
@@ -49,15 +49,15 @@ impl Effort {
         let removals = outline.steps.iter().filter(|step| step.placement().is_none());
         let length = moves.start.open.count_ones() as usize + removals.count();
         let (mut turns, mut stuck) = (Vec::with_capacity(length), [0; 3]);
-        let (mut sights, mut eyes) = ([moves.start; RUNS], first_eyes(length));
+        let (mut boards, mut dice) = ([moves.start; RUNS], first_dice(length));
         let mut steps = outline.steps.iter();
         for _ in 0..length {
-            eyes = eyes.map(glance);
-            if sights[0].singles(simd) != [0; 3] {
-                let (turn, chosen) = look(simd, &sights, &eyes);
+            dice = dice.map(roll);
+            if boards[0].singles(simd) != [0; 3] {
+                let (turn, chosen) = look(simd, &boards, &dice);
                 turns.push(turn);
-                for (sight, cell) in sights.iter_mut().zip(chosen) {
-                    sight.make(simd, moves.fill(cell as usize));
+                for (board, cell) in boards.iter_mut().zip(chosen) {
+                    board.make(simd, moves.fill(cell as usize));
                 }
                 continue;
             }
@@ -65,46 +65,46 @@ impl Effort {
             for (total, level) in stuck.iter_mut().zip([Level::Medium, Level::Hard, Level::Expert])
             {
                 *total +=
-                    u32::from(step.technique.level() >= level) * sights[0].open.count_ones().pow(2);
+                    u32::from(step.technique.level() >= level) * boards[0].open.count_ones().pow(2);
             }
             let effect = match &step.conclusion {
                 Conclusion::Place(entry) => moves.fill_cell(entry.cell),
                 Conclusion::RuleOut(targets) => moves.eliminate(targets),
             };
-            sights[0].make(simd, &effect);
-            sights = [sights[0]; RUNS];
+            boards[0].make(simd, &effect);
+            boards = [boards[0]; RUNS];
         }
         Self { turns, stuck }
     }
 }
 
 /// A fixed sequence (Knuth's 64-bit linear congruence) stands in for where the eye falls.
-const fn glance(eye: u64) -> u64 {
-    eye.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1)
+const fn roll(die: u64) -> u64 {
+    die.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1)
 }
 
 /// Each run takes up the sequence where the one before leaves it.
-fn first_eyes(turns: usize) -> [u64; RUNS] {
-    let [from_0, from_1] = (0..turns).fold([0, 1], |eyes, _| eyes.map(glance));
-    let mut eye = 0_u64;
+fn first_dice(turns: usize) -> [u64; RUNS] {
+    let [from_0, from_1] = (0..turns).fold([0, 1], |dice, _| dice.map(roll));
+    let mut die = 0_u64;
     std::array::from_fn(|_| {
-        let next = eye.wrapping_mul(from_1.wrapping_sub(from_0)).wrapping_add(from_0);
-        std::mem::replace(&mut eye, next)
+        let next = die.wrapping_mul(from_1.wrapping_sub(from_0)).wrapping_add(from_0);
+        std::mem::replace(&mut die, next)
     })
 }
 
 /// Counts the singles, and returns the number of the cell that the player fills in each run. Every
 /// loop here is over the runs and has no branch, so that it can compile to vector code.
 #[inline(always)]
-fn look<S: Simd>(simd: S, sights: &[Sight; RUNS], eyes: &[u64; RUNS]) -> (Turn, [u64; RUNS]) {
+fn look<S: Simd>(simd: S, boards: &[Rivals; RUNS], dice: &[u64; RUNS]) -> (Turn, [u64; RUNS]) {
     let (mut turn, mut singles) =
         (Turn { open: [0; RUNS], visible: [[0; RUNS]; 3] }, [[0; RUNS]; 3]);
     let count = |cells: OpenCells| u64::from(cells.count_ones());
-    let open = count(sights[0].open) as u8;
-    for (run, sight) in sights.iter().enumerate() {
-        [singles[0][run], singles[1][run], singles[2][run]] = sight.singles(simd);
+    let open = count(boards[0].open) as u8;
+    for (run, board) in boards.iter().enumerate() {
+        [singles[0][run], singles[1][run], singles[2][run]] = board.singles(simd);
         // A house that lacks one digit is seen without searching.
-        turn.open[run] = open * u8::from(!sight.has_full_house(simd));
+        turn.open[run] = open * u8::from(!board.has_full_house(simd));
     }
     let mut chosen = [0; RUNS];
     for run in 0..RUNS {
@@ -116,7 +116,7 @@ fn look<S: Simd>(simd: S, sights: &[Sight; RUNS], eyes: &[u64; RUNS]) -> (Turn, 
         // A cell that is forced in two ways catches the eye. Without notes, a naked single seldom does.
         let any = select_unpredictable(hidden != 0, hidden, naked);
         let choices = select_unpredictable(hidden & naked != 0, hidden & naked, any);
-        chosen[run] = nth_bit(choices, ((eyes[run] >> 32) * count(choices)) >> 32);
+        chosen[run] = nth_bit(choices, ((dice[run] >> 32) * count(choices)) >> 32);
     }
     (turn, chosen)
 }

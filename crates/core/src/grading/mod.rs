@@ -3,7 +3,7 @@
 mod effort;
 mod path;
 mod rating;
-mod sight;
+mod rivals;
 mod time;
 
 pub use self::effort::Effort;

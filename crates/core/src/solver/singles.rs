@@ -46,8 +46,8 @@ impl Bands {
             (all_if(Technique::NakedSingle), all_if(Technique::HiddenSingleLine));
         let spare = u32x16::from_slice(simd, &SPARE);
         let mut solution = [spare; 3];
-        for band in 0..3 {
-            solution[band] = u32x16::from_slice(simd, &self.0[band]);
+        for (band, digits) in solution.iter_mut().zip(&self.0) {
+            *band = u32x16::from_slice(simd, digits);
         }
         while (0..3).any(|band| open[band] & wanted[band] != 0) {
             let (mut placed, mut others) = (solution, solution);

@@ -9,7 +9,7 @@ use ninefold_wire::Numbered;
 use super::Api;
 use super::puzzles::puzzle_not_found;
 use crate::error::Result;
-use crate::wire::paging::{self, Tokens};
+use crate::wire::paging::{self, PageTokens};
 use crate::wire::{read, write};
 
 impl Api {
@@ -41,7 +41,7 @@ impl Api {
         let shelves = read::shelves(request.variant, request.level)?;
         let size = paging::size(request.page_size, 100, 1000)?;
         let kind = if variant == Variant::Classic { "puzzles" } else { variant.name() };
-        let tokens = Tokens::of((kind, request.level, request.include_retired));
+        let tokens = PageTokens::of((kind, request.level, request.include_retired));
         let after: Option<PuzzleId> = tokens.read(&request.page_token)?;
         self.store.refresh().await?;
         let mut entries: Vec<Entry> = {

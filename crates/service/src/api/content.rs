@@ -10,7 +10,7 @@ use ninefold_wire::Numbered;
 use super::Api;
 use super::puzzles::puzzle_not_found;
 use crate::error::{Error, Reason, Result};
-use crate::wire::paging::{self, Tokens};
+use crate::wire::paging::{self, PageTokens};
 use crate::wire::{read, write};
 
 /// A daily may be chosen this long before its date.
@@ -57,7 +57,7 @@ impl Api {
     ) -> Result<v1::ListCollectionResponse> {
         let name: CollectionName = read::required("name", &request.name)?;
         let size = paging::size(request.page_size, 100, 1000)?;
-        let tokens = Tokens::of(("collection", &request.name));
+        let tokens = PageTokens::of(("collection", &request.name));
         let start = tokens.read(&request.page_token)?.unwrap_or(0);
         let mut members = self.store.collection(&name, start, size + 1).await?;
         if members.is_empty() {
@@ -134,7 +134,7 @@ impl Api {
     ) -> Result<v1::ListDailiesResponse> {
         let shelves = read::shelves(request.variant, request.level)?;
         let size = paging::size(request.page_size, 100, 1000)?;
-        let tokens = Tokens::of(("dailies", request.variant, request.level));
+        let tokens = PageTokens::of(("dailies", request.variant, request.level));
         // Such text sorts by date and then by level.
         let key = |entry: &Entry| {
             format!("{}/{}", entry.date.unwrap_or_default(), entry.grade.level as u8)

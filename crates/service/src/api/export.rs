@@ -11,7 +11,7 @@ use prost::Message;
 
 use super::{Api, receipts};
 use crate::error::Result;
-use crate::wire::paging::Tokens;
+use crate::wire::paging::PageTokens;
 use crate::wire::{read, records, write};
 
 /// A page ends once it has this many bytes. One more step can add about as many again.
@@ -35,7 +35,7 @@ impl Api {
         request: v1::ExportPlayerRequest,
     ) -> Result<v1::ExportPlayerResponse> {
         let player = read::player(&request.player_id)?;
-        let tokens = Tokens::of(("export", &request.player_id));
+        let tokens = PageTokens::of(("export", &request.player_id));
         let mut next = tokens.read(&request.page_token)?.or(Some(Cursor::GameBefore(None)));
         let mut page = v1::ExportPlayerResponse::default();
         while let Some(cursor) = next.take_if(|_| page.encoded_len() < PAGE_BYTES) {

@@ -7,7 +7,7 @@ use ninefold_wire::Numbered;
 
 use super::Api;
 use crate::error::{Error, Result};
-use crate::wire::paging::{self, Tokens};
+use crate::wire::paging::{self, PageTokens};
 use crate::wire::{read, write};
 
 impl Api {
@@ -44,9 +44,9 @@ impl Api {
         let query = ("games", &request.player_id, request.state);
         // A plain listing keeps the tokens of release 1.
         let tokens = if daily.is_some() || by_last_play {
-            Tokens::of((query, daily, by_last_play))
+            PageTokens::of((query, daily, by_last_play))
         } else {
-            Tokens::of(query)
+            PageTokens::of(query)
         };
         let listing =
             Listing { state, daily, by_last_play, after: tokens.read(&request.page_token)? };
@@ -71,7 +71,7 @@ impl Api {
             Ok(self.store.log(&stored).await?)
         };
         let mut log = retry_conflicts(Error::is_conflict, read).await?;
-        let tokens = Tokens::of(("moves", &request.game_id));
+        let tokens = PageTokens::of(("moves", &request.game_id));
         let after = tokens.read(&request.page_token)?.unwrap_or(0);
         log.retain(|entry| entry.number > after);
         let next_page_token = tokens.cut(&mut log, size, |entry| entry.number);

@@ -8,7 +8,7 @@ use ninefold_store::{GameResult, PlayerId, ResultCursor};
 
 use super::Api;
 use crate::error::{Error, Result};
-use crate::wire::paging::{self, Tokens};
+use crate::wire::paging::{self, PageTokens};
 use crate::wire::{read, records, write};
 
 impl Api {
@@ -18,7 +18,7 @@ impl Api {
     ) -> Result<v1::ListResultsResponse> {
         let player: Option<PlayerId> = read::optional("player_id", &request.player_id)?;
         let size = paging::size(request.page_size, 100, 1000)?;
-        let tokens = Tokens::of(("results", &request.player_id));
+        let tokens = PageTokens::of(("results", &request.player_id));
         let after: ResultCursor = tokens.read(&request.page_token)?.unwrap_or_default();
         let mut results = self.store.results(player.as_ref(), &after, size + 1).await?;
         let mut next_page_token = tokens.cut(&mut results, size, GameResult::cursor);

@@ -7,26 +7,27 @@ use tokio_rustls::TlsAcceptor;
 use tracing::{error, info};
 
 use super::tls;
-use super::tokens::Tokens;
+use super::tokens::BearerTokens;
 use crate::SetupError;
 use crate::options::Access;
 
 pub(crate) struct Credentials {
     sources: Access,
-    tokens: RwLock<Tokens>,
+    tokens: RwLock<BearerTokens>,
     tls: RwLock<Option<TlsAcceptor>>,
 }
 
 impl Credentials {
     pub(crate) fn load(sources: &Access) -> Result<Arc<Self>, SetupError> {
-        let (tokens, tls) = (Tokens::load(sources)?, tls::acceptor(sources)?);
+        let (tokens, tls) = (BearerTokens::load(sources)?, tls::acceptor(sources)?);
         Ok(Arc::new(Self { sources: sources.clone(), tokens: tokens.into(), tls: tls.into() }))
     }
 
     /// Takes all of the files or none, so that a half-written one locks nobody out.
     pub(crate) fn reload(&self) {
-        let read =
-            || Ok::<_, SetupError>((Tokens::load(&self.sources)?, tls::acceptor(&self.sources)?));
+        let read = || {
+            Ok::<_, SetupError>((BearerTokens::load(&self.sources)?, tls::acceptor(&self.sources)?))
+        };
         match read() {
             Ok((tokens, tls)) => {
                 tokens.report();
@@ -37,7 +38,7 @@ impl Credentials {
         }
     }
 
-    pub(crate) fn tokens(&self) -> RwLockReadGuard<'_, Tokens> {
+    pub(crate) fn tokens(&self) -> RwLockReadGuard<'_, BearerTokens> {
         self.tokens.read()
     }
 

@@ -21,12 +21,12 @@ pub(super) enum Role {
 /// Only hashes are kept, which also makes every comparison the same length.
 type Hashes = Vec<[u8; 32]>;
 
-pub(crate) struct Tokens {
+pub(crate) struct BearerTokens {
     game: Hashes,
     admin: Hashes,
 }
 
-impl Tokens {
+impl BearerTokens {
     pub(crate) fn load(access: &Access) -> Result<Self, SetupError> {
         let tokens = Self {
             game: gather("game", access.game_token_file.as_deref(), access.game_tokens.as_deref())?,

@@ -19,9 +19,9 @@ pub(crate) fn size(asked: i32, default: u32, most: u32) -> Result<u32> {
 }
 
 /// The tokens of one query. A token is a cursor, with a check that ties it to the query.
-pub(crate) struct Tokens(Sha256);
+pub(crate) struct PageTokens(Sha256);
 
-impl Tokens {
+impl PageTokens {
     pub(crate) fn of(query: impl Debug) -> Self {
         Self(Sha256::new_with_prefix(format!("{query:?}")))
     }

@@ -24,9 +24,9 @@ pub(super) type OpenCells = u64;
 /// What is left to do, or what a move takes out of that.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Sight {
+pub(super) struct Rivals {
     /// For each open cell, its rivals in its box, its row, its column and itself.
-    rivals: [[u8; MOST_OPEN]; 4],
+    of_cells: [[u8; MOST_OPEN]; 4],
     open_in_house: [u8; 32],
     pub(super) open: OpenCells,
 }
@@ -36,10 +36,10 @@ pub(super) struct Moves<'a> {
     puzzle: &'a Puzzle,
     numbers: [u8; 81],
     /// Where each house has each digit in the solution.
-    homes: [[Cell; 9]; 27],
+    true_cells: [[Cell; 9]; 27],
     false_candidates: CandidateSet<Classic>,
-    pub(super) start: Sight,
-    fills: Vec<Sight>,
+    pub(super) start: Rivals,
+    fills: Vec<Rivals>,
 }
 
 impl<'a> Moves<'a> {
@@ -48,17 +48,17 @@ impl<'a> Moves<'a> {
         let mut moves = Self {
             puzzle,
             numbers: [0; 81],
-            homes: [[Cell::at(0); 9]; 27],
+            true_cells: [[Cell::at(0); 9]; 27],
             false_candidates: *position.candidates() - solution.grid().placed(),
-            start: Sight::NOTHING,
-            fills: vec![Sight::NOTHING; position.open().len()],
+            start: Rivals::NOTHING,
+            fills: vec![Rivals::NOTHING; position.open().len()],
         };
         for (number, cell) in position.open().iter().enumerate() {
             moves.numbers[cell.index()] = number as u8;
             moves.fills[number].open = 1 << number;
             moves.start.open |= 1 << number;
             for house in cell.houses() {
-                moves.homes[house.index()][solution.get(cell).index()] = cell;
+                moves.true_cells[house.index()][solution.get(cell).index()] = cell;
                 moves.fills[number].open_in_house[house.index()] = 1;
                 moves.start.open_in_house[house.index()] += 1;
             }
@@ -73,16 +73,16 @@ impl<'a> Moves<'a> {
 
     /// Entering the true digit of the open cell with this number.
     #[inline(always)]
-    pub(super) fn fill(&self, number: usize) -> &Sight {
+    pub(super) fn fill(&self, number: usize) -> &Rivals {
         &self.fills[number]
     }
 
-    pub(super) fn fill_cell(&self, cell: Cell) -> Sight {
+    pub(super) fn fill_cell(&self, cell: Cell) -> Rivals {
         self.fills[usize::from(self.numbers[cell.index()])]
     }
 
-    pub(super) fn eliminate(&self, candidates: &CandidateSet<Classic>) -> Sight {
-        let mut effect = Sight::NOTHING;
+    pub(super) fn eliminate(&self, candidates: &CandidateSet<Classic>) -> Rivals {
+        let mut effect = Rivals::NOTHING;
         (*candidates & self.false_candidates)
             .iter()
             .for_each(|one| effect.add(self.rivalled_by(one)));
@@ -102,25 +102,25 @@ impl<'a> Moves<'a> {
                     bit(digit.index(), self.puzzle.solution().get(cell).index()),
                 );
             }
-            let home = self.homes[cell.houses()[kind].index()][digit.index()];
-            (number(home), bit(cell.slots()[kind], home.slots()[kind]))
+            let true_cell = self.true_cells[cell.houses()[kind].index()][digit.index()];
+            (number(true_cell), bit(cell.slots()[kind], true_cell.slots()[kind]))
         })
     }
 }
 
-impl Sight {
-    const NOTHING: Self = Self { rivals: [[0; MOST_OPEN]; 4], open_in_house: [0; 32], open: 0 };
+impl Rivals {
+    const NOTHING: Self = Self { of_cells: [[0; MOST_OPEN]; 4], open_in_house: [0; 32], open: 0 };
 
     #[inline(always)]
     fn add(&mut self, rivalled: [(usize, u8); 4]) {
-        for (rivals, (number, bit)) in self.rivals.iter_mut().zip(rivalled) {
+        for (rivals, (number, bit)) in self.of_cells.iter_mut().zip(rivalled) {
             rivals[number] |= bit;
         }
     }
 
     #[inline(always)]
     pub(super) fn make<S: Simd>(&mut self, simd: S, effect: &Self) {
-        for (rivals, gone) in self.rivals.iter_mut().zip(&effect.rivals) {
+        for (rivals, gone) in self.of_cells.iter_mut().zip(&effect.of_cells) {
             *rivals = (u8x64::from_slice(simd, rivals) & !u8x64::from_slice(simd, gone)).into();
         }
         let filled = u8x32::from_slice(simd, &effect.open_in_house);
@@ -131,7 +131,7 @@ impl Sight {
     /// The hidden singles in boxes, those in lines, and the naked singles.
     #[inline(always)]
     pub(super) fn singles<S: Simd>(&self, simd: S) -> [OpenCells; 3] {
-        let [in_box, in_row, in_column, in_cell] = &self.rivals;
+        let [in_box, in_row, in_column, in_cell] = &self.of_cells;
         let in_line = u8x64::from_slice(simd, in_row).min(u8x64::from_slice(simd, in_column));
         [
             u8x64::from_slice(simd, in_box).simd_eq(0).to_bitmask() & self.open,
@@ -161,7 +161,7 @@ mod tests {
         for cpu in [Cpu::new(), Cpu::fallback()].into_iter().cycle().take(100) {
             let puzzle = random_puzzle(&mut rng);
             let (moves, mut position) = (Moves::of(&puzzle), puzzle.start());
-            let (mut sight, open) = (moves.start, position.open());
+            let (mut board, open) = (moves.start, position.open());
             let cells = |some: OpenCells| -> crate::CellSet {
                 (0..)
                     .zip(open.iter())
@@ -173,11 +173,11 @@ mod tests {
             order.shuffle(&mut rng);
             for cell in order {
                 let kinds = [HiddenSingleBox, HiddenSingleLine, NakedSingle];
-                let singles = dispatch!(cpu, simd => sight.singles(simd));
+                let singles = dispatch!(cpu, simd => board.singles(simd));
                 assert_eq!(singles.map(cells), kinds.map(|kind| position.singles(kind).cells()));
-                let has_full_house = dispatch!(cpu, simd => sight.has_full_house(simd));
+                let has_full_house = dispatch!(cpu, simd => board.has_full_house(simd));
                 assert_eq!(has_full_house, !position.singles(FullHouse).is_empty());
-                dispatch!(cpu, simd => sight.make(simd, &moves.fill_cell(cell)));
+                dispatch!(cpu, simd => board.make(simd, &moves.fill_cell(cell)));
                 position.place(Candidate { cell, digit: puzzle.solution().get(cell) });
             }
         }
