@@ -72,12 +72,9 @@ device-test: device
 device-bench: device
 	tests/device.sh --bench
 
-# Fuzzes Game::load and the device library for ten minutes each. It needs cargo-fuzz.
+# Fuzzes each of the parsers for ten minutes. It needs cargo-fuzz.
 fuzz:
-	for target in load call; do \
-	  RUSTC_BOOTSTRAP=1 cargo fuzz run --sanitizer none --debug-assertions -O $$target -- \
-	    -max_total_time=600 -max_len=64 $(ARGS) || exit; \
-	done
+	fuzz/run.sh $(ARGS)
 
 dist: build
 	deploy/dist.sh $(TARGET)
