@@ -210,7 +210,7 @@ mod tests {
     #[test]
     fn the_short_cuts_give_the_proofs_that_traces_do() {
         let (mut rng, mut compared) = (rng(9), [0; 2]);
-        for _ in 0..400 {
+        for _ in 0..1200 {
             let mut position = random_puzzle(&mut rng).start();
             for step in Path::new(position.clone(), Level::Extreme) {
                 let kinds = [&[Nishio][..], &[CellForcingChain, RegionForcingChain]];
