@@ -1,8 +1,8 @@
 //! Chooses the givens of a classic puzzle of each level.
 
 use ninefold_core::internal::Probe;
-use ninefold_core::{CellSet, Level, TechniqueSet};
-use rand::Rng;
+use ninefold_core::{Cell, CellSet, HouseKind, Level, TechniqueSet};
+use rand::{Rng, RngExt};
 
 use crate::Recipe;
 use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED, SINGLES};
@@ -13,6 +13,8 @@ const WALK: Walk<CellSet> = Walk { steps: 30, put_back: 4, dead_ends: Vec::new()
 const HARD_LEFT: usize = 25;
 /// Where they leave fewer than this, forcing chains are seldom needed.
 const EXTREME_LEFT: usize = 43;
+/// The share of extreme attempts that scatter their givens. If all did, the level would be less varied.
+const SCATTERED: f64 = 2.0 / 3.0;
 
 /// Tries to empty each orbit of `givens` in turn, and returns the rest if they could be of this level.
 pub(crate) fn choose(
@@ -25,8 +27,11 @@ pub(crate) fn choose(
     let puts_back = |singles| move |fewer, orbit| probe.singles_fill(fewer, orbit, singles);
     let is_medium = |fewer, _| probe.left_by_medium(fewer).is_empty();
     let in_bulk = || dig::in_bulk(givens, orbits, is_medium);
-    let level = recipe.level;
-    match level {
+    let minimal = |orbits: &[CellSet]| {
+        let (givens, _, rest) = dig::in_bulk(givens, orbits, is_medium);
+        dig::as_far_as_it_goes(givens, rest, |fewer, orbit| probe.forces(fewer, orbit, GUESSES))
+    };
+    match recipe.level {
         Level::Beginner => {
             dig::to_count(CellSet::ALL, orbits, recipe.givens_or(36..=45), rng, puts_back(SCANNING))
         }
@@ -49,16 +54,34 @@ pub(crate) fn choose(
                 judge_hard(probe, fewer, orbit)
             })
         }
-        _ => {
-            let (givens, _, rest) = in_bulk();
-            let least_left = if level == Level::Extreme { EXTREME_LEFT } else { 1 };
-            Some(dig::as_far_as_it_goes(givens, rest, |fewer, orbit| {
-                probe.forces(fewer, orbit, GUESSES)
-            }))
-            .filter(|&givens| probe.left_by_medium(givens).len() >= least_left)
-            .filter(|&givens| level != Level::Extreme || !probe.is_finished_by_chains(givens))
+        Level::Extreme => {
+            let scattered = rng.random_bool(SCATTERED).then(|| scattered_last(orbits));
+            Some(minimal(scattered.as_deref().unwrap_or(orbits)))
+                .filter(|&givens| probe.left_by_medium(givens).len() >= EXTREME_LEFT)
+                .filter(|&givens| !probe.is_finished_by_chains(givens))
         }
+        _ => Some(minimal(orbits)).filter(|&givens| !probe.left_by_medium(givens).is_empty()),
     }
+}
+
+/// The same orbits, ending with some in which no two cells share both a box and a line.
+///
+/// Digging keeps more of what it tries last. Givens that are scattered so cover each other's houses
+/// least, and about twice as often need forcing chains.
+fn scattered_last(orbits: &[CellSet]) -> Vec<CellSet> {
+    let beside = |cell: Cell| {
+        let of_kind = |kind| cell.house(kind).cells();
+        of_kind(HouseKind::Box) & (of_kind(HouseKind::Row) | of_kind(HouseKind::Column))
+    };
+    let mut crowded = CellSet::EMPTY;
+    let (last, first): (Vec<_>, Vec<_>) = orbits.iter().rev().partition(|orbit| {
+        let is_apart = !orbit.intersects(crowded);
+        if is_apart {
+            crowded = orbit.iter().fold(crowded, |cells, cell| cells | beside(cell));
+        }
+        is_apart
+    });
+    [first, last].concat()
 }
 
 fn judge_hard(probe: &Probe, givens: CellSet, orbit: CellSet) -> Verdict<CellSet> {
@@ -72,5 +95,35 @@ fn judge_hard(probe: &Probe, givens: CellSet, orbit: CellSet) -> Verdict<CellSet
             Verdict::OfTheLevel
         }
         left => Verdict::Stuck(left),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::variants::Variant;
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::SliceRandom;
+
+    use super::*;
+    use crate::Symmetry;
+
+    #[test]
+    fn scattering_keeps_every_orbit_and_ends_with_cells_that_are_apart() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut orbits =
+            Symmetry::None.orbits(Variant::Classic, |cell| Cell::new(cell.row(), cell.column()));
+        for _ in 0..100 {
+            orbits.shuffle(&mut rng);
+            let ordered = scattered_last(&orbits);
+            assert!(ordered.len() == 81 && orbits.iter().all(|orbit| ordered.contains(orbit)));
+            // Each box has room for three, and no choice of two leaves it without a third.
+            let last: Vec<Cell> = ordered[81 - 27..].iter().flat_map(|one| one.iter()).collect();
+            for (index, a) in last.iter().enumerate() {
+                let shared =
+                    |b: &Cell| a.houses().iter().filter(|own| b.houses().contains(own)).count();
+                assert!(last[..index].iter().all(|b| shared(b) < 2), "{last:?}");
+            }
+        }
     }
 }
