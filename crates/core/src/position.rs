@@ -1,9 +1,10 @@
 //! A puzzle part-way through: the digits entered and the candidates left.
 
 use std::cell::{Cell, OnceCell};
+use std::hint::select_unpredictable;
 
 use crate::deduction::{Conclusion, Deduction};
-use crate::geometry::{Candidate, CandidateSet, Geometry, Member, Set, SmallSet, Table};
+use crate::geometry::{Candidate, CandidateSet, Geometry, Member, Set, SmallSet, Table, bits};
 
 /// What the techniques look at. It comes from a puzzle with one solution, which is what makes the
 /// uniqueness techniques sound.
@@ -178,12 +179,24 @@ impl<G: Geometry> Position<G> {
         self.index().pairs
     }
 
-    /// The two places of a digit in a house, if it has exactly two.
+    /// Each of these houses in which a digit has exactly two places, with those places.
     #[inline]
-    pub(crate) fn two_places(&self, house: G::House, digit: G::Digit) -> Option<[G::Cell; 2]> {
-        let mut places = self.places(house, digit).iter();
-        let pair = [places.next()?, places.next()?];
-        places.next().is_none().then_some(pair)
+    pub(crate) fn two_places(
+        &self,
+        houses: G::HouseSet,
+        digit: G::Digit,
+    ) -> impl Iterator<Item = (G::House, [G::Cell; 2])> {
+        let (geometry, slots) = (self.geometry, &self.index().slots);
+        // No processor can guess which houses those are, so they are gathered with no branch.
+        let with_two = geometry.houses().iter().fold(Set::EMPTY, |found: G::HouseSet, house| {
+            let has_two = bits(slots[house.index()][digit.index()]) == 2;
+            select_unpredictable(has_two, found.with(house), found)
+        });
+        (with_two & houses).iter().map(move |house| {
+            let slots = slots[house.index()][digit.index()];
+            let ends = [slots.trailing_zeros(), (slots & (slots - 1)).trailing_zeros()];
+            (house, ends.map(|slot| geometry.cell_in(house, slot as usize)))
+        })
     }
 
     #[inline]

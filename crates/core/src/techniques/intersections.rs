@@ -21,7 +21,7 @@ pub(crate) fn claiming<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
 fn in_second_house<G: Geometry>(search: &mut Search<'_, G>, houses: G::HouseSet) -> Flow {
     let (geometry, position) = search.parts();
     let digits = search.digits();
-    for house in houses.iter() {
+    for house in (houses & search.houses()).iter() {
         let overlaps = geometry.overlaps(house);
         for digit in digits.iter() {
             let slots = position.slots(house, digit);

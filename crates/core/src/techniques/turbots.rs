@@ -19,9 +19,7 @@ pub(crate) fn two_strong_links<G: Geometry>(search: &mut Search<'_, G>) -> Flow 
     let mut pairs = Vec::with_capacity(houses.len());
     for digit in search.digits().iter() {
         pairs.clear();
-        pairs.extend(
-            houses.iter().filter_map(|house| Some((house, position.two_places(house, digit)?))),
-        );
+        pairs.extend(position.two_places(houses, digit));
         for (index, &(house, [a, b])) in pairs.iter().enumerate() {
             let seen = geometry.peers(a) | geometry.peers(b);
             for &(other, [c, d]) in &pairs[index + 1..] {
@@ -69,8 +67,7 @@ pub(crate) fn empty_rectangle<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     let box_of = |cell| geometry.house(cell, HouseKind::Box);
     for digit in search.digits().iter() {
         let candidates = position.candidates()[digit];
-        for line in rows_and_columns(geometry).iter() {
-            let Some([a, b]) = position.two_places(line, digit) else { continue };
+        for (line, [a, b]) in position.two_places(rows_and_columns(geometry), digit) {
             let (kind, cross_kind) = match geometry.houses_of_kind(HouseKind::Row).contains(line) {
                 true => (HouseKind::Row, HouseKind::Column),
                 false => (HouseKind::Column, HouseKind::Row),

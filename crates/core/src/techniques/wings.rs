@@ -60,8 +60,7 @@ fn bridge<G: Geometry>(
     z: G::Digit,
 ) -> Flow {
     let (geometry, position) = search.parts();
-    for house in geometry.houses().iter() {
-        let Some([a, b]) = position.two_places(house, x) else { continue };
+    for (house, [a, b]) in position.two_places(geometry.houses(), x) {
         for (near, far) in [(a, b), (b, a)] {
             if geometry.peers(first).contains(near) && geometry.peers(second).contains(far) {
                 let nodes = [(first, z), (first, x), (near, x), (far, x), (second, x), (second, z)];

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::reach::{Reach, Relation};
 use crate::deduction::Node;
-use crate::geometry::{CandidateSet, Geometry, Member, Set, Table};
+use crate::geometry::{CandidateSet, Geometry, Member, Set, Table, bits};
 use crate::position::Position;
 
 /// Which strong links a chain may use.
@@ -39,6 +39,11 @@ pub(crate) struct Graph<'a, G: Geometry> {
 
 impl<'a, G: Geometry> Graph<'a, G> {
     pub(crate) fn new(position: &'a Position<G>, kinds: Strong) -> Self {
+        Self::of_digits(position, kinds, position.geometry.digits())
+    }
+
+    /// Has strong links in houses for these digits alone.
+    pub(crate) fn of_digits(position: &'a Position<G>, kinds: Strong, digits: G::DigitSet) -> Self {
         let mut numbering = Numbering {
             position,
             vertices: Vec::with_capacity(192),
@@ -46,7 +51,7 @@ impl<'a, G: Geometry> Graph<'a, G> {
             groups: Vec::new(),
         };
         let mut links = Vec::with_capacity(192);
-        for_each_strong_link(position, kinds, |a, b| {
+        for_each_strong_link(position, kinds, digits, |a, b| {
             links.push([numbering.number(a), numbering.number(b)])
         });
         let Numbering { vertices, of_candidate, groups, .. } = numbering;
@@ -179,6 +184,7 @@ impl<G: Geometry> Numbering<'_, G> {
 fn for_each_strong_link<G: Geometry>(
     position: &Position<G>,
     kinds: Strong,
+    digits: G::DigitSet,
     mut visit: impl FnMut(Node<G>, Node<G>),
 ) {
     let geometry = position.geometry;
@@ -194,19 +200,26 @@ fn for_each_strong_link<G: Geometry>(
     if kinds == Strong::InCells {
         return;
     }
-    for digit in geometry.each_digit() {
+    for digit in digits.iter() {
+        let mut link = |a, b| visit(Node { digit, cells: a }, Node { digit, cells: b });
+        if kinds != Strong::WithGroups {
+            let pairs = position.two_places(geometry.houses(), digit);
+            pairs.for_each(|(_, [a, b])| link(Set::only(a), Set::only(b)));
+            continue;
+        }
         for house in geometry.houses().iter() {
-            let mut link = |a, b| visit(Node { digit, cells: a }, Node { digit, cells: b });
-            if let Some([a, b]) = position.two_places(house, digit) {
-                link(Set::only(a), Set::only(b));
-            } else if kinds == Strong::WithGroups {
-                let overlaps = geometry.overlaps(house);
-                let slots = position.slots(house, digit);
-                for overlap in overlaps {
-                    let (inside, rest) = (slots & overlap, slots & !overlap);
-                    if inside != 0 && rest != 0 && overlaps.iter().any(|other| rest & !other == 0) {
-                        link(geometry.cells_at(house, inside), geometry.cells_at(house, rest));
-                    }
+            let (overlaps, slots) = (geometry.overlaps(house), position.slots(house, digit));
+            let mut split = |part| {
+                link(geometry.cells_at(house, part), geometry.cells_at(house, slots & !part));
+            };
+            if bits(slots) == 2 {
+                split(slots & slots.wrapping_neg());
+                continue;
+            }
+            for overlap in overlaps {
+                let (inside, rest) = (slots & overlap, slots & !overlap);
+                if inside != 0 && rest != 0 && overlaps.iter().any(|other| rest & !other == 0) {
+                    split(inside);
                 }
             }
         }

@@ -33,7 +33,9 @@ pub(crate) fn grouped<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
 }
 
 fn shortest_first<G: Geometry>(search: &mut Search<'_, G>, strong: Strong) -> Flow {
-    let graph = Graph::new(search.position, strong);
+    let (geometry, position) = search.parts();
+    let digits = if strong == Strong::InHouses { search.digits() } else { geometry.digits() };
+    let graph = Graph::of_digits(position, strong, digits);
     let mut reach = graph.reach();
     while reach.lengthen() {
         for (start, end) in reach.productive_ends() {
