@@ -75,13 +75,17 @@ impl Symbols {
         self.size().pow(2)
     }
 
+    pub(super) fn has_letters(self) -> bool {
+        self.size() > 9
+    }
+
     /// Whether it is a cell in any usual spelling of this size.
     pub(super) fn is_cell(self, c: char) -> bool {
         let is_letter = || matches!(c, 'A'..='P' | 'a'..='g') || self.digit(c).is_some();
         c.is_ascii_digit()
             || c != ' ' && EMPTY.contains(&c)
             || ALSO_EMPTY.contains(&c)
-            || self.size() == 16 && is_letter()
+            || self.has_letters() && is_letter()
     }
 
     /// The one character for a field that holds a cell. An empty field gives a space.

@@ -1,6 +1,8 @@
 //! Makes grids of rows. Rows wait until a gap shows that they add up, so that a grid which lacks
 //! a row cannot borrow one from the next.
 
+use ninefold_core::variants::Variant;
+
 use super::row::{self, are_labels, is_pencil_marks};
 use crate::error::Cause;
 use crate::read::symbols::{Cells, Symbols, spreadsheet_error};
@@ -137,12 +139,13 @@ impl Grids {
         let Some(first) = rows.first().filter(|_| reading.is_none()) else {
             return self.finish(&rows);
         };
+        let is_a_size = |found| Variant::ALL.iter().any(|one| usize::from(one.size()) == found);
         let cause = match first.fields.len() {
             // A lone line was more likely meant as a puzzle than as a row.
             found if found != size && (rows.len() == 1 || found == 16 && rows.len() != 16) => {
                 self.symbols.cells(&first.fields.concat()).err().unwrap_or(Cause::NoPuzzle)
             }
-            found if found != size && found == rows.len() && [4, 6, 9, 16].contains(&found) => {
+            found if found != size && found == rows.len() && is_a_size(found) => {
                 Cause::OtherSize(found)
             }
             _ => Cause::Rows { size, found: rows.len() },

@@ -51,7 +51,7 @@ fn looks_like_grid(word: &str, symbols: Symbols) -> bool {
     let (length, cells) =
         (word.chars().count(), word.chars().filter(|&c| symbols.is_cell(c)).count());
     let has_digit =
-        word.contains(|c: char| c.is_ascii_digit() || symbols.size() == 16 && c.is_alphabetic());
+        word.contains(|c: char| c.is_ascii_digit() || symbols.has_letters() && c.is_alphabetic());
     let is_empty_grid = cells == symbols.count() && length == cells && word.contains('.');
     is_empty_grid
         || has_digit
