@@ -38,7 +38,7 @@ timeout 60 bash -c "until grep -q 'the pool is stocked' '$scratch/log'; do sleep
 address=$(sed -n 's/.*listening address=\([^ ]*\).*/\1/p' "$scratch/log")
 
 echo "== The examples"
-wins() { "$@" | tee /dev/fd/2 | grep -qx 'GAME_STATE_WON with 3 lives left'; }
+wins() { "$@" | tee "$scratch/played" && grep -qx 'GAME_STATE_WON with 3 lives left' "$scratch/played"; }
 wins "$target/debug/ninefold-example" "http://$address"
 wins python examples/python/play.py "$address"
 wins "$scratch/play-go" "$address"

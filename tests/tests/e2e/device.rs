@@ -170,6 +170,6 @@ fn a_save_of_format_1_loads_with_its_batch_under_way() {
     fresh.play(&[enter(1, 2), enter(3, 8)]);
     let batch = fresh.batch("p", "g");
     fresh.play(&[enter(6, 3)]);
-    let mut old = Phone { save: include_bytes!("../../data/device-format1.save").to_vec() };
+    let mut old = Phone { save: include_bytes!("../../data/release2/device.save").to_vec() };
     assert_eq!((old.game(), old.batch("p", "g")), (fresh.game(), batch));
 }

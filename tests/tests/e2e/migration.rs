@@ -4,14 +4,13 @@ use std::process::Command;
 
 use ninefold_tests::postgres::unprivileged;
 
-use crate::releases::{database_of_format_1, includes, read};
+use crate::releases::{RELEASE_1, includes};
 use crate::support::*;
 
 on_each_store!(a_long_game_of_format_1_undoes_as_it_did, old_request_ids_hold_until_they_expire);
 
 async fn a_long_game_of_format_1_undoes_as_it_did(store: Store) {
-    let (database, then) = (database_of_format_1(store), read("long_game.json"));
-    let then: Value = serde_json::from_str(&then).unwrap();
+    let (database, then) = (RELEASE_1.database(store), RELEASE_1.json("long_game.json"));
     let column = |(index, value): (usize, &Value)| match (index, store) {
         (..4, _) => format!("'{}'", value.text()),
         (..7, _) => value.to_string(),
@@ -38,7 +37,7 @@ async fn a_long_game_of_format_1_undoes_as_it_did(store: Store) {
 }
 
 async fn old_request_ids_hold_until_they_expire(store: Store) {
-    let database = database_of_format_1(store);
+    let database = RELEASE_1.database(store);
     let server = database.server(&["--keep-request-ids=100y"]);
     let fetch = |id| json!({ "player_id": "p1", "level": "LEVEL_MEDIUM", "request_id": id });
     let (api, player) = (server.client(), json!({ "player_id": "p1" }));
@@ -54,7 +53,7 @@ async fn old_request_ids_hold_until_they_expire(store: Store) {
 
 async fn assert_whole(database: &Database) {
     let server = database.server(&["--keep-request-ids=100y"]);
-    let calls: Value = serde_json::from_str(&read("calls.json")).unwrap();
+    let calls = RELEASE_1.json("calls.json");
     let export = calls.list().iter().find(|call| call["method"] == "ExportPlayer").unwrap();
     let now = server.client().ok("ExportPlayer", export["request"].clone()).await;
     assert!(includes(&now, &export["reply"]), "{now}");
@@ -67,7 +66,7 @@ async fn a_kill_at_any_write_of_sqlites_migration_loses_nothing() {
     }
     let mut formats = Vec::new();
     for write in (1..).step_by(3) {
-        let database = database_of_format_1(Store::Sqlite);
+        let database = RELEASE_1.database(Store::Sqlite);
         let mut strace = Command::new("strace");
         strace.args(["-f", "-o/dev/null", &format!("-einject=pwrite64:signal=KILL:when={write}")]);
         strace.arg(program("ninefold", &[]).get_program());
@@ -89,7 +88,7 @@ async fn a_kill_in_the_middle_of_postgresqls_migration_loses_nothing() {
     if !has("initdb") {
         return;
     }
-    let database = database_of_format_1(Store::Postgres);
+    let database = RELEASE_1.database(Store::Postgres);
     let waits_for = async |event: &str| {
         let select = format!("SELECT count(*) FROM pg_stat_activity WHERE wait_event = '{event}'");
         eventually(event, async || database.sql(&select) == "1").await;

@@ -2,7 +2,7 @@
 
 use futures_util::future::join_all;
 
-use crate::releases::database_of_format_1;
+use crate::releases::RELEASE_1;
 use crate::support::*;
 
 on_each_store!(
@@ -105,7 +105,7 @@ async fn each_ending_has_one_result(store: Store) {
 }
 
 async fn the_games_that_release_1_finished_get_results(store: Store) {
-    let database = database_of_format_1(store);
+    let database = RELEASE_1.database(store);
     let keep = ["--keep-finished-games=100y", "--keep-abandoned-games=100y"];
     let servers = [(); 2].map(|()| database.server(&keep));
     let api = servers[0].client();
@@ -122,7 +122,7 @@ async fn the_games_that_release_1_finished_get_results(store: Store) {
     }
 
     // Those that expire at the first start are recorded before they go.
-    let database = database_of_format_1(store);
+    let database = RELEASE_1.database(store);
     let server = database.server(&["--keep-finished-games=1s"]);
     let finished = "SELECT count(*) FROM games WHERE ended_at IS NOT NULL";
     eventually("they expire", async || database.sql(finished) == "0").await;

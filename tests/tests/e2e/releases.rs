@@ -5,41 +5,66 @@ use std::path::PathBuf;
 
 use crate::support::*;
 
-on_each_store!(a_database_of_format_1_opens_whole_and_plays_on);
+on_each_store!(
+    a_database_of_format_1_opens_whole_and_plays_on,
+    a_database_of_format_2_opens_whole_and_plays_on
+);
 
-fn path(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "data/release1", name].iter().collect()
+/// A release, by the folder of its files and the name of its databases there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Release {
+    folder: &'static str,
+    format: &'static str,
 }
 
-pub(crate) fn read(name: &str) -> String {
-    std::fs::read_to_string(path(name)).unwrap()
-}
+pub(crate) const RELEASE_1: Release = Release { folder: "release1", format: "format1" };
+const RELEASE_2: Release = Release { folder: "release2", format: "format2" };
+const RELEASES: [Release; 2] = [RELEASE_1, RELEASE_2];
 
-pub(crate) fn database_of_format_1(store: Store) -> Database {
-    let database = Database::new(store);
-    if store == Store::Sqlite {
-        std::fs::copy(path("format1.sqlite"), &database.name).unwrap();
-    } else {
-        database.sql(&read("format1.sql"));
+impl Release {
+    fn path(self, name: &str) -> PathBuf {
+        [env!("CARGO_MANIFEST_DIR"), "data", self.folder, name].iter().collect()
     }
-    database
+
+    fn text(self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn json(self, name: &str) -> Value {
+        serde_json::from_str(&self.text(name)).unwrap()
+    }
+
+    pub(crate) fn database(self, store: Store) -> Database {
+        let database = Database::new(store);
+        if store == Store::Sqlite {
+            std::fs::copy(self.path(&format!("{}.sqlite", self.format)), &database.name).unwrap();
+        } else {
+            database.sql(&self.text(&format!("{}.sql", self.format)));
+        }
+        database
+    }
+
+    /// A server on its database, which has answered the release's reads, and retries of the calls
+    /// that made its games, as the release did.
+    async fn replayed(self, database: &Database) -> Server {
+        let server = database.server(&[
+            "--keep-finished-games=100y",
+            "--keep-abandoned-games=100y",
+            "--keep-request-ids=100y",
+        ]);
+        let api = server.client();
+        for call in self.json("calls.json").list() {
+            let reply = api.ok(call["method"].text(), call["request"].clone()).await;
+            assert!(includes(&reply, &call["reply"]), "{call} gave {reply}");
+        }
+        server
+    }
 }
 
 async fn a_database_of_format_1_opens_whole_and_plays_on(store: Store) {
-    let database = database_of_format_1(store);
-    let server = database.server(&[
-        "--keep-finished-games=100y",
-        "--keep-abandoned-games=100y",
-        "--keep-request-ids=100y",
-    ]);
+    let database = RELEASE_1.database(store);
+    let server = RELEASE_1.replayed(&database).await;
     let api = server.client();
-
-    // Reads, and retries of the calls that made the games.
-    let calls: Value = serde_json::from_str(&read("calls.json")).unwrap();
-    for call in calls.list() {
-        let reply = api.ok(call["method"].text(), call["request"].clone()).await;
-        assert!(includes(&reply, &call["reply"]), "{call} gave {reply}");
-    }
 
     let active = json!({ "player_id": "p1", "state": "GAME_STATE_ACTIVE" });
     let game = api.ok("ListGames", active).await["games"][0].take();
@@ -63,6 +88,34 @@ async fn a_database_of_format_1_opens_whole_and_plays_on(store: Store) {
 
     assert!(database.daemon(&["--once"]).wait().unwrap().success());
     assert_eq!(api.stock().await, [10; 7]);
+}
+
+async fn a_database_of_format_2_opens_whole_and_plays_on(store: Store) {
+    let database = RELEASE_2.database(store);
+    let server = RELEASE_2.replayed(&database).await;
+    let api = server.client();
+    let feed_end = api.ok("ListResults", json!({})).await["next_page_token"].take();
+
+    // The Killer's history reaches back through several pages.
+    let active = json!({ "player_id": "p1", "state": "GAME_STATE_ACTIVE" });
+    let game = api.ok("ListGames", active).await["games"][0].take();
+    let key = json!({ "player_id": "p1", "game_id": game["id"] });
+    let make = async |moves: Vec<Value>| {
+        api.ok("MakeMoves", key.and(json!({ "moves": moves }))).await["game"].take()
+    };
+    assert_ne!(make(vec![json!({ "redo": {} })]).await["board"], game["board"]);
+    assert!(!make(vec![json!({ "undo": {} }); 300]).await["notes"].list().is_empty());
+    assert!(make(vec![json!({ "undo": {} }); 10]).await["notes"].list().is_empty());
+
+    // A new result follows the release's in the feed.
+    make(vec![json!({ "resign": {} })]).await;
+    let later = api.ok("ListResults", json!({ "page_token": feed_end })).await;
+    assert_eq!(later["results"].each("game_id"), [game["id"].text()]);
+
+    // The guest who was merged had seen one of the shelf's two puzzles.
+    let shelf = json!({ "variant": "VARIANT_JIGSAW", "level": "LEVEL_MEDIUM", "count": 2 });
+    let unseen = api.ok("FetchPuzzles", shelf.and(json!({ "player_id": "p1" }))).await;
+    assert_eq!(unseen["puzzles"].list().len(), 1);
 }
 
 /// Whether a reply says all that an earlier release's did. It may have more fields.
@@ -117,14 +170,15 @@ fn promises(help: &str) -> BTreeSet<String> {
 #[test]
 fn every_flag_keeps_its_name_variable_default_and_values() {
     let mut count = 0;
-    for section in format!("\n{}", read("help.txt")).split("\n$ ").skip(1) {
+    let helps = RELEASES.map(|release| release.text("help.txt")).concat();
+    for section in format!("\n{helps}").split("\n$ ").skip(1) {
         let (command, then) = section.split_once('\n').unwrap();
         let words: Vec<&str> = command.split(' ').collect();
         let (then, now) = (promises(then), Run::of(&mut program(words[0], &words[1..]), "").ok());
         assert_eq!(&then - &promises(&now), BTreeSet::new(), "{command} has lost these");
         count += then.len();
     }
-    assert!(count > 300, "only {count} promises were read");
+    assert!(count > 600, "only {count} promises were read");
 }
 
 /// A line of JSON, with its English, which may change, reduced to the fact that it is text.
@@ -140,8 +194,12 @@ fn without_english(line: &str) -> Value {
 
 #[test]
 fn commands_keep_their_output_and_status() {
-    let database = database_of_format_1(Store::Sqlite);
-    for then in serde_json::from_str::<Value>(&read("commands.json")).unwrap().list() {
+    RELEASES.into_iter().for_each(assert_commands_kept);
+}
+
+fn assert_commands_kept(release: Release) {
+    let database = release.database(Store::Sqlite);
+    for then in release.json("commands.json").list() {
         let command = then["command"].text();
         let mut ninefold = program("ninefold", &Vec::from_iter(command.split(' ')));
         let now = Run::of(ninefold.env("NINEFOLD_DATABASE", &database.name), then["input"].text());
@@ -150,7 +208,7 @@ fn commands_keep_their_output_and_status() {
         for (now, then) in now.out.lines().zip(then["output"].text().lines()) {
             // Records may gain fields, at the end.
             let is_kept = match command.rsplit('=').next() {
-                Some("jsonl") => includes(&without_english(now), &without_english(then)),
+                Some("json" | "jsonl") => includes(&without_english(now), &without_english(then)),
                 Some("csv") => format!("{now},").starts_with(&format!("{then},")),
                 _ => now == then,
             };
@@ -166,7 +224,7 @@ fn every_metric_keeps_its_name_and_type() {
     let server = Server::start(&[&flags[..], &SMALL_POOL].concat());
     server.program.wait_for("the pool is stocked").unwrap();
     let now = http(&monitor, "GET /metrics", &[], "").text();
-    for then in read("metrics.txt").lines() {
+    for then in RELEASES.map(|release| release.text("metrics.txt")).concat().lines() {
         assert!(now.lines().any(|line| line == then), "{then} is gone");
     }
 }

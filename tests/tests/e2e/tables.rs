@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::releases::database_of_format_1;
+use crate::releases::RELEASE_1;
 use crate::support::*;
 
 on_each_store!(deleting_a_player_empties_every_table_but_the_shared_ones);
@@ -30,7 +30,7 @@ fn row_counts(database: &Database) -> BTreeMap<String, usize> {
 
 /// A database of one player, `p1`, with a row in every table.
 async fn fully_used(store: Store) -> Database {
-    let database = database_of_format_1(store);
+    let database = RELEASE_1.database(store);
     let mut server = database.server(&KEEP);
     let api = server.client();
     api.ok("FetchPuzzles", json!({ "player_id": "p1", "level": "LEVEL_MEDIUM", "count": 2 })).await;
