@@ -2,7 +2,6 @@
 
 use std::future::pending;
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -60,7 +59,7 @@ fn main() -> ExitCode {
 }
 
 async fn serve(options: &Options) -> anyhow::Result<()> {
-    let mut stop = pin!(ninefold_process::stop_signal()?);
+    let mut stop = Box::pin(ninefold_process::stop_signal()?);
     let mut server = Server::new(&options.service, options.listen)?;
     ninefold_process::on_hangup(server.reloader())?;
     if let Some(files) = ninefold_process::raise_file_limit() {

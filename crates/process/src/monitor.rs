@@ -57,8 +57,13 @@ impl Monitor {
         let listener = TcpListener::bind(address).await;
         let listener = listener.with_context(|| format!("cannot serve metrics on {address}"))?;
         tracing::info!(address = %listener.local_addr()?, "serving metrics");
-        tokio::spawn(Arc::new(self).accept(listener));
+        self.spawn(listener);
         Ok(())
+    }
+
+    /// It is no `async fn`, so hyper is compiled here once, and not in each program.
+    fn spawn(self, listener: TcpListener) {
+        tokio::spawn(Arc::new(self).accept(listener));
     }
 
     async fn accept(self: Arc<Self>, listener: TcpListener) {

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use ninefold_core::language::Languages;
 use ninefold_process::Readiness;
 use ninefold_store::Store;
@@ -121,12 +122,23 @@ impl Server {
 
     /// Serves until `shutdown` ends. It then turns unready, goes on for the drain delay, and lets
     /// the calls in flight finish.
-    pub async fn run(
+    pub fn run<'a>(
+        self,
+        store: &'a Store,
+        readiness: &'a Readiness,
+        listener: TcpListener,
+        shutdown: BoxFuture<'a, ()>,
+    ) -> BoxFuture<'a, Result<(), SetupError>> {
+        // In a box, the transports are compiled and optimised here, and not in the program's crate.
+        Box::pin(self.serve(store, readiness, listener, shutdown))
+    }
+
+    async fn serve(
         self,
         store: &Store,
         readiness: &Readiness,
         listener: TcpListener,
-        shutdown: impl Future<Output = ()>,
+        shutdown: BoxFuture<'_, ()>,
     ) -> Result<(), SetupError> {
         // After an upgrade a small database is then whole at once. The sweeper does whatever is left.
         drop(tokio::time::timeout(CATCH_UP, store.record_old_results()).await);

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use futures_util::future::{join, join_all};
+use futures_util::future::{BoxFuture, join, join_all};
 use tokio::sync::mpsc;
 use tokio_postgres::Client;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
@@ -42,14 +42,20 @@ pub(crate) struct Postgres {
     commits: Arc<Batcher<Commit>>,
 }
 
+/// The body of an `async fn` is compiled again in each crate that awaits it. A boxed one is compiled
+/// once, so the driver is kept behind these.
+type Pending<'a, T> = BoxFuture<'a, Result<T, Error>>;
+
 impl Postgres {
-    pub(super) async fn open(url: &str, connections: NonZeroUsize) -> Result<Self, Error> {
-        let connections = Connections::new(url, connections)?;
-        migrate::run(&mut connections.get().await?.client).await?;
-        Ok(Self {
-            reads: Batcher::new(&connections),
-            commits: Batcher::new(&connections),
-            connections,
+    pub(super) fn open(url: &str, connections: NonZeroUsize) -> Pending<'_, Self> {
+        Box::pin(async move {
+            let connections = Connections::new(url, connections)?;
+            migrate::run(&mut connections.get().await?.client).await?;
+            Ok(Self {
+                reads: Batcher::new(&connections),
+                commits: Batcher::new(&connections),
+                connections,
+            })
         })
     }
 
@@ -58,7 +64,7 @@ impl Postgres {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
-        decode_all(&self.connections.work(|client| query(client, statement).boxed()).await?, decode)
+        decode_all(&self.rows(statement).await?, decode)
     }
 
     pub(super) async fn read_in_batch<T>(
@@ -66,15 +72,23 @@ impl Postgres {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
-        decode_all(&self.reads.submit(statement).await?, decode)
+        decode_all(&self.rows_in_batch(statement).await?, decode)
     }
 
-    pub(super) async fn write(&self, statements: Vec<Statement>) -> Result<u64, Error> {
-        self.connections.work(|client| transact(client, statements).boxed()).await
+    fn rows(&self, statement: Statement) -> Pending<'_, Vec<tokio_postgres::Row>> {
+        self.connections.work(|client| query(client, statement).boxed()).boxed()
     }
 
-    pub(super) async fn commit(&self, commit: Commit) -> Result<(), Error> {
-        self.commits.submit(commit).await
+    fn rows_in_batch(&self, statement: Statement) -> Pending<'_, Vec<tokio_postgres::Row>> {
+        self.reads.submit(statement).boxed()
+    }
+
+    pub(super) fn write(&self, statements: Vec<Statement>) -> Pending<'_, u64> {
+        self.connections.work(|client| transact(client, statements).boxed()).boxed()
+    }
+
+    pub(super) fn commit(&self, commit: Commit) -> Pending<'_, ()> {
+        self.commits.submit(commit).boxed()
     }
 
     /// The tables in the schema that holds Ninefold's.
