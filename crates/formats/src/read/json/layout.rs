@@ -57,6 +57,9 @@ pub(super) fn content(
     let cages =
         (1..).zip(cages.into_iter().flatten()).map(|(number, cage)| cage.of(variant, number));
     let cages: Vec<_> = cages.collect::<Result<_, _>>()?;
+    if let (Some(cells), None, []) = (&givens, &regions, &cages[..]) {
+        return Content::of(variant, cells);
+    }
     let givens = givens.map_or(Ok(Grid::empty(variant)), |cells| Grid::parse(variant, &cells.0))?;
     Content::with(variant, regions.as_deref(), &cages, givens)
 }
