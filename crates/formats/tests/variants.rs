@@ -83,6 +83,14 @@ fn lines_and_grids_of_other_sizes() {
 }
 
 #[test]
+fn a_larger_drawn_grid_gets_one_message_that_names_its_size() {
+    let band = "1 . A B | . . 3 4 | C D . . | 5 G F .\n".repeat(4);
+    let text = [&*band; 4].join("--------+---------+---------+--------\n");
+    let message = "line 1: this grid has 16 rows of 16; for that size, give --variant 16x16";
+    assert_eq!(read(&text, Variant::Classic), [message]);
+}
+
+#[test]
 fn sixteen_symbols_are_read_if_they_are_plain_or_named() {
     let spelled = |symbols: &[String], empty: &str, between: &str| {
         let cell = |at: usize| {

@@ -162,6 +162,11 @@ impl Symbols {
     }
 }
 
+/// Whether some variant has this many rows.
+pub(super) fn is_a_size(rows: usize) -> bool {
+    Variant::ALL.iter().any(|variant| usize::from(variant.size()) == rows)
+}
+
 /// Where 0 is not plainly the empty cell it may be a digit, and letters may begin at 1 or at 10.
 fn is_another_alphabet(text: &str) -> bool {
     let (text, zeros) = (text.to_ascii_uppercase(), text.matches('0').count());

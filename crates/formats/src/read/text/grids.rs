@@ -1,11 +1,9 @@
 //! Makes grids of rows. Rows wait until a gap shows that they add up, so that a grid which lacks
 //! a row cannot borrow one from the next.
 
-use ninefold_core::variants::Variant;
-
 use super::row::{self, are_labels, is_pencil_marks};
 use crate::error::Cause;
-use crate::read::symbols::{Cells, Symbols, spreadsheet_error};
+use crate::read::symbols::{Cells, Symbols, is_a_size, spreadsheet_error};
 
 /// Rows with no gap at all are taken on trust after this many grids.
 const MOST_WAITING: usize = 1000;
@@ -68,7 +66,7 @@ impl Grids {
 
     /// At a blank line or a border, which may be within a grid or after one.
     pub(super) fn gap(&mut self) {
-        if self.before_gap == self.rows.len() {
+        if self.before_gap == self.rows.len() || self.is_within_larger_grid() {
             return;
         }
         let size = self.symbols.size();
@@ -89,6 +87,14 @@ impl Grids {
             self.gap();
             self.resolve();
         }
+    }
+
+    /// A grid of another size is kept whole, so that its one message can name the size.
+    fn is_within_larger_grid(&self) -> bool {
+        let width = self.rows.first().map_or(0, |row| row.fields.len());
+        width > self.symbols.size().max(self.rows.len())
+            && is_a_size(width)
+            && self.rows.iter().all(|row| row.fields.len() == width)
     }
 
     fn sure_rows(&self) -> usize {
@@ -139,7 +145,6 @@ impl Grids {
         let Some(first) = rows.first().filter(|_| reading.is_none()) else {
             return self.finish(&rows);
         };
-        let is_a_size = |found| Variant::ALL.iter().any(|one| usize::from(one.size()) == found);
         let cause = match first.fields.len() {
             // A lone line was more likely meant as a puzzle than as a row.
             found if found != size && (rows.len() == 1 || found == 16 && rows.len() != 16) => {
