@@ -117,7 +117,8 @@ pub(crate) struct Limits {
     #[arg(long, env = "NINEFOLD_MAX_CALLS", value_name = "N", default_value_t = 2048, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub(crate) max_calls: u32,
 
-    /// Threads for each kind of hard work: hints, solving and analysis [default: half the cores]
+    /// Threads for each kind of hard work: hints, solving and analysis. Each kind has one more, which
+    /// no single player can take [default: half the cores]
     #[arg(long, env = "NINEFOLD_WORKERS", value_name = "N", value_parser = value_parser!(u8).range(1..))]
     workers: Option<u8>,
 

@@ -4,7 +4,7 @@ pub enum Error {
     /// What was read had changed by the time of the write, so nothing was written.
     #[error("other writers kept changing the same rows")]
     Conflict,
-    /// Too much work is queued already.
+    /// Too much work is queued already, or another writer held a lock for too long.
     #[error("the database is busy")]
     Busy,
     /// There is no room to write.

@@ -85,6 +85,7 @@ const fn roll(die: u64) -> u64 {
 
 /// Each run takes up the sequence where the one before leaves it.
 fn first_dice(turns: usize) -> [u64; RUNS] {
+    // Any number of rolls is one multiplication and one addition. Rolling 0 and 1 finds both.
     let [from_0, from_1] = (0..turns).fold([0, 1], |dice, _| dice.map(roll));
     let mut die = 0_u64;
     std::array::from_fn(|_| {

@@ -53,6 +53,8 @@ pub(super) fn make(
     Some((layout, givens))
 }
 
+/// Keeps the cages that have left the fewest cells open, and redraws them near one of those cells.
+/// Cages that are too easy leave none open, so they are redrawn anywhere.
 fn without_givens(
     variant: Variant,
     solution: &Grid,
@@ -64,6 +66,7 @@ fn without_givens(
     let (all, swaps) = (solution.filled(), swaps::all(Layout::plain(variant), solution));
     let (mut tried, mut stuck) = (cages.clone(), all);
     for _ in (0..REDRAWS).take_while(|_| cancel.allows_attempt()) {
+        // A swap that keeps every sum is a second solution, so it is broken up before any solving.
         if let Some(&cells) = swaps.iter().find(|&&swap| swaps::keeps_sums(swap, &tried)) {
             tried = redraw(solution, &tried, cells, level, rng)?;
             continue;

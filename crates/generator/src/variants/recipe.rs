@@ -21,7 +21,7 @@ const TRIES_PER_LAYOUT: usize = 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
     variant: Variant,
-    kind: crate::Recipe,
+    base: crate::Recipe,
 }
 
 /// A puzzle with its grade.
@@ -38,44 +38,45 @@ impl Recipe {
     /// Puzzles of this variant and level, whose givens have 180° symmetry. The seed chooses which.
     pub fn new(variant: Variant, level: Level, seed: u64) -> Result<Self, NotOffered> {
         variant.check_level(level)?;
-        Ok(Self { variant, kind: crate::Recipe::new(level, seed) })
+        Ok(Self { variant, base: crate::Recipe::new(level, seed) })
     }
 
     /// The same with another symmetry of the givens. Regions and cages have none.
     #[must_use]
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
-        Self { kind: self.kind.with_symmetry(symmetry), ..self }
+        Self { base: self.base.with_symmetry(symmetry), ..self }
     }
 
     /// The same with this technique in every puzzle's grade. It can be so rare that generation
     /// needs a time limit.
     pub fn with_technique(self, technique: Technique) -> Result<Self, NotOffered> {
-        self.variant.check_technique(technique, self.kind.level)?;
-        Ok(Self { kind: self.kind.with_technique(technique)?, ..self })
+        self.variant.check_technique(technique, self.base.level)?;
+        Ok(Self { base: self.base.with_technique(technique)?, ..self })
     }
 
     /// The same with `expected_seconds` in this range, in place of the level's own. A range far from
     /// that is so rare that generation needs a time limit, unless the givens are chosen to suit it.
+    /// Only classic puzzles have a time, so any other variant is an error.
     pub fn with_seconds(mut self, seconds: RangeInclusive<u32>) -> Result<Self, RangeError> {
-        self.kind.seconds = Some(Bounds::of_seconds(self.variant, &seconds)?);
+        self.base.seconds = Some(Bounds::of_seconds(self.variant, &seconds)?);
         Ok(self)
     }
 
     /// The same with this many givens. The level's own bounds on the time no longer apply. Very few
     /// givens, or very many in a hard puzzle, are so rare that generation needs a time limit.
     pub fn with_givens(mut self, count: RangeInclusive<u32>) -> Result<Self, RangeError> {
-        self.kind.givens = Some(Bounds::of_givens(self.variant, &count)?);
+        self.base.givens = Some(Bounds::of_givens(self.variant, &count)?);
         Ok(self)
     }
 
     /// Makes the series' puzzle of this number on this thread, unless it is cancelled first.
     pub fn puzzle(&self, index: u64, cancel: &Cancel) -> Option<Generated> {
         if self.variant == Variant::Classic {
-            let made = self.kind.puzzle(index, cancel)?;
+            let made = self.base.puzzle(index, cancel)?;
             return Some(Generated { puzzle: made.puzzle.into(), grade: made.grade });
         }
-        let rng = &mut self.kind.rng(self.variant, index);
-        let mut orbits: Vec<CellSet> = self.kind.symmetry.orbits(self.variant, Some);
+        let rng = &mut self.base.rng(self.variant, index);
+        let mut orbits: Vec<CellSet> = self.base.symmetry.orbits(self.variant, Some);
         while !cancel.is_cancelled() {
             let Some(houses) = houses(self.variant, rng) else { continue };
             for _ in (0..TRIES_PER_LAYOUT).take_while(|_| cancel.allows_attempt()) {
@@ -98,18 +99,18 @@ impl Recipe {
         cancel: &Cancel,
         rng: &mut impl Rng,
     ) -> Option<Generated> {
-        let kind = &self.kind;
+        let base = &self.base;
         let (layout, mut givens) = if self.variant.has_cages() {
-            killer::make(self.variant, solution, orbits, kind, cancel, rng)?
+            killer::make(self.variant, solution, orbits, base, cancel, rng)?
         } else {
-            (houses.clone(), givens::choose(houses, solution, orbits, kind, rng)?)
+            (houses.clone(), givens::choose(houses, solution, orbits, base, rng)?)
         };
         let graded = |givens| {
             let puzzle = Puzzle::new(layout.clone(), solution.keeping(givens)).ok()?;
-            let grade = puzzle.grade_if(kind.level, kind.technique)?;
+            let grade = puzzle.grade_if(base.level, base.technique)?;
             Some(Generated { puzzle, grade })
         };
-        if let Some(wanted) = kind.givens {
+        if let Some(wanted) = base.givens {
             givens =
                 dig::refill(givens, orbits, wanted.counts(), rng, |more| graded(more).is_some())?;
         }

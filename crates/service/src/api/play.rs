@@ -121,7 +121,7 @@ impl Api {
                 let reply = receipts::decoded(&self.store, call.replay(receipt)?).await?;
                 return Ok((reply, write::game(&stored)));
             }
-            self.store.prepare_change(&player, &mut stored).await?;
+            self.store.record_missing_result(&player, &mut stored).await?;
             let before = Standing::of(&stored);
             let Played { mut stored, events, reply } = play(stored).await?;
             let mut changes = self.store.save_game(&player, &mut stored, &events)?;

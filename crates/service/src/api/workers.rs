@@ -39,6 +39,7 @@ impl Workers {
             threads,
             places,
             admitted: Semaphore::new(places),
+            // One more than a subject may take, so that others always have a thread.
             running: Arc::new(Semaphore::new(threads + 1)),
             lanes: Mutex::default(),
             hasher: RandomState::new(),

@@ -39,7 +39,7 @@ pub struct Changes<'a> {
     pub(super) now: Timestamp,
     pub(super) commit: Commit,
     /// Whether the guard is worth writing for its own sake.
-    pub(super) changes_guard: bool,
+    pub(super) must_write_guard: bool,
     pub(super) receipt: Option<Receipt>,
 }
 
@@ -73,7 +73,7 @@ impl Store {
             number: (seen.player.is_some() || seen.was_empty()).then_some(number),
             now: self.now(),
             commit: Commit { guard, rows: seen.changes(player)? },
-            changes_guard: false,
+            must_write_guard: false,
             receipt: None,
         })
     }
@@ -81,7 +81,8 @@ impl Store {
     /// Has the changes on disk, unless a row that they rest on has changed since it was read:
     /// that is an [`Error::Conflict`], and changes nothing.
     pub async fn commit(&self, changes: Changes<'_>) -> Result<(), Error> {
-        if changes.receipt.is_none() && !changes.changes_guard && changes.commit.rows.is_empty() {
+        if changes.receipt.is_none() && !changes.must_write_guard && changes.commit.rows.is_empty()
+        {
             return Ok(());
         }
         self.database.commit(self.with_receipt(changes).await?).await
@@ -110,6 +111,7 @@ impl Store {
     async fn with_receipt(&self, mut changes: Changes<'_>) -> Result<Commit, Error> {
         let Some(number) = changes.number else {
             self.enrol(changes.player).await?;
+            // The caller must read again, to learn the player's new number.
             return Err(Error::Conflict);
         };
         changes.commit.rows.extend(changes.receipt.map(|receipt| receipt.into_change(number)));

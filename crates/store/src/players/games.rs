@@ -215,17 +215,18 @@ impl Store {
         stored: &mut StoredGame,
         events: &[Event],
     ) -> Result<Changes<'a>, Error> {
-        let (number, now, changes_guard) = (stored.player_number, self.now(), !events.is_empty());
-        let commit = if changes_guard {
+        let (number, now, must_write_guard) =
+            (stored.player_number, self.now(), !events.is_empty());
+        let commit = if must_write_guard {
             stored.advance(player, events, now)?
         } else {
             stored.unchanged(player)
         };
-        Ok(Changes { player, number, now, commit, changes_guard, receipt: None })
+        Ok(Changes { player, number, now, commit, must_write_guard, receipt: None })
     }
 
     /// Comes before any change to a game. One that release 1 ended gets its result first.
-    pub async fn prepare_change(
+    pub async fn record_missing_result(
         &self,
         player: &PlayerId,
         stored: &mut StoredGame,

@@ -2,7 +2,7 @@
 //! that were right at each hint.
 //!
 //! Each is a stack of bytes. The game's row holds only the top, and what lies beneath is in numbered
-//! pages, which are written once and read only by a call that reaches them. So a late move costs
+//! pages, which are read only by a call that reaches them. So a late move costs
 //! what an early one does. A game of format 1 has no pages, and gets them with its next move.
 
 use ninefold_core::internal::{Edit, Packing, Snapshot, edits};

@@ -8,7 +8,7 @@ use crate::{Error, ShelfId, Store};
 ///
 /// Games go first. That waits for the moves under way, so the later statements see their results
 /// and request ids, and any move after it finds that its game has another player.
-const MOVES: [&str; 9] = [
+const REASSIGNMENTS: [&str; 9] = [
     "UPDATE games SET player = ?2 WHERE player = ?1",
     "UPDATE results SET player = ?2 WHERE player = ?1",
     "DELETE FROM daily_games WHERE player = ?1
@@ -35,7 +35,7 @@ impl Store {
         seen.absorb(&theirs);
         let both = vec![self.save_seen(guest, &theirs)?, self.save_seen(player, &seen)?];
         let mut statements = self.statements_of(both).await?;
-        statements.extend(MOVES.map(|text| sql!(text, guest, player)));
+        statements.extend(REASSIGNMENTS.map(|text| sql!(text, guest, player)));
         statements.push(sql!("DELETE FROM players WHERE name = ?1", guest));
         self.database.write(statements).await
     }

@@ -45,6 +45,7 @@ fn seen_twice_by(witnesses: CellSet) -> CellSet {
     witnesses.iter().fold([CellSet::EMPTY; 2], add)[1]
 }
 
+/// Tries each way to fill the cells. A candidate leaves `unproven` once a way with it empties no witness.
 fn exclude(
     position: &Position<Classic>,
     cells: &[Cell],
@@ -53,6 +54,7 @@ fn exclude(
     let mut unproven = [DigitSet::EMPTY; 3];
     unproven.iter_mut().zip(cells).for_each(|(digits, &cell)| *digits = position.digits(cell));
     let all = unproven[0] | unproven[1] | unproven[2];
+    // A witness with a digit that none of the cells has cannot be emptied.
     let others = DigitSet::ALL.iter().map(|digit| {
         select_unpredictable(all.contains(digit), CellSet::EMPTY, position.candidates()[digit])
     });

@@ -152,6 +152,7 @@ impl Rung {
     /// `so_far` is the rating already reached.
     fn find(self, position: &Position<Classic>, tried: &mut Tried, so_far: u8) -> Option<Progress> {
         match self {
+            // `rate` has made all of these already, with the solver.
             Self::Plain(Technique::NakedSingle | Technique::Pointing | Technique::Claiming, _)
                 if so_far >= HIDDEN_TRIPLE =>
             {

@@ -17,7 +17,7 @@ pub(crate) fn last_cells<G: Geometry>(
     let cages = position.geometry.cages().iter();
     let sums = cages
         .filter(|cage| (cage.cells & position.open()).single().is_some())
-        .map(|cage| left(position, cage));
+        .map(|cage| sum_left_in(position, cage));
     sums.filter_map(|sum| Some((sum, position.only_term(&sum)?)))
 }
 
@@ -61,9 +61,9 @@ fn open_cages<G: Geometry>(
     let counted = touching.map(|cage| ((cage.cells & position.open()).len(), cage));
     let mut cages: Vec<_> = counted.filter(|&(open, _)| open > 1).collect();
     cages.sort_by_key(|&(open, _)| open);
-    cages.into_iter().map(|(_, cage)| (cage.cells, left(position, cage)))
+    cages.into_iter().map(|(_, cage)| (cage.cells, sum_left_in(position, cage)))
 }
 
-fn left<G: Geometry>(position: &Position<G>, cage: &Cage<G::CellSet>) -> Sum<G> {
+fn sum_left_in<G: Geometry>(position: &Position<G>, cage: &Cage<G::CellSet>) -> Sum<G> {
     position.sum_left(SumOf::Cage(*cage), cage.cells, Set::EMPTY, cage.sum)
 }

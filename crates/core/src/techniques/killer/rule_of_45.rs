@@ -58,11 +58,14 @@ pub(crate) fn difference<G: Geometry>(search: &mut Search<'_, G>) -> Flow {
     let (geometry, position) = search.parts();
     for area in geometry.areas() {
         let cages: Vec<_> = undecided_cages(position, area).collect();
-        for choice in
-            (0..1_u32 << cages.len()).filter(|_| (1..=MOST_IN_DIFFERENCE).contains(&cages.len()))
-        {
+        if !(1..=MOST_IN_DIFFERENCE).contains(&cages.len()) {
+            continue;
+        }
+        // Each bit of a choice makes one cage count by its outies.
+        for choice in 0..1_u32 << cages.len() {
             let chosen = cages.iter().enumerate().filter(|(index, _)| choice >> index & 1 != 0);
             let outside = chosen.fold(Set::EMPTY, |all: G::CellSet, (_, cage)| all | cage.cells);
+            // Counting the empty cells is cheaper than working out the sum.
             let open = cages.iter().map(|cage| {
                 let inside = cage.cells & area.cells;
                 (position.open()

@@ -16,7 +16,7 @@ struct Term<G: Geometry> {
     is_added: bool,
     candidates: u16,
     /// The earlier terms that it sees.
-    rivals: u16,
+    earlier_peers: u16,
     /// The least and the most that the later terms can make.
     rest: [i32; 2],
     /// Its digit in the way that is being tried, as a bit.
@@ -37,8 +37,10 @@ pub(super) struct Ways<G: Geometry> {
     /// The ways' sets of digits, if they all differ.
     combinations: ArrayVec<u16, MOST_COMBINATIONS>,
     /// If they all differ, the digits so far decide what the rest can be, whatever their order. So
-    /// this has a bit for each set of digits that has been tried, and one for each that worked.
-    tried: [[u64; 2]; (1 << MOST_IN_CAGE) / 64],
+    /// this has a bit for each set of digits that has been tried.
+    tried: [u64; (1 << MOST_IN_CAGE) / 64],
+    /// The same, for those that worked.
+    worked: [u64; (1 << MOST_IN_CAGE) / 64],
 }
 
 impl<G: Geometry> Ways<G> {
@@ -49,23 +51,22 @@ impl<G: Geometry> Ways<G> {
             wanted: wanted.bits(),
             required: u16::MAX,
             combinations: ArrayVec::new(),
-            tried: [[0; 2]; _],
+            tried: [0; _],
+            worked: [0; _],
         };
         for cell in sum.cells().iter() {
             let peers = position.geometry.peers(cell);
-            let rivals = ways
-                .terms
-                .iter()
-                .rev()
-                .fold(0, |rivals, term| rivals << 1 | u16::from(peers.contains(term.cell)));
-            ways.all_differ &= rivals + 1 == 1 << ways.terms.len();
+            let earlier_peers = ways.terms.iter().rev().fold(0, |earlier_peers, term| {
+                earlier_peers << 1 | u16::from(peers.contains(term.cell))
+            });
+            ways.all_differ &= earlier_peers + 1 == 1 << ways.terms.len();
             let (is_added, candidates) =
                 (sum.added.contains(cell), position.candidates().digits_in(cell).bits());
             ways.terms.push(Term {
                 cell,
                 is_added,
                 candidates,
-                rivals,
+                earlier_peers,
                 rest: [0; 2],
                 trying: 0,
                 possible: 0,
@@ -88,10 +89,11 @@ impl<G: Geometry> Ways<G> {
 
     /// Tries every digit for the terms from `index` on, and tells whether any way works.
     fn fill(&mut self, index: usize, left: i32, used: u16) -> bool {
-        let Term { is_added, candidates, rivals, rest: [least, most], .. } = self.terms[index];
+        let Term { is_added, candidates, earlier_peers, rest: [least, most], .. } =
+            self.terms[index];
         let taken = match self.all_differ {
             true => used,
-            false => each_bit(rivals).fold(0, |taken, rival| taken | self.terms[rival].trying),
+            false => each_bit(earlier_peers).fold(0, |taken, peer| taken | self.terms[peer].trying),
         };
         let in_reach = if is_added {
             digits_from(left - most, left - least)
@@ -116,6 +118,7 @@ impl<G: Geometry> Ways<G> {
     /// bits are the other's turned round.
     fn fill_last_two(&mut self, choices: u16, left: i32, used: u16) -> bool {
         let [.., first, second] = &mut self.terms[..] else { return false };
+        // Digit d is bit d - 1, and 16 - d once reversed. The shifts move that to the bit of left - d.
         let partners =
             |digits: u16| (u64::from(digits.reverse_bits()) << left.clamp(0, 32) >> 17) as u16;
         let mut working = 0;
@@ -125,7 +128,7 @@ impl<G: Geometry> Ways<G> {
             if own != partner && self.wanted & !all == 0 {
                 working |= own;
                 self.required &= all;
-                let (tried, bit) = (&mut self.tried[usize::from(all) / 64][0], 1 << (all % 64));
+                let (tried, bit) = (&mut self.tried[usize::from(all) / 64], 1 << (all % 64));
                 self.combinations.extend((*tried & bit == 0).then_some(all));
                 *tried |= bit;
             }
@@ -138,8 +141,8 @@ impl<G: Geometry> Ways<G> {
     #[inline]
     fn goes_on(&mut self, index: usize, left: i32, used: u16) -> bool {
         let (word, bit) = (usize::from(used) / 64, 1 << (used % 64));
-        if self.all_differ && self.tried[word][0] & bit != 0 {
-            return self.tried[word][1] & bit != 0;
+        if self.all_differ && self.tried[word] & bit != 0 {
+            return self.worked[word] & bit != 0;
         }
         let is_whole = index == self.terms.len();
         let works = if is_whole { self.wanted & !used == 0 } else { self.fill(index, left, used) };
@@ -147,8 +150,8 @@ impl<G: Geometry> Ways<G> {
             self.required &= used;
             self.combinations.extend(self.all_differ.then_some(used));
         }
-        self.tried[word][0] |= bit;
-        self.tried[word][1] |= if works { bit } else { 0 };
+        self.tried[word] |= bit;
+        self.worked[word] |= if works { bit } else { 0 };
         works
     }
 
@@ -177,7 +180,7 @@ impl<G: Geometry> Ways<G> {
         SmallSet::of_bits(self.required)
     }
 
-    /// The ways' sets of digits. None if a digit may repeat.
+    /// The ways' sets of digits. It is empty if a digit may repeat.
     pub(super) fn combinations(&self) -> Vec<G::DigitSet> {
         self.combinations.iter().map(|&digits| SmallSet::of_bits(digits)).collect()
     }
