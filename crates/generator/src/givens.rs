@@ -2,6 +2,7 @@
 
 use ninefold_core::internal::Probe;
 use ninefold_core::{Cell, CellSet, HouseKind, Level, TechniqueSet};
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use crate::Recipe;
@@ -15,6 +16,8 @@ const HARD_LEFT: usize = 25;
 const EXTREME_LEFT: usize = 43;
 /// The share of extreme attempts that scatter their givens. If all did, the level would be less varied.
 const SCATTERED: f64 = 2.0 / 3.0;
+/// How many orbits are tried for one that an extreme puzzle can take back and stay extreme.
+const TRIES_AT_MORE: usize = 4;
 
 /// Tries to empty each orbit of `givens` in turn, and returns the rest if they could be of this level.
 pub(crate) fn choose(
@@ -55,10 +58,16 @@ pub(crate) fn choose(
             })
         }
         Level::Extreme => {
+            let is_promising = |givens: &CellSet| {
+                probe.left_by_medium(*givens).len() >= EXTREME_LEFT
+                    && !probe.is_finished_by_chains(*givens)
+            };
             let scattered = rng.random_bool(SCATTERED).then(|| scattered_last(orbits));
-            Some(minimal(scattered.as_deref().unwrap_or(orbits)))
-                .filter(|&givens| probe.left_by_medium(givens).len() >= EXTREME_LEFT)
-                .filter(|&givens| !probe.is_finished_by_chains(givens))
+            let fewest =
+                Some(minimal(scattered.as_deref().unwrap_or(orbits))).filter(is_promising)?;
+            // Scattered puzzles are alike in their number of givens, so some get an orbit back.
+            let mut more = orbits.sample(rng, TRIES_AT_MORE).map(|&orbit| fewest | orbit);
+            more.find(|more| *more != fewest && is_promising(more)).or(Some(fewest))
         }
         _ => Some(minimal(orbits)).filter(|&givens| !probe.left_by_medium(givens).is_empty()),
     }
