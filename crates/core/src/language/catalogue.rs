@@ -9,8 +9,8 @@ use unic_langid::LanguageIdentifier;
 
 use super::phrases::{Form, WORDING};
 
-/// Fluent's parser recurses at each bracket, with no limit of its own.
-const DEEPEST: usize = 20;
+/// In one message. Fluent's parser may recurse at each, with no limit of its own.
+const MOST_BRACKETS: usize = 100;
 /// Fluent panics if it must choose a plural for a number of 20 digits.
 const LONGEST_NUMBER: usize = 9;
 
@@ -61,9 +61,7 @@ impl Catalogue {
         // Fluent would take all that follows a comment for part of it, if lines end in a lone CR.
         let source =
             &source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        if let Some(offset) = too_deep(source) {
-            return Err(broken(source, offset, format!("over {DEEPEST} brackets are open")));
-        }
+        check_brackets(source)?;
         let resource = FluentResource::try_new(source.clone()).map_err(|(_, errors)| {
             let entry = errors[0].slice.as_ref().unwrap_or(&errors[0].pos);
             broken(source, entry.start, errors[0].kind.to_string())
@@ -104,17 +102,24 @@ fn broken(source: &str, offset: usize, cause: String) -> CatalogueError {
     CatalogueError::Message { line, cause }
 }
 
-/// Where the brackets first nest beyond [`DEEPEST`].
-fn too_deep(source: &str) -> Option<usize> {
-    let mut depth = 0_usize;
-    source.bytes().position(|byte| {
-        depth = match byte {
-            b'{' | b'(' => depth + 1,
-            b'}' | b')' => depth.saturating_sub(1),
-            _ => depth,
-        };
-        depth > DEEPEST
-    })
+/// Closing brackets are not subtracted, because only a parser can tell those in text from the rest.
+fn check_brackets(source: &str) -> Result<(), CatalogueError> {
+    let is_name = |text: &str| {
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+    };
+    let mut count = 0;
+    for (text, line) in source.lines().zip(1..).filter(|(text, _)| !text.starts_with('#')) {
+        // No expression goes on past a line that begins a message.
+        if text.split_once('=').is_some_and(|(name, _)| is_name(name.trim_end_matches(' '))) {
+            count = 0;
+        }
+        count += text.matches(['{', '(']).count();
+        if count > MOST_BRACKETS {
+            let cause = format!("this message opens over {MOST_BRACKETS} brackets");
+            return Err(CatalogueError::Message { line, cause });
+        }
+    }
+    Ok(())
 }
 
 /// The name at fault, as a slice of the source, and the cause.

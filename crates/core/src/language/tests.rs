@@ -86,7 +86,6 @@ fn a_broken_catalogue_is_refused_with_its_line() {
         ("look = { NUMBER($house) }", "look refers to NUMBER"),
         ("-one = { 1.00000000000000000000 ->\n *[one] a\n }", "one has a number of over 9"),
         ("look = { -one(n: 1234567890) }\n-one = a", "look has a number of over 9"),
-        (&format!("look = {}", "{".repeat(100_000)), "over 20 brackets are open"),
         ("look =\n  .title = Regarde", "look has no text"),
     ] {
         let error =
@@ -96,6 +95,25 @@ fn a_broken_catalogue_is_refused_with_its_line() {
     for tag in ["french", "fr copy", "f"] {
         assert_eq!(Catalogue::parse(tag, "").unwrap_err(), CatalogueError::Tag(tag.to_owned()));
     }
+}
+
+#[test]
+fn nothing_in_a_message_hides_its_nesting() {
+    let levels =
+        ["{", "A(", "{ A(\")}\", ", "{ 1 ->\n *[a] )) ", "{ 1 ->\n *[a] x\n  y = ", "A(\nA("];
+    for level in levels {
+        let error = Catalogue::parse("fr", &format!("look = {{ {}", level.repeat(100_000)));
+        assert!(error.unwrap_err().to_string().ends_with("opens over 100 brackets"), "{level}");
+    }
+}
+
+#[test]
+fn brackets_are_counted_for_each_message_and_not_in_comments() {
+    let nested = |depth| format!("look = {}$house{}", "{".repeat(depth), "}".repeat(depth));
+    let source = |depth| format!("# {0}{0}\nsolved = {0}\n{1}\n", ":(".repeat(99), nested(depth));
+    assert!(Catalogue::parse("fr", &source(100)).is_ok());
+    let error = Catalogue::parse("fr", &source(101)).unwrap_err();
+    assert_eq!(error.to_string(), "line 3: this message opens over 100 brackets");
 }
 
 #[test]
