@@ -24,7 +24,7 @@ impl ReadError {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("a puzzle has 81 cells, and this has {0}{advice}", advice = other_size(.0.isqrt(), *.0))]
+    #[error("a puzzle has 81 cells, and this has {0}")]
     Cells(usize),
     #[error(
         "a puzzle has 81 cells, and this has {0}; a spreadsheet may have dropped leading zeros"
@@ -46,10 +46,12 @@ pub(crate) enum Cause {
          0123456789ABCDEF"
     )]
     WhichAlphabet,
-    #[error("this grid has {0} rows of {0}{advice}", advice = other_size(*.0, .0 * .0))]
-    OtherSize(usize),
+    #[error("this grid has {size} rows of {size}; for that size, give --variant {0}", size = .0.size())]
+    OtherSize(Variant),
     #[error("there are several unsolved grids in this record, and no telling which is the puzzle")]
     Several,
+    #[error("a quote that opens here makes one record of all up to line {last_line}, and {fault}")]
+    InQuote { fault: Box<Self>, last_line: u64 },
     #[error("there is no puzzle on this line; a comment begins with #")]
     NoPuzzle,
     #[error("this record has a solution and no puzzle")]
@@ -106,13 +108,6 @@ pub(crate) enum Cause {
     AndMore { first: Box<Self>, count: usize, last_line: u64 },
     #[error("cannot read on: {0}")]
     Io(#[from] io::Error),
-}
-
-fn other_size(size: usize, cells: usize) -> String {
-    match Variant::ALL.iter().find(|one| usize::from(one.size()) == size && size * size == cells) {
-        Some(variant) => format!("; for that size, give --variant {variant}"),
-        None => String::new(),
-    }
 }
 
 impl Cause {

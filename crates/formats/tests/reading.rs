@@ -246,6 +246,19 @@ fn mangled_files_never_panic_and_report_real_lines() {
     }
 }
 
+#[test]
+fn a_quote_that_is_not_closed_is_named_with_the_lines_that_it_takes_in() {
+    let fault = "line 2: a quote that opens here makes one record of all up to line 3, and there are \
+                 several unsolved grids in this record, and no telling which is the puzzle";
+    let start = format!("puzzle,title\n{A},\"Monday\n{B},");
+    assert_eq!(read(format!("{start}Tuesday")), [fault]);
+    assert_eq!(read(format!("{start}Tuesday\n")), [fault]);
+    check(&format!("{start}\"Tuesday\"\n{A},Wednesday\n"), &[fault, A]);
+    let endless = read(format!("{start}{}", format!("{:1000}\n", "").repeat(5000)));
+    assert!(endless[0].starts_with("line 2: a quote that opens here"), "{}", endless[0]);
+    assert!(endless[0].ends_with("longer than the limit of 4194304 bytes"), "{}", endless[0]);
+}
+
 fn numbers(puzzle: &str) -> Vec<u32> {
     puzzle.chars().map(|c| c.to_digit(10).unwrap_or(0)).collect()
 }
@@ -427,7 +440,7 @@ fn a_form_that_is_not_read_gets_one_message() {
         ("| 1 78 38 | 2 49 6 | 47 39 5 |\n".repeat(900), "line 1: this is a grid of pencil marks"),
         (
             format!("{}\n", ".12.".repeat(9)).repeat(200),
-            "line 1: a puzzle has 81 cells, and this has 36; for that size, give --variant 6x6; 199 more",
+            "line 1: this grid has 6 rows of 6; for that size, give --variant 6x6; 199 more",
         ),
         (
             "1..2.3\n".repeat(6),
@@ -457,13 +470,9 @@ fn xml_of_other_programs() {
         ),
         &[A],
     );
-    let cell =
-        |digit: &u32| if *digit == 0 { "5|0|3|1|".to_owned() } else { format!("{digit}|0|0|0|") };
-    check(
-        &format!(
-            "<game data='version: 4&#10;{}'/>",
-            numbers(A).iter().map(cell).collect::<String>()
-        ),
-        &[A],
-    );
+    for (version, players, given) in [(2, "5|3||1|", "|0|0|"), (4, "5|0|3|1|", "|0|0|0|")] {
+        let cell = |digit| if digit == 0 { players.to_owned() } else { format!("{digit}{given}") };
+        let cells: String = numbers(A).into_iter().map(cell).collect();
+        check(&format!("<game data='version: {version}&#10;{cells}'/>"), &[A]);
+    }
 }

@@ -49,6 +49,14 @@ fn solos_game_ids() {
     }
 }
 
+/// With each row a region, 72 open lines come before the first wall: 25, 25 and 22.
+#[test]
+fn among_solos_walls_z_is_a_run_of_25() {
+    let layout = only(&format!("9j:zzzc,zzv{}", "_".repeat(72))).layout();
+    let rows = ('1'..='9').flat_map(|region| [region; 9]).collect();
+    assert_eq!(layout.regions(), Some(rows));
+}
+
 #[test]
 fn jsudokus_killers_and_our_own_replies() {
     let numbers = [3 * 256, 3 * 256, 17 * 256 + 2, 17 * 256 + 2].into_iter().chain(4..81);

@@ -39,7 +39,7 @@ fn a_request_that_cannot_be_met_says_so() {
         .fails_with("time limit of 50ms");
     ninefold(&["solve", "no-such-file"], "").fails_with("cannot open no-such-file");
     ninefold(&["solve", &EASY[..36]], "")
-        .fails_with("this has 36; for that size, give --variant 6x6");
+        .fails_with("has 6 rows of 6; for that size, give --variant 6x6");
     ninefold(&["solve", "--quick"], "").fails_with("no option --quick");
 }
 

@@ -112,7 +112,7 @@ fn run(letter: char) -> Option<usize> {
 }
 
 /// The lines between cells are listed along each row, and then down each column, and one more wall
-/// ends them. A letter is a run of open lines and then a wall, but `z` has no wall.
+/// ends them. A letter is a run of open lines and then a wall, but `z` is `y` with no wall.
 fn areas(variant: Variant, text: &str) -> Option<Vec<CellSet>> {
     let size = usize::from(variant.size());
     let across = (0..size * size).filter(|at| at % size < size - 1).map(|at| (at, at + 1));
@@ -123,7 +123,7 @@ fn areas(variant: Variant, text: &str) -> Option<Vec<CellSet>> {
     // Each cell has the number of the first cell of its area.
     let mut firsts: Vec<usize> = (0..size * size).collect();
     for letter in text.chars() {
-        for _ in 0..run(letter)? {
+        for _ in 0..run(if letter == 'z' { 'y' } else { letter })? {
             let (a, b) = lines.next().map(|(a, b)| (firsts[a], firsts[b]))?;
             firsts
                 .iter_mut()

@@ -67,6 +67,12 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
+    /// Those of the first variant that has this many rows.
+    pub(super) fn of_size(rows: usize) -> Option<Self> {
+        let symbols = |&variant| Self { variant, alphabet: None };
+        Variant::ALL.iter().map(symbols).find(|symbols| symbols.size() == rows)
+    }
+
     pub(super) fn size(self) -> usize {
         self.variant.size().into()
     }
@@ -86,6 +92,11 @@ impl Symbols {
             || c != ' ' && EMPTY.contains(&c)
             || ALSO_EMPTY.contains(&c)
             || self.has_letters() && is_letter()
+    }
+
+    /// Whether a field is one digit or one empty cell, and could be nothing else.
+    pub(super) fn is_usual(self, field: &str) -> bool {
+        field.parse().is_ok_and(|c| EMPTY.contains(&c) || self.digit(c).is_some())
     }
 
     /// The one character for a field that holds a cell. An empty field gives a space.
@@ -147,7 +158,9 @@ impl Symbols {
             _ if (60..81).contains(&count) && is_number() && text.contains('0') => {
                 Err(Cause::LostZeros(count))
             }
-            _ => Err(Cause::Cells(count)),
+            _ => Err(Self::of_size(count.isqrt())
+                .filter(|other| other.count() == count)
+                .map_or(Cause::Cells(count), |other| Cause::OtherSize(other.variant))),
         }
     }
 
@@ -160,11 +173,6 @@ impl Symbols {
             .position(|&one| char::from(one) == c.to_ascii_uppercase())?;
         Some(DIGITS[at].into())
     }
-}
-
-/// Whether some variant has this many rows.
-pub(super) fn is_a_size(rows: usize) -> bool {
-    Variant::ALL.iter().any(|variant| usize::from(variant.size()) == rows)
 }
 
 /// Where 0 is not plainly the empty cell it may be a digit, and letters may begin at 1 or at 10.

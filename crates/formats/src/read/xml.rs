@@ -90,10 +90,10 @@ impl<R: BufRead> Xml<R> {
 }
 
 /// After its version, OpenSudoku has for each cell its digit, its notes, and whether the player may
-/// edit it. Later versions have more kinds of notes.
+/// edit it. Later versions have more kinds of notes, and version 2 may double the bar after them.
 fn exported(data: &str, symbols: Symbols) -> Result<Cells, Cause> {
     let cells = data.rsplit([';', '\n', ' ']).next().unwrap_or_default();
-    let fields: Vec<&str> = cells.split_terminator('|').collect();
+    let fields: Vec<&str> = cells.split('|').filter(|field| !field.is_empty()).collect();
     match fields.len() {
         1 => symbols.cells(cells),
         count if count >= 3 * 81 && count % 81 == 0 => {

@@ -3,7 +3,7 @@
 
 use super::row::{self, are_labels, is_pencil_marks};
 use crate::error::Cause;
-use crate::read::symbols::{Cells, Symbols, is_a_size, spreadsheet_error};
+use crate::read::symbols::{Cells, Symbols, spreadsheet_error};
 
 /// Rows with no gap at all are taken on trust after this many grids.
 const MOST_WAITING: usize = 1000;
@@ -66,10 +66,12 @@ impl Grids {
 
     /// At a blank line or a border, which may be within a grid or after one.
     pub(super) fn gap(&mut self) {
-        if self.before_gap == self.rows.len() || self.is_within_larger_grid() {
+        let size = self.symbols.size();
+        // A larger grid is kept whole, so that its one message can name its size.
+        let is_to_come = |other: Symbols| other.size() > size.max(self.rows.len());
+        if self.before_gap == self.rows.len() || self.other_size().is_some_and(is_to_come) {
             return;
         }
-        let size = self.symbols.size();
         if self.sure_rows() > size && self.before_gap > 0 && self.reading().is_none() {
             let latest = self.rows.split_off(self.before_gap);
             self.resolve();
@@ -89,12 +91,12 @@ impl Grids {
         }
     }
 
-    /// A grid of another size is kept whole, so that its one message can name the size.
-    fn is_within_larger_grid(&self) -> bool {
-        let width = self.rows.first().map_or(0, |row| row.fields.len());
-        width > self.symbols.size().max(self.rows.len())
-            && is_a_size(width)
-            && self.rows.iter().all(|row| row.fields.len() == width)
+    /// The symbols that the rows so far call for, if they all have the width of another size.
+    fn other_size(&self) -> Option<Symbols> {
+        let width = self.rows.first()?.fields.len();
+        let is_other =
+            width != self.symbols.size() && self.rows.iter().all(|row| row.fields.len() == width);
+        Symbols::of_size(width).filter(|_| is_other)
     }
 
     fn sure_rows(&self) -> usize {
@@ -140,7 +142,7 @@ impl Grids {
     }
 
     fn resolve(&mut self) {
-        let (size, reading) = (self.symbols.size(), self.reading());
+        let (size, reading, other) = (self.symbols.size(), self.reading(), self.other_size());
         let rows = self.take(reading.as_ref().unwrap_or(&likely(&self.rows)));
         let Some(first) = rows.first().filter(|_| reading.is_none()) else {
             return self.finish(&rows);
@@ -150,10 +152,10 @@ impl Grids {
             found if found != size && (rows.len() == 1 || found == 16 && rows.len() != 16) => {
                 self.symbols.cells(&first.fields.concat()).err().unwrap_or(Cause::NoPuzzle)
             }
-            found if found != size && found == rows.len() && is_a_size(found) => {
-                Cause::OtherSize(found)
-            }
-            _ => Cause::Rows { size, found: rows.len() },
+            _ => match other.filter(|other| other.size() == rows.len()) {
+                Some(other) => Cause::OtherSize(other.variant),
+                None => Cause::Rows { size, found: rows.len() },
+            },
         };
         self.finished.push((first.line, Drawn::Fault(cause)));
     }

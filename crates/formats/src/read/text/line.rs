@@ -47,12 +47,12 @@ impl Line {
         // Files that were joined end to end have byte order marks inside.
         let raw = &*as_typed(raw.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'));
         let text = raw.trim();
-        let first_field = row::unquote(text.split(DELIMITERS).next().unwrap_or_default());
         if let Some(line) =
             Self::json(text, symbols).or_else(|| Some(Self::Records(vec![game_ids::read(text)?])))
         {
             return line;
         }
+        let first_field = row::unquote(text.split(DELIMITERS).next().unwrap_or_default());
         let is_rule = text.bytes().all(|byte| byte == b'#');
         let error = spreadsheet_error(first_field).filter(|_| !is_rule);
         let comment =

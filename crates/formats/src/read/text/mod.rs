@@ -79,8 +79,8 @@ impl<R: BufRead> Text<R> {
         }
         let text = String::from_utf8_lossy(bytes).into_owned();
         let is_quoted = self.table.is_some() && text.contains('"') && !text.starts_with(['#', '{']);
-        let text = if is_quoted { self.unquoted_record()? } else { text };
-        let line = Line::of(&text, self.symbols);
+        let line =
+            if is_quoted { self.quoted_record(number) } else { Line::of(&text, self.symbols) };
         if matches!(line, Line::Header { .. }) && self.table.is_none() {
             let delimiter = DELIMITERS.into_iter().find(|&one| text.contains(one)).unwrap_or(',');
             self.table = Some(csv_core::ReaderBuilder::new().delimiter(delimiter as u8).build());
@@ -91,9 +91,9 @@ impl<R: BufRead> Text<R> {
 
     fn read_line(&mut self) -> Result<(), Cause> {
         self.bytes.clear();
-        self.number += 1;
         let Some(input) = &mut self.input else { return Ok(()) };
         let read = input.take(MAX_RECORD as u64 + 1).read_until(b'\n', &mut self.bytes);
+        self.number += u64::from(!self.bytes.is_empty());
         let is_whole = self.bytes.ends_with(b"\n");
         if !is_whole && self.bytes.len() > MAX_RECORD && input.skip_until(b'\n').is_ok() {
             return Err(Cause::TooLong(MAX_RECORD));
@@ -102,6 +102,21 @@ impl<R: BufRead> Text<R> {
             self.input = None;
         }
         Ok(read.map(drop)?)
+    }
+
+    /// A record of several lines may be at fault only because a quote was never closed.
+    fn quoted_record(&mut self, number: u64) -> Line {
+        let line = match self.unquoted_record() {
+            Ok(text) => Line::of(&text, self.symbols),
+            Err(fault) => Line::Puzzle(Err(fault)),
+        };
+        let last_line = self.number;
+        match line {
+            Line::Puzzle(Err(fault)) if last_line > number => {
+                Line::Puzzle(Err(Cause::InQuote { fault: Box::new(fault), last_line }))
+            }
+            line => line,
+        }
     }
 
     /// The table's record that begins on this line, as one line with tabs between its fields.

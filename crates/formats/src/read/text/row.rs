@@ -1,7 +1,7 @@
 //! Splits a line of a drawn grid or a table into its fields: its cells, and any label or margin.
 
 use super::DELIMITERS;
-use crate::read::symbols::{Symbols, is_a_size, is_missing, spreadsheet_error, whole_number};
+use crate::read::symbols::{Symbols, is_missing, spreadsheet_error, whole_number};
 
 pub(super) struct Row(pub(super) Vec<String>);
 
@@ -9,12 +9,10 @@ impl Row {
     /// `None` if the line is words.
     pub(super) fn of(line: &str, symbols: Symbols) -> Option<Self> {
         let (size, fields) = (symbols.size(), split(line, symbols));
-        // A row of a larger grid has letters, and is no title.
-        let is_symbol =
-            |field: &String| matches!(field.as_bytes(), [b'.' | b'0'..=b'9' | b'A'..=b'G']);
-        if fields.len() > size && is_a_size(fields.len()) && fields.iter().all(is_symbol) {
-            return Some(Self(fields));
-        }
+        // The letters of a larger grid's row are no words.
+        let symbols = Symbols::of_size(fields.len())
+            .filter(|larger| larger.size() > size && fields.iter().all(|one| larger.is_usual(one)))
+            .unwrap_or(symbols);
         let is_short = !fields.is_empty() && fields.len() < size;
         let is_number = is_short && line.trim().len() <= 5 && label(line).is_some();
         let cells =
