@@ -85,9 +85,11 @@ impl Convert {
         self.input.process(
             1,
             Batch::QuickWork,
-            |record| Entry::new(record.layout(), record.givens()),
-            |_, entries| {
-                entries.iter().try_for_each(|entry| writer.write_variant(entry))?;
+            |_| (),
+            |records, _| {
+                for record in records {
+                    writer.write_variant(&Entry::new(record.layout(), record.givens()))?;
+                }
                 writer.flush()?;
                 Ok(Vec::new())
             },

@@ -107,11 +107,16 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = usize::from(self.size);
-        let mut text = Vec::with_capacity(size * size);
-        for row in &self.rows()[..size] {
-            text.extend(row[..size].iter().map(|&value| b".123456789ABCDEFG"[usize::from(value)]));
+        // With whole rows, and sums in place of a table, the compiler uses vectors.
+        let symbol = |value: u8| {
+            b'0' + value - (b'0' - b'.') * u8::from(value == 0)
+                + (b'A' - b':') * u8::from(value > 9)
+        };
+        let mut text = [0; Cell::INDICES];
+        for (index, row) in self.rows()[..size].iter().enumerate() {
+            text[index * size..][..MOST_DIGITS].copy_from_slice(&row.map(symbol));
         }
-        f.pad(str::from_utf8(&text).map_err(|_| fmt::Error)?)
+        f.pad(str::from_utf8(&text[..size * size]).map_err(|_| fmt::Error)?)
     }
 }
 

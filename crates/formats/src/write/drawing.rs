@@ -22,15 +22,21 @@ pub(super) fn draw(output: &mut impl Write, layout: &Layout, givens: &Grid) -> i
 /// Rows of digits, with lines between the boxes.
 fn with_bands(output: &mut impl Write, layout: &Layout, givens: &Grid) -> io::Result<()> {
     let (height, width) = layout.variant().box_shape();
-    let symbols: Vec<String> = givens.to_string().chars().map(String::from).collect();
-    for (index, row) in symbols.chunks(givens.size().into()).enumerate() {
-        let groups: Vec<String> = row.chunks(width.into()).map(|group| group.join(" ")).collect();
-        if index > 0 && index % usize::from(height) == 0 {
-            writeln!(output, "{}", vec!["-".repeat(groups[0].len()); groups.len()].join("-+-"))?;
+    let (height, width, size) = (usize::from(height), usize::from(width), givens.size().into());
+    let rule = vec!["-".repeat(2 * width - 1); size / width].join("-+-") + "\n";
+    let mut text = Vec::new();
+    for (index, row) in givens.to_string().as_bytes().chunks(size).enumerate() {
+        if index > 0 && index % height == 0 {
+            text.extend(rule.as_bytes());
         }
-        writeln!(output, "{}", groups.join(" | "))?;
+        for group in row.chunks(width) {
+            text.extend(group.iter().flat_map(|&symbol| [symbol, b' ']));
+            text.extend(b"| ");
+        }
+        text.truncate(text.len() - " | ".len());
+        text.push(b'\n');
     }
-    Ok(())
+    output.write_all(&text)
 }
 
 /// A drawing with room for a wall between any two cells.
