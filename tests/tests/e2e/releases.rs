@@ -217,12 +217,18 @@ fn assert_commands_kept(release: Release) {
     }
 }
 
-#[test]
-fn every_metric_keeps_its_name_and_type() {
+#[tokio::test]
+async fn every_metric_keeps_its_name_and_type() {
     let (database, monitor) = (Database::new(Store::Sqlite), free_address());
-    let flags = ["--database", &database.name, "--metrics-listen", &monitor];
+    let flags =
+        ["--database", &database.name, "--metrics-listen", &monitor, "--variants=classic,6x6"];
     let server = Server::start(&[&flags[..], &SMALL_POOL].concat());
     server.program.wait_for("the pool is stocked").unwrap();
+    // Some metrics appear only once they have counted something.
+    let api = server.client();
+    let game = Game::start(&api, "p", json!({})).await;
+    api.ok("TakeHint", game.key.clone()).await;
+    game.lose().await;
     let now = http(&monitor, "GET /metrics", &[], "").text();
     for then in RELEASES.map(|release| release.text("metrics.txt")).concat().lines() {
         assert!(now.lines().any(|line| line == then), "{then} is gone");
