@@ -1,4 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t ninefold .
+# The server listens beyond loopback, so it needs tokens, and TLS or NINEFOLD_ALLOW_PLAINTEXT.
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .

@@ -50,7 +50,7 @@ groups:
             or ninefold_pool_variant_last_daily_timestamp_seconds - time() < 5 * 86400
         for: 15m
         labels: { severity: critical }
-        annotations: { summary: "The last daily is less than five days ahead, so no stocker runs." }
+        annotations: { summary: "The dailies run out within five days, so no stocker runs." }
       - alert: NinefoldStockerStalled
         expr: time() - max by (level) (ninefold_stocker_last_success_timestamp_seconds) > 2 * 86400
         labels: { severity: warning }

@@ -1,4 +1,5 @@
-# Set POSTGRES_PASSWORD (letters and digits), NINEFOLD_GAME_TOKENS and NINEFOLD_ADMIN_TOKENS, then:
+# Set POSTGRES_PASSWORD, NINEFOLD_GAME_TOKENS and NINEFOLD_ADMIN_TOKENS, each
+# from `openssl rand -hex 32`, and then:
 #   docker compose -f deploy/compose.yaml up --build
 x-ninefold: &ninefold
   build: { context: .., dockerfile: deploy/Dockerfile }
@@ -10,7 +11,8 @@ x-ninefold: &ninefold
     postgres: { condition: service_healthy }
 
 x-settings: &settings
-  NINEFOLD_DATABASE: postgres://ninefold:${POSTGRES_PASSWORD:?}@postgres/ninefold
+  # The network between these containers stays within one machine.
+  NINEFOLD_DATABASE: postgres://ninefold:${POSTGRES_PASSWORD:?}@postgres/ninefold?sslmode=disable
   NINEFOLD_METRICS_LISTEN: 0.0.0.0:9464
 
 services:
@@ -20,6 +22,8 @@ services:
     ports: ["127.0.0.1:50051:50051"]
     environment:
       <<: *settings
+      # The port is published on loopback only. Before you publish it further, set up TLS instead.
+      NINEFOLD_ALLOW_PLAINTEXT: "true"
       NINEFOLD_DRAIN_DELAY: 5s
       NINEFOLD_MAX_CONNECTION_AGE: 30m
       NINEFOLD_GAME_TOKENS: ${NINEFOLD_GAME_TOKENS:?}

@@ -4,9 +4,9 @@
 # usual one has that target, WASM_BIN names the folder of its cargo.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+mkdir -p "${CARGO_TARGET_DIR:-target}/device-kit"
+target=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
 out=$target/device-kit
-mkdir -p "$out"
 library=(cargo rustc --locked -p ninefold-ffi --profile device --crate-type)
 
 "${library[@]}" cdylib,staticlib

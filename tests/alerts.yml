@@ -94,7 +94,7 @@ tests:
         eval_time: 150m
         exp_alerts:
           - exp_labels: { level: easy, severity: critical }
-            exp_annotations: { summary: "The last daily is less than five days ahead, so no stocker runs." }
+            exp_annotations: { summary: "The dailies run out within five days, so no stocker runs." }
   - interval: 1m
     input_series:
       - { series: 'ninefold_stocker_last_success_timestamp_seconds{level="easy"}', values: 0x3000 }

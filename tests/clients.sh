@@ -85,7 +85,7 @@ call GameService.MakeMoves "{$game, \"moves\": [{\"place\": {$entry}}]}"
 for method in GetGame ListMoves TakeHint GrantLife GrantHint; do call "GameService.$method" "{$game}"; done
 for method in GetPoolStatus ListPuzzles ListDailies; do call "AdminService.$method" '{}'; done
 for method in RetirePuzzle RestorePuzzle; do call "AdminService.$method" "{$puzzle}"; done
-call AdminService.SetDaily "{$puzzle, \"date\": \"$(date -u -d '5 days' +%F)\"}"
+call AdminService.SetDaily "{$puzzle, \"date\": \"$(($(date +%Y) + 1))-06-01\"}"
 call PuzzleService.ListCollection '{"name": "event"}'
 call AdminService.PutCollection "{\"name\": \"copy\", \"puzzles\": [{\"givens\": \"$(first givens)\"}]}"
 call GameService.MergePlayers "{$player, \"from_player_id\": \"guest\"}"

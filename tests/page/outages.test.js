@@ -93,9 +93,9 @@ test("a first load outlasts a proxy's error page", async () => {
 });
 
 test("a token may be mistyped, or pasted with its curly quotes", async (context) => {
-  const server = await ownServer(context, { NINEFOLD_GAME_TOKENS: "sesame" });
+  const server = await ownServer(context, { NINEFOLD_GAME_TOKENS: "open-sesame-street" });
   const { page, settle, text, count } = await open({ server: `http://${server.address}`, before() {} });
-  for (const token of ["wrong", "se“same", " “sesame” "]) {
+  for (const token of ["wrong", "se“same", " “open-sesame-street” "]) {
     await page.fill("#token", token);
     await page.press("#token", "Enter");
     if (token === "se“same") assert.match(await text("message"), /^A token has only ASCII/);

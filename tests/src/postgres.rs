@@ -111,8 +111,11 @@ impl Postgres {
     pub fn start(&mut self) -> Result<()> {
         let data = self.folder.path().join("data");
         let server =
-            self.server.insert(Program::start(unprivileged("postgres")?.arg("-D").arg(data))?);
-        server.wait_for("ready to accept connections")
+            self.server.insert(Program::start(unprivileged("postgres")?.arg("-D").arg(&data))?);
+        // The log may go elsewhere, and this file may be left from before a crash.
+        let own = format!("{}\n", server.id());
+        let state = || std::fs::read_to_string(data.join("postmaster.pid")).unwrap_or_default();
+        server.wait_until(|| state().strip_prefix(&own).is_some_and(|it| it.contains("\nready")))
     }
 
     /// Stops it with no checkpoint, so that the next start has to recover.

@@ -81,13 +81,18 @@ impl Program {
 
     /// Blocks until it has logged this.
     pub fn wait_for(&self, text: &str) -> Result<()> {
+        self.wait_until(|| self.log().contains(text)).with_context(|| format!("no {text:?}"))
+    }
+
+    /// Blocks until this holds, and fails if the program ends first.
+    pub fn wait_until(&self, holds: impl Fn() -> bool) -> Result<()> {
         let start = Instant::now();
         loop {
             let has_ended = self.reader.as_ref().is_none_or(JoinHandle::is_finished);
-            if self.log().contains(text) {
+            if holds() {
                 return Ok(());
             } else if has_ended || start.elapsed() > PATIENCE {
-                bail!("{text:?} was not logged:\n{}", self.log());
+                bail!("the wait was in vain:\n{}", self.log());
             }
             thread::sleep(Duration::from_millis(2));
         }

@@ -29,15 +29,25 @@ impl Explain {
         let mut output = stdout();
         let write = if self.format.is_some() { write_json } else { write_text };
         let explain = |record: &Record| puzzle(record).map(|puzzle| puzzle.explain());
-        self.input.process(self.threads.count().get(), Batch::SlowWork, explain, |records, all| {
+        self.input.process(self.threads.count().get(), Batch::SlowWork, explain, |batch| {
             let mut faults = Vec::new();
-            for (record, explained) in records.iter().zip(all) {
-                write(&mut output, record, &explained)?;
-                faults.extend(explained.err().map(|error| (record.line, error.to_string())));
+            for item in batch {
+                match (item, self.format) {
+                    (Ok((record, explained)), _) => {
+                        write(&mut output, record, &explained)?;
+                        faults
+                            .extend(explained.err().map(|error| (record.line, error.to_string())));
+                    }
+                    (Err(error), Some(format)) => {
+                        Writer::new(&mut output, format, Fields::All).write_unreadable(error)?;
+                    }
+                    (Err(_), None) => {}
+                }
             }
             output.flush()?;
             Ok(faults)
-        })
+        })?;
+        Ok(())
     }
 }
 

@@ -1,24 +1,21 @@
 //! A small gRPC client.
 
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
-use humantime::parse_duration;
 use ninefold_core::{Level, Technique};
 use ninefold_formats::variants::Entry;
 use ninefold_proto::v1;
 use ninefold_proto::v1::puzzle_service_client::PuzzleServiceClient;
 use ninefold_wire::{Numbered, read};
 use tonic::metadata::AsciiMetadataValue;
-use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity};
+use tonic::transport::Channel;
 use tonic::{Code, Request, Status};
 
 use crate::arguments::{self, Wanted};
+use crate::connection::Connection;
 use crate::output::graded;
 
-const CALL_TIME: Duration = Duration::from_secs(10);
 const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
 /// Get puzzles from a running server
@@ -31,7 +28,7 @@ pub(crate) struct Fetch {
     /// How hard [default: the technique's level]
     #[arg(long, value_parser = arguments::level(), required_unless_present = "technique")]
     level: Option<Level>,
-    /// How many, up to 100
+    /// How many, up to 100; it fails if the server has fewer
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(i32).range(1..=100))]
     count: i32,
     /// Only puzzles that this player has not had
@@ -53,34 +50,6 @@ pub(crate) struct Fetch {
     wanted: Wanted,
     #[command(flatten)]
     connection: Connection,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Connection")]
-struct Connection {
-    /// The server's URL, or its host and port
-    #[arg(
-        long,
-        env = "NINEFOLD_SERVER",
-        value_name = "URL",
-        default_value = "http://127.0.0.1:50051"
-    )]
-    server: String,
-    /// A bearer token. Use the variable: other users can read flags
-    #[arg(long, env = "NINEFOLD_TOKEN", hide_env_values = true)]
-    token: Option<String>,
-    /// The PEM authority of the server's certificate [default: the system's]
-    #[arg(long, value_name = "FILE")]
-    tls_ca: Option<PathBuf>,
-    /// A PEM client certificate
-    #[arg(long, value_name = "FILE", requires = "tls_key")]
-    tls_cert: Option<PathBuf>,
-    /// Its PEM private key
-    #[arg(long, value_name = "FILE", requires = "tls_cert")]
-    tls_key: Option<PathBuf>,
-    /// How long to keep trying while the server is starting or has no puzzle yet
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_duration)]
-    wait: Duration,
 }
 
 impl Fetch {
@@ -108,7 +77,13 @@ impl Fetch {
             );
             writer.write_variant(&entry)?;
         }
-        Ok(writer.flush()?)
+        writer.flush()?;
+        let (got, asked) = (puzzles.len(), self.count as usize);
+        ensure!(
+            got == asked,
+            "the server had only {got} of the {asked} puzzles that were asked for"
+        );
+        Ok(())
     }
 
     async fn call(
@@ -137,38 +112,6 @@ impl Fetch {
             ..Default::default()
         };
         Ok(client.fetch_puzzles(authorized(request, token)).await?.into_inner().puzzles)
-    }
-}
-
-impl Connection {
-    fn channel(&self) -> anyhow::Result<Channel> {
-        let wants_tls = self.tls_ca.is_some() || self.tls_cert.is_some();
-        let url = match (self.server.contains("://"), wants_tls) {
-            (true, _) => self.server.clone(),
-            (false, true) => format!("https://{}", self.server),
-            (false, false) => format!("http://{}", self.server),
-        };
-        let mut endpoint = Endpoint::from_str(&url).context("--server is not a URL")?;
-        if url.starts_with("https://") {
-            endpoint = endpoint.tls_config(self.tls()?).context("cannot set up TLS")?;
-        } else if wants_tls {
-            anyhow::bail!("certificates need a --server that begins with https://");
-        }
-        Ok(endpoint.connect_timeout(CALL_TIME).timeout(CALL_TIME).connect_lazy())
-    }
-
-    fn tls(&self) -> anyhow::Result<ClientTlsConfig> {
-        let read = |path: &Path| {
-            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-        };
-        let tls = match &self.tls_ca {
-            Some(path) => ClientTlsConfig::new().ca_certificate(Certificate::from_pem(read(path)?)),
-            None => ClientTlsConfig::new().with_native_roots(),
-        };
-        Ok(match (&self.tls_cert, &self.tls_key) {
-            (Some(chain), Some(key)) => tls.identity(Identity::from_pem(read(chain)?, read(key)?)),
-            _ => tls,
-        })
     }
 }
 

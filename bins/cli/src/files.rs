@@ -11,7 +11,7 @@ use crate::arguments::{self, Threads};
 use crate::input::{Batch, Input, puzzle};
 use crate::output::stdout;
 
-/// Write a line for each puzzle: its solution, `multiple`, `none`, or `unknown` if a variant's is too loose to tell
+/// Write a line for each record: its solution, `multiple`, `none`, `unknown` if a variant's is too loose to tell, or `invalid`
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ninefold solve puzzles.txt > solutions.txt")]
 pub(crate) struct Solve {
@@ -24,34 +24,32 @@ pub(crate) struct Solve {
 impl Solve {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let mut output = stdout();
-        self.input.process(
-            self.threads.count().get(),
-            Batch::QuickWork,
-            solve,
-            |records, verdicts| {
-                let mut faults = Vec::new();
-                for (record, verdict) in records.iter().zip(verdicts) {
-                    match verdict {
-                        Verdict::Classic(Solutions::Unique(solution)) => {
-                            output.write_all(&solution.grid().to_ascii())?
-                        }
-                        Verdict::Variant(Ok(solution)) => write!(output, "{solution}")?,
-                        Verdict::Classic(Solutions::Multiple)
-                        | Verdict::Variant(Err(PuzzleError::MultipleSolutions)) => {
-                            output.write_all(b"multiple")?
-                        }
-                        Verdict::Variant(Err(error @ PuzzleError::WorkBudget)) => {
-                            faults.push((record.line, error.to_string()));
-                            output.write_all(b"unknown")?;
-                        }
-                        _ => output.write_all(b"none")?,
+        let threads = self.threads.count().get();
+        self.input.process(threads, Batch::QuickWork, solve, |batch| {
+            let mut faults = Vec::new();
+            for item in batch {
+                match item {
+                    Ok((_, Verdict::Classic(Solutions::Unique(solution)))) => {
+                        output.write_all(&solution.grid().to_ascii())?
                     }
-                    output.write_all(b"\n")?;
+                    Ok((_, Verdict::Variant(Ok(solution)))) => write!(output, "{solution}")?,
+                    Ok((_, Verdict::Classic(Solutions::Multiple)))
+                    | Ok((_, Verdict::Variant(Err(PuzzleError::MultipleSolutions)))) => {
+                        output.write_all(b"multiple")?
+                    }
+                    Ok((record, Verdict::Variant(Err(error @ PuzzleError::WorkBudget)))) => {
+                        faults.push((record.line, error.to_string()));
+                        output.write_all(b"unknown")?;
+                    }
+                    Ok(_) => output.write_all(b"none")?,
+                    Err(_) => output.write_all(b"invalid")?,
                 }
-                output.flush()?;
-                Ok(faults)
-            },
-        )
+                output.write_all(b"\n")?;
+            }
+            output.flush()?;
+            Ok(faults)
+        })?;
+        Ok(())
     }
 }
 
@@ -86,13 +84,14 @@ impl Convert {
             1,
             Batch::QuickWork,
             |_| (),
-            |records, _| {
-                for record in records {
+            |batch| {
+                for (record, ()) in batch.flatten() {
                     writer.write_variant(&Entry::new(record.layout(), record.givens()))?;
                 }
                 writer.flush()?;
                 Ok(Vec::new())
             },
-        )
+        )?;
+        Ok(())
     }
 }

@@ -27,25 +27,23 @@ pub(crate) struct Grade {
 impl Grade {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let mut writer = self.format.map(|format| Writer::new(stdout(), format, Fields::All));
-        self.input.process(
-            self.threads.count().get(),
-            Batch::SlowWork,
-            grade,
-            |records, entries| {
-                if let Some(writer) = &mut writer {
-                    entries.iter().try_for_each(|entry| writer.write_variant(entry))?;
-                    writer.flush()?;
-                } else {
-                    let mut output = stdout();
-                    entries.iter().try_for_each(|entry| describe(&mut output, entry))?;
-                    output.flush()?;
+        self.input.process(self.threads.count().get(), Batch::SlowWork, grade, |batch| {
+            let (mut output, mut faults) = (stdout(), Vec::new());
+            for item in batch {
+                match (&item, &mut writer) {
+                    (Ok((_, entry)), Some(writer)) => writer.write_variant(entry)?,
+                    (Ok((_, entry)), None) => describe(&mut output, entry)?,
+                    (Err(error), Some(writer)) => writer.write_unreadable(error)?,
+                    (Err(error), None) => writeln!(output, "invalid  {error}")?,
                 }
-                let faults = records.iter().zip(entries);
-                Ok(faults
-                    .filter_map(|(at, entry)| Some((at.line, entry.error?.to_string())))
-                    .collect())
-            },
-        )
+                if let Ok((record, Entry { error: Some(error), .. })) = item {
+                    faults.push((record.line, error.to_string()));
+                }
+            }
+            writer.as_mut().map_or_else(|| output.flush(), Writer::flush)?;
+            Ok(faults)
+        })?;
+        Ok(())
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
+use std::iter;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
 use ninefold_core::variants::{Puzzle, PuzzleError, Variant};
+use ninefold_formats::ReadError;
 use ninefold_formats::variants::{Alphabet, Reader, Record};
 use rayon::prelude::*;
 
@@ -38,17 +40,24 @@ pub(crate) fn puzzle(record: &Record) -> Result<Puzzle, PuzzleError> {
     Puzzle::new(record.layout(), record.givens())
 }
 
+/// A record with what the work made of it, or why it cannot be read.
+pub(crate) type Worked<'a, T> = Result<(&'a Record, T), &'a ReadError>;
+
 impl Input {
-    /// Does `work` on every grid, and gives `finish` the results in order, a batch at a time.
-    /// `finish` returns the records that it refuses, with the reasons. Those, and records that
-    /// cannot be read, are reported as they come and are an error at the end.
+    /// Does `work` on every grid, and gives `finish` an item for each record, good or bad, in order
+    /// and a batch at a time. `finish` returns the records that it refuses, with the reasons. Those,
+    /// and records that cannot be read, are reported as they come and are an error at the end.
+    ///
+    /// Returns the number of records.
     pub(crate) fn process<T: Send>(
         &self,
         threads: usize,
         batch: Batch,
         work: impl Fn(&Record) -> T + Sync,
-        mut finish: impl FnMut(&[Record], Vec<T>) -> anyhow::Result<Vec<(u64, String)>>,
-    ) -> anyhow::Result<()> {
+        mut finish: impl FnMut(
+            &mut dyn Iterator<Item = Worked<'_, T>>,
+        ) -> anyhow::Result<Vec<(u64, String)>>,
+    ) -> anyhow::Result<usize> {
         let (source, bar) = self.open()?;
         let mut reader = Reader::new(source, self.variant);
         if let Some(alphabet) = self.alphabet {
@@ -58,32 +67,28 @@ impl Input {
         let pool = (threads > 1).then(pool).transpose().context("cannot start the threads")?;
         let (mut total, mut refused) = (0, 0);
         loop {
-            let (records, mut faults) = next_batch(&mut reader, threads * batch as usize);
-            if records.is_empty() && faults.is_empty() {
+            let (records, unreadable) = next_batch(&mut reader, threads * batch as usize);
+            if records.is_empty() && unreadable.is_empty() {
                 break;
             }
-            total += records.len() + faults.len();
             let results = match &pool {
                 Some(pool) => pool.install(|| records.par_iter().map(&work).collect()),
                 None => records.iter().map(&work).collect(),
             };
-            bar.suspend(|| {
-                let refusals = finish(&records, results)?.into_iter();
-                faults
-                    .extend(refusals.map(|(line, cause)| (line, format!("line {line}: {cause}"))));
-                faults.sort_by_key(|&(line, _)| line);
-                faults.iter().for_each(|(_, message)| note(message));
-                anyhow::Ok(())
+            let refusals = bar.suspend(|| {
+                let refusals = finish(&mut in_order(&records, results, &unreadable))?;
+                report(&unreadable, &refusals);
+                anyhow::Ok(refusals.len())
             })?;
-            refused += faults.len();
+            let bad: usize = unreadable.iter().map(|(_, error)| error.records()).sum();
+            (total, refused) = (total + records.len() + bad, refused + refusals + bad);
         }
         bar.finish_and_clear();
-        match (total, refused) {
-            (0, _) => note("there are no puzzles in the input"),
-            (_, 0) => {}
-            _ => bail!("{refused} of {total} records refused"),
+        ensure!(refused == 0, "{refused} of {total} records refused");
+        if total == 0 {
+            note("there are no puzzles in the input");
         }
-        Ok(())
+        Ok(total)
     }
 
     fn open(&self) -> anyhow::Result<(Box<dyn Read>, ProgressBar)> {
@@ -116,17 +121,42 @@ fn is_meant_as_puzzle(argument: &str) -> bool {
     argument.len() >= 12 && (letters <= argument.len() / 24 || is_game_id || is_large)
 }
 
+/// An error, after the number of its batch's good records that came before it.
+type Unreadable = (usize, ReadError);
+
 /// Ends early when the input is drained, so that a pipe gets its answers as it asks.
-fn next_batch(reader: &mut Reader<impl Read>, size: usize) -> (Vec<Record>, Vec<(u64, String)>) {
-    let (mut records, mut faults) = (Vec::new(), Vec::new());
+fn next_batch(reader: &mut Reader<impl Read>, size: usize) -> (Vec<Record>, Vec<Unreadable>) {
+    let (mut records, mut unreadable) = (Vec::new(), Vec::new());
     while let Some(item) = reader.next() {
         match item {
             Ok(record) => records.push(record),
-            Err(error) => faults.push((error.line(), error.to_string())),
+            Err(error) => unreadable.push((records.len(), error)),
         }
-        if records.len() + faults.len() >= size || reader.is_drained() {
+        if records.len() + unreadable.len() >= size || reader.is_drained() {
             break;
         }
     }
-    (records, faults)
+    (records, unreadable)
+}
+
+/// Puts the bad records back among the good ones.
+fn in_order<'a, T>(
+    records: &'a [Record],
+    results: Vec<T>,
+    unreadable: &'a [Unreadable],
+) -> impl Iterator<Item = Worked<'a, T>> {
+    let each = unreadable.iter().flat_map(|one| iter::repeat_n(one, one.1.records()));
+    let (mut bad, mut good) = (each.peekable(), records.iter().zip(results));
+    iter::from_fn(move || match bad.next_if(|(after, _)| after + good.len() == records.len()) {
+        Some((_, error)) => Some(Err(error)),
+        None => good.next().map(Ok),
+    })
+}
+
+fn report(unreadable: &[Unreadable], refusals: &[(u64, String)]) {
+    let unreadable = unreadable.iter().map(|(_, error)| (error.line(), error.to_string()));
+    let refusals = refusals.iter().map(|(line, cause)| (*line, format!("line {line}: {cause}")));
+    let mut faults: Vec<_> = unreadable.chain(refusals).collect();
+    faults.sort_by_key(|&(line, _)| line);
+    faults.iter().for_each(|(_, message)| note(message));
 }

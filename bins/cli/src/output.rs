@@ -19,6 +19,10 @@ pub(crate) fn note(text: impl Display) {
     drop(writeln!(io::stderr(), "ninefold: {text}"));
 }
 
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
 /// A bar for this much work, or a spinner. It shows only on a terminal, and clears itself.
 pub(crate) fn progress(length: Option<u64>) -> ProgressBar {
     if !io::stderr().is_terminal() {

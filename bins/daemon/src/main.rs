@@ -9,7 +9,7 @@ use clap::builder::BoolishValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 use ninefold_process::{LogOptions, Monitor, MonitorOptions, Readiness};
 use ninefold_stocker::{Progress, ProgressLog, StockOptions, Stocker};
-use ninefold_store::DatabaseOptions;
+use ninefold_store::{DatabaseOptions, Plan, Settings};
 
 const EXAMPLES: &str = "Examples:
   ninefold-daemon --database pool.db --target 500 --once
@@ -48,11 +48,18 @@ fn main() -> ExitCode {
 }
 
 async fn stock(options: &Options) -> anyhow::Result<()> {
+    let given = options.stock.settings();
+    given.check()?;
     let stocker = Stocker::new(&options.stock, ninefold_process::cores())?;
     let store = ninefold_process::open_patiently(&options.database).await?;
     let mut monitor = Monitor::new(&store, &Readiness::follow(&store).await);
     stocker.register(&mut monitor.registry);
     monitor.start(&options.monitor).await?;
+
+    let mut defaults = Settings::from(Plan::default());
+    // One run makes no puzzles for techniques, so servers must not promise them.
+    defaults.per_technique.take_if(|_| options.once);
+    store.configure(given, defaults).await.context("cannot store the settings")?;
 
     tracing::info!(database = %options.database.database, "stocking the pool");
     ninefold_process::report_ready();

@@ -10,7 +10,7 @@ use clap::builder::BoolishValueParser;
 use ninefold_process::{LogOptions, Monitor, MonitorOptions, Readiness};
 use ninefold_service::{Server, ServiceOptions};
 use ninefold_stocker::{StockOptions, Stocker};
-use ninefold_store::DatabaseOptions;
+use ninefold_store::{DatabaseOptions, Plan, Settings};
 use tokio::net::TcpListener;
 use tracing::info;
 
@@ -23,7 +23,8 @@ const OTHER_FILES: u64 = 128;
 
 const EXAMPLES: &str = "Examples:
   ninefold-server
-  ninefold-server --listen 0.0.0.0:50051 --game-token-file game.tokens --no-generator \\
+  ninefold-server --listen 0.0.0.0:50051 --game-token-file game.tokens \\
+      --tls-cert server.pem --tls-key server.key --no-generator \\
       --database postgres://ninefold@localhost/ninefold";
 
 /// Serves Ninefold's API over gRPC, gRPC-Web and JSON, and keeps the pool stocked
@@ -38,7 +39,7 @@ struct Options {
         default_value = "127.0.0.1:50051"
     )]
     listen: SocketAddr,
-    /// Leave stocking the pool to ninefold-daemon
+    /// Leave stocking the pool to ninefold-daemon, and stay unready until it has puzzles
     #[arg(long, env = "NINEFOLD_NO_GENERATOR", value_parser = BoolishValueParser::new())]
     no_generator: bool,
     #[command(flatten)]
@@ -60,6 +61,8 @@ fn main() -> ExitCode {
 
 async fn serve(options: &Options) -> anyhow::Result<()> {
     let mut stop = Box::pin(ninefold_process::stop_signal()?);
+    let given = options.stock.settings().or(options.service.settings());
+    given.check()?;
     let mut server = Server::new(&options.service, options.listen)?;
     ninefold_process::on_hangup(server.reloader())?;
     if let Some(files) = ninefold_process::raise_file_limit() {
@@ -73,6 +76,9 @@ async fn serve(options: &Options) -> anyhow::Result<()> {
         () = &mut stop => return Ok(()),
     };
     let readiness = Readiness::follow(&store).await;
+    if options.no_generator {
+        readiness.require_puzzles(&store);
+    }
     let listener = TcpListener::bind(options.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", options.listen))?;
 
@@ -82,6 +88,10 @@ async fn serve(options: &Options) -> anyhow::Result<()> {
         stocker.register(&mut monitor.registry);
     }
     monitor.start(&options.monitor).await?;
+
+    // Last, so that a start which fails changes nothing for the other processes.
+    let defaults = if options.no_generator { Settings::default() } else { Plan::default().into() };
+    store.configure(given, defaults).await.context("cannot store the settings")?;
 
     let address = listener.local_addr()?;
     info!(%address, database = %options.database.database, "listening");

@@ -17,6 +17,11 @@ impl ReadError {
         self.line
     }
 
+    /// How many records it stands for. Many bad ones at the start of a file share one error.
+    pub const fn records(&self) -> usize {
+        if let Cause::AndMore { count, .. } = self.cause { count + 1 } else { 1 }
+    }
+
     pub(crate) fn and_more(self, count: usize, last_line: u64) -> Self {
         Cause::AndMore { first: Box::new(self.cause), count, last_line }.at(self.line)
     }

@@ -1,7 +1,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use ninefold_store::{DatabaseOptions, Store};
+use ninefold_store::{DatabaseOptions, Opening, Store};
+use tracing::{info, warn};
 
 /// Covers a database that is starting too, without hiding a wrong address for long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -13,10 +14,20 @@ pub async fn open_patiently(options: &DatabaseOptions) -> anyhow::Result<Store> 
     loop {
         match Store::open(options).await {
             Err(error) if error.is_transient() && start.elapsed() < PATIENCE => {
-                tracing::warn!(%database, %error, "waiting for the database");
+                warn!(%database, %error, "waiting for the database");
                 tokio::time::sleep(PAUSE).await;
             }
-            result => return result.with_context(|| format!("cannot open {database}")),
+            result => {
+                let store = result.with_context(|| format!("cannot open {database}"))?;
+                match store.opening() {
+                    Opening::Created => info!(%database, "created a new, empty database"),
+                    Opening::Migrated { from, to } => {
+                        info!(%database, from, to, "migrated the database to this release's format");
+                    }
+                    Opening::Unchanged => {}
+                }
+                return Ok(store);
+            }
         }
     }
 }

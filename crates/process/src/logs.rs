@@ -10,7 +10,7 @@ use tracing_subscriber::{Layer, fmt};
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Logs and metrics")]
 pub struct LogOptions {
-    /// The least severe messages to log: error, warn, info or debug
+    /// The least severe messages to log: error, warn, info, debug, or trace for each SQL statement
     #[arg(long, env = "NINEFOLD_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     log_level: Level,
 

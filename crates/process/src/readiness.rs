@@ -1,4 +1,5 @@
-//! Whether the process should be sent calls: it can read and write, and is not stopping.
+//! Whether the process should be sent calls: it can read and write, has puzzles or makes them, and
+//! is not stopping.
 
 use std::pin::pin;
 use std::time::Duration;
@@ -13,6 +14,8 @@ const READ_EVERY: Duration = Duration::from_millis(100);
 const WRITE_EVERY: Duration = Duration::from_secs(1);
 /// A database that is slower than this counts as down.
 const PATIENCE: Duration = Duration::from_secs(2);
+const NO_PUZZLES: &str =
+    "the pool has no puzzles: check --database, and start a daemon or import some";
 
 /// Follows the database in the background, which also keeps the store's pool and clock current.
 #[derive(Clone, Debug)]
@@ -22,6 +25,7 @@ pub struct Readiness(watch::Sender<State>);
 struct State {
     can_read: bool,
     can_write: bool,
+    awaits_puzzles: bool,
     is_stopping: bool,
 }
 
@@ -37,6 +41,7 @@ impl State {
             Self { is_stopping: true, .. } => Some("stopping"),
             Self { can_read: false, .. } => Some("the database does not answer"),
             Self { can_write: false, .. } => Some("the database takes no writes"),
+            Self { awaits_puzzles: true, .. } => Some(NO_PUZZLES),
             _ => None,
         }
     }
@@ -45,7 +50,8 @@ impl State {
 impl Readiness {
     /// Tries a first write, so that the answer is right from the start.
     pub async fn follow(store: &Store) -> Self {
-        let state = State { can_read: true, can_write: true, is_stopping: false };
+        let state =
+            State { can_read: true, can_write: true, awaits_puzzles: false, is_stopping: false };
         let readiness = Self(watch::Sender::new(state));
         readiness.check(store, Probe::Write).await;
         for (probe, pause) in [(Probe::Read, READ_EVERY), (Probe::Write, WRITE_EVERY)] {
@@ -58,6 +64,15 @@ impl Readiness {
             });
         }
         readiness
+    }
+
+    /// Stays unready until the pool has a puzzle. A process that makes none may have been given the
+    /// wrong database, and must not take calls from those that have the right one.
+    pub fn require_puzzles(&self, store: &Store) {
+        if store.catalogue().is_empty() {
+            self.0.send_modify(|state| state.awaits_puzzles = true);
+            warn!(cause = NO_PUZZLES, "not ready");
+        }
     }
 
     /// Turns unready for good.
@@ -91,6 +106,11 @@ impl Readiness {
             }
         };
         self.note(probe, result);
+        if !store.catalogue().is_empty()
+            && self.0.send_if_modified(|state| std::mem::take(&mut state.awaits_puzzles))
+        {
+            info!("the pool has puzzles now");
+        }
     }
 
     fn note(&self, probe: Probe, result: Result<(), Error>) {

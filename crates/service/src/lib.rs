@@ -51,6 +51,12 @@ pub enum SetupError {
          (--game-token-file, --admin-token-file), --tls-client-ca, or --allow-unauthenticated"
     )]
     Unprotected(SocketAddr),
+    /// Anyone on the network could read the tokens.
+    #[error(
+        "{0} is not a loopback address, and tokens would reach it unencrypted: set --tls-cert and \
+         --tls-key, or --allow-plaintext if a proxy or a mesh encrypts the traffic"
+    )]
+    Plaintext(SocketAddr),
     /// The descriptors that are built into the program cannot be read.
     #[error("the API's descriptors are damaged: {0}")]
     Descriptors(String),
@@ -73,9 +79,13 @@ impl Server {
     pub fn new(options: &ServiceOptions, address: SocketAddr) -> Result<Self, SetupError> {
         let (access, is_loopback) = (&options.access, address.ip().to_canonical().is_loopback());
         let credentials = Credentials::load(access)?;
-        let is_guarded = !credentials.tokens().is_empty() || access.tls_client_ca.is_some();
+        let has_tokens = !credentials.tokens().is_empty();
+        let is_guarded = has_tokens || access.tls_client_ca.is_some();
         if !(is_loopback || is_guarded || access.allow_unauthenticated) {
             return Err(SetupError::Unprotected(address));
+        }
+        if has_tokens && !(is_loopback || access.tls_cert.is_some() || access.allow_plaintext) {
+            return Err(SetupError::Plaintext(address));
         }
         let (page, metrics) = (options.browsers.page, Metrics::new());
         let languages = options.games.languages.as_deref().map(languages::load).transpose()?;
@@ -174,7 +184,7 @@ impl Server {
         tokio::select! {
             () = connections.accept(listener) => {}
             () = health::follow(&reporter, readiness, is_ready) => {}
-            () = self.sweeper.run(store, &games) => {}
+            () = self.sweeper.run(store) => {}
             () = stopping => {}
         }
         health::report(&reporter, readiness).await;

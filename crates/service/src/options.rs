@@ -6,12 +6,14 @@ use std::time::Duration;
 use clap::builder::BoolishValueParser;
 use clap::value_parser;
 use humantime::parse_duration;
-use ninefold_store::Plan;
+use ninefold_store::{Plan, Settings};
 
 use crate::transport::parse_origin;
 
 /// Several times the largest request that makes sense, which is 1,000 moves in JSON.
 pub(crate) const MAX_MESSAGE_BYTES: usize = 256 * 1024;
+/// Twice the largest request of `AdminService`, which is 500 Killers in indented JSON.
+pub(crate) const MAX_ADMIN_MESSAGE_BYTES: usize = 8 * 1024 * 1024;
 
 /// The settings of the service.
 #[derive(Clone, clap::Args)]
@@ -24,7 +26,23 @@ pub struct ServiceOptions {
     #[command(flatten)]
     pub(crate) games: Games,
     #[command(flatten)]
+    retention: Retention,
+    #[command(flatten)]
     pub(crate) limits: Limits,
+}
+
+impl ServiceOptions {
+    /// Those of the database's settings that were given.
+    pub fn settings(&self) -> Settings {
+        let Retention { keep_finished_games, keep_abandoned_games, keep_request_ids } =
+            self.retention;
+        Settings {
+            keep_finished_games,
+            keep_abandoned_games,
+            keep_request_ids,
+            ..Settings::default()
+        }
+    }
 }
 
 #[derive(Clone, clap::Args)]
@@ -54,13 +72,18 @@ pub(crate) struct Access {
     #[arg(long, env = "NINEFOLD_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
     pub(crate) tls_key: Option<PathBuf>,
 
-    /// Require a client certificate from one of these PEM authorities
+    /// Require a client certificate from one of these PEM authorities. Unless there are game tokens,
+    /// it gives the game role
     #[arg(long, env = "NINEFOLD_TLS_CLIENT_CA", value_name = "FILE", requires = "tls_cert")]
     pub(crate) tls_client_ca: Option<PathBuf>,
 
     /// Listen beyond loopback with neither tokens nor client certificates
     #[arg(long, env = "NINEFOLD_ALLOW_UNAUTHENTICATED", value_parser = BoolishValueParser::new())]
     pub(crate) allow_unauthenticated: bool,
+
+    /// Take tokens beyond loopback without TLS, because a proxy or a mesh encrypts the traffic
+    #[arg(long, env = "NINEFOLD_ALLOW_PLAINTEXT", value_parser = BoolishValueParser::new())]
+    pub(crate) allow_plaintext: bool,
 }
 
 #[derive(Clone, clap::Args)]
@@ -92,18 +115,24 @@ pub(crate) struct Games {
     /// A folder of catalogues, such as fr.ftl, that add or override languages of hints
     #[arg(long, env = "NINEFOLD_LANGUAGES", value_name = "FOLDER")]
     pub(crate) languages: Option<PathBuf>,
+}
 
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Retention (stored in the database)")]
+struct Retention {
     /// How long a won, lost or resigned game is kept after its end
-    #[arg(long, env = "NINEFOLD_KEEP_FINISHED_GAMES", value_name = "TIME", default_value = "30d", value_parser = period)]
-    pub(crate) keep_finished_games: Duration,
+    /// [default: 30d, unless the database has another]
+    #[arg(long, env = "NINEFOLD_KEEP_FINISHED_GAMES", value_name = "TIME", value_parser = period)]
+    keep_finished_games: Option<Duration>,
 
     /// How long an active game is kept after its last change
-    #[arg(long, env = "NINEFOLD_KEEP_ABANDONED_GAMES", value_name = "TIME", default_value = "90d", value_parser = period)]
-    pub(crate) keep_abandoned_games: Duration,
+    /// [default: 90d, unless the database has another]
+    #[arg(long, env = "NINEFOLD_KEEP_ABANDONED_GAMES", value_name = "TIME", value_parser = period)]
+    keep_abandoned_games: Option<Duration>,
 
-    /// How long a request id makes a retry safe
-    #[arg(long, env = "NINEFOLD_KEEP_REQUEST_IDS", value_name = "TIME", default_value = "7d", value_parser = period)]
-    pub(crate) keep_request_ids: Duration,
+    /// How long a request id makes a retry safe [default: 7d, unless the database has another]
+    #[arg(long, env = "NINEFOLD_KEEP_REQUEST_IDS", value_name = "TIME", value_parser = period)]
+    keep_request_ids: Option<Duration>,
 }
 
 #[derive(Clone, clap::Args)]
@@ -145,7 +174,10 @@ impl Limits {
 /// Other programs take 0 for "forever", and here it would delete everything.
 fn period(text: &str) -> Result<Duration, String> {
     match parse_duration(text) {
-        Ok(period) if period >= Duration::from_secs(1) => Ok(period),
+        // As it is stored, so that the same flag at the next start is no change.
+        Ok(period) if period >= Duration::from_secs(1) => {
+            Ok(Duration::from_millis(period.as_millis().min(i64::MAX as u128) as u64))
+        }
         Ok(_) => Err("it must be at least 1s; to keep things for good, say 100y".to_owned()),
         Err(error) => Err(error.to_string()),
     }

@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use humantime::format_duration;
 use ninefold_store::{Expiring, Store};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::registry::Registry;
 use tokio::time::sleep;
 use tracing::{info, warn};
-
-use crate::options::Games;
 
 const PAUSE: Duration = Duration::from_secs(10);
 /// That search looks at every old game that is still being played.
@@ -27,30 +26,28 @@ impl Sweeper {
     }
 
     /// Never ends.
-    pub(crate) async fn run(&self, store: &Store, games: &Games) {
+    pub(crate) async fn run(&self, store: &Store) {
         let sweeps = [
-            ("finished_games", Expiring::FinishedGames, games.keep_finished_games, PAUSE),
-            (
-                "abandoned_games",
-                Expiring::AbandonedGames,
-                games.keep_abandoned_games,
-                ABANDONED_PAUSE,
-            ),
-            ("request_ids", Expiring::RequestIds, games.keep_request_ids, PAUSE),
+            ("finished_games", Expiring::FinishedGames, PAUSE),
+            ("abandoned_games", Expiring::AbandonedGames, ABANDONED_PAUSE),
+            ("request_ids", Expiring::RequestIds, PAUSE),
         ];
-        join_all(sweeps.map(async |(kind, expiring, age, pause)| {
+        join_all(sweeps.map(async |(kind, expiring, pause)| {
             let total = self.deleted.get_or_create_owned(&[("kind", kind)]);
-            sleep(PAUSE.min(age / 4)).await;
+            let period = || {
+                store.catalogue().settings().period(expiring).unwrap_or(expiring.default_period())
+            };
+            info!(kind, period = %format_duration(period()), "keeping");
+            sleep(PAUSE.min(period() / 4)).await;
             loop {
                 let before = total.get();
-                if let Err(error) = store.expire(expiring, age, |rows| _ = total.inc_by(rows)).await
-                {
+                if let Err(error) = store.expire(expiring, |rows| _ = total.inc_by(rows)).await {
                     warn!(kind, %error, "cannot delete what has expired");
                 }
                 if let deleted @ 1.. = total.get() - before {
                     info!(kind, deleted, "deleted what had expired");
                 }
-                sleep(pause.min(age / 4)).await;
+                sleep(pause.min(period() / 4)).await;
             }
         }))
         .await;

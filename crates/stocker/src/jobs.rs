@@ -1,7 +1,9 @@
 //! Decides what to make next.
 
+use std::cmp::Reverse;
+
 use jiff::civil::Date;
-use jiff::{SignedDuration, Timestamp, ToSpan};
+use jiff::{SignedDuration, Timestamp};
 use ninefold_core::Technique;
 use ninefold_core::variants::Variant;
 use ninefold_store::{Catalogue, Demand, Plan, ShelfId, latest_date_begun};
@@ -145,20 +147,22 @@ impl Wants<'_> {
     /// Latest date first.
     fn dailies(&self, shelves: &[ShelfId], wanted: Dates) -> Vec<Job> {
         let today = latest_date_begun(self.now - ZONE_SPREAD)..=latest_date_begun(self.now);
-        let (first, last) = self.plan.dates(self.now).into_inner();
-        let dates = last.series(-1.day()).take_while(|&date| date >= first);
-        let missing: Vec<_> = dates
-            .filter(|date| today.contains(date) == (wanted == Dates::Today))
-            .flat_map(|date| shelves.iter().map(move |&shelf| (shelf, date)))
-            .filter(|&(shelf, date)| self.catalogue.daily(shelf, date).is_none())
-            .take(DAILIES_PER_JOB * DAILY_JOBS_PER_ROUND)
-            .collect();
+        let planned = self.plan.dates(self.now);
+        let gaps = |&shelf: &ShelfId| {
+            self.catalogue.dailies(shelf).missing(planned.clone()).map(move |date| (shelf, date))
+        };
+        let is_wanted = |(_, date): &(_, Date)| today.contains(date) == (wanted == Dates::Today);
+        let mut missing: Vec<_> = shelves.iter().flat_map(gaps).filter(is_wanted).collect();
+        missing.sort_by_key(|&(_, date)| Reverse(date));
+        missing.truncate(DAILIES_PER_JOB * DAILY_JOBS_PER_ROUND);
         missing.chunks(DAILIES_PER_JOB).map(|some| Job::Dailies(some.to_vec())).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use jiff::ToSpan;
+
     use super::*;
 
     #[test]

@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use jiff::civil::Date;
-use ninefold_store::{Added, Catalogue, Claim, Plan, ShelfId, Store};
+use ninefold_store::{Added, Catalogue, Plan, ShelfId, Store};
 use prometheus_client::registry::Registry;
 use tracing::{debug, info, warn};
 
@@ -31,35 +31,23 @@ const POLL: Duration = Duration::from_millis(200);
 /// The longest pause after the database has failed.
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
-/// Why a stocker cannot start.
+/// The system would not start the threads.
 #[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    /// The options contradict each other.
-    #[error("--target {} is above --cap {}", .0.target, .0.cap)]
-    TargetAboveCap(Plan),
-    /// The system would not start the threads.
-    #[error("cannot start the generator's threads")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
-}
+#[error("cannot start the generator's threads")]
+pub struct StartError(#[from] rayon::ThreadPoolBuildError);
 
 /// Generates what the pool lacks. Dropping it, or one of its futures, stops the work.
 #[derive(Debug)]
 pub struct Stocker {
-    plan: Plan,
     workshop: Workshop,
     patience: Patience,
     metrics: Metrics,
 }
 
 impl Stocker {
-    /// Checks the options and starts the threads.
+    /// Starts the threads.
     pub fn new(options: &StockOptions, default_threads: usize) -> Result<Self, StartError> {
-        let plan = options.plan();
-        if plan.target > plan.cap {
-            return Err(StartError::TargetAboveCap(plan));
-        }
         Ok(Self {
-            plan,
             workshop: Workshop::new(options.threads.map_or(default_threads, usize::from))?,
             patience: Patience::default(),
             metrics: Metrics::default(),
@@ -77,12 +65,12 @@ impl Stocker {
         store: &Store,
         mut report: impl FnMut(Progress),
     ) -> Result<(), ninefold_store::Error> {
-        store.record_plan(Plan { per_technique: 0, ..self.plan }, Claim::Once).await?;
-        report(self.progress(store));
+        report(progress(store));
         while self.round(store, &[]).await? {
-            report(self.progress(store));
+            report(progress(store));
         }
-        let left = jobs::most_urgent(&store.catalogue(), self.plan, &[], store.now(), |_| true);
+        let plan = plan(store);
+        let left = jobs::most_urgent(&store.catalogue(), plan, &[], store.now(), |_| true);
         if let Some(shelf) = left.iter().find_map(Job::shelf) {
             let cause = format!("gave up on the {shelf} shelf, as no new puzzle came for it");
             return Err(ninefold_store::Error::Refused(cause));
@@ -93,24 +81,19 @@ impl Stocker {
 
     /// Keeps the pool stocked, and waits out any failure of the database.
     pub async fn run(mut self, store: &Store) -> ! {
-        let (mut pause, mut recorded, mut is_idle) = (POLL, None::<Instant>, false);
+        let (mut pause, mut is_idle) = (POLL, false);
         let mut log = ProgressLog::default();
         loop {
             let worked = async {
-                if recorded.is_none_or(|last| last.elapsed() > Plan::LEASE / 4) {
-                    let claim = if recorded.is_none() { Claim::Start } else { Claim::Renewal };
-                    store.record_plan(self.plan, claim).await?;
-                    recorded = Some(Instant::now());
-                }
                 let demand = store.demand().await?;
                 for lapsed in self.patience.lapsed(&demand, Instant::now()) {
                     store.withdraw(lapsed).await?;
                 }
-                self.round(store, &jobs::extra_quotas(&demand, self.plan.per_technique)).await
+                self.round(store, &jobs::extra_quotas(&demand, plan(store).per_technique)).await
             };
             match worked.await {
                 Ok(true) => {
-                    log.note(self.progress(store));
+                    log.note(progress(store));
                     (pause, is_idle) = (POLL, false);
                 }
                 Ok(false) => {
@@ -130,10 +113,6 @@ impl Stocker {
         }
     }
 
-    fn progress(&self, store: &Store) -> Progress {
-        Progress::of(&store.catalogue(), self.plan, store.now())
-    }
-
     /// Gives each of the most urgent jobs a slice of time. Tells whether there were any.
     async fn round(
         &mut self,
@@ -141,9 +120,9 @@ impl Stocker {
         extras: &[Quota],
     ) -> Result<bool, ninefold_store::Error> {
         store.refresh().await?;
+        let plan = plan(store);
         let is_allowed = |order| self.patience.allows(order, Instant::now());
-        let jobs =
-            jobs::most_urgent(&store.catalogue(), self.plan, extras, store.now(), is_allowed);
+        let jobs = jobs::most_urgent(&store.catalogue(), plan, extras, store.now(), is_allowed);
         for job in &jobs {
             match job {
                 Job::Shelve(quota) => self.shelve(store, *quota).await?,
@@ -154,7 +133,8 @@ impl Stocker {
     }
 
     async fn shelve(&mut self, store: &Store, quota: Quota) -> Result<(), ninefold_store::Error> {
-        let room = |catalogue: &Catalogue| quota.shortfall(catalogue, self.plan) as usize;
+        let plan = plan(store);
+        let room = |catalogue: &Catalogue| quota.shortfall(catalogue, plan) as usize;
         let orders = vec![quota.order; room(&store.catalogue()).min(Workshop::BATCH)];
         if orders.is_empty() {
             return Ok(());
@@ -186,6 +166,16 @@ impl Stocker {
         }
         Ok(())
     }
+}
+
+/// Any process may change it at any time.
+fn plan(store: &Store) -> Plan {
+    store.catalogue().plan().unwrap_or_default()
+}
+
+fn progress(store: &Store) -> Progress {
+    let plan = plan(store);
+    Progress::of(&store.catalogue(), plan, store.now())
 }
 
 fn report_full(store: &Store) {

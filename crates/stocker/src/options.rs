@@ -1,43 +1,49 @@
 use clap::value_parser;
-use ninefold_store::{Plan, Variants};
+use ninefold_store::{Settings, Variants};
 
 /// What the pool is stocked with, and how fast.
 #[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "Stock")]
+#[command(next_help_heading = "Stock (stored in the database, except for the threads)")]
 pub struct StockOptions {
     /// Generator threads [default: every core in the daemon, half of them in the server]
     #[arg(long, env = "NINEFOLD_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
 
     /// The least number of puzzles on each level's shelf; a variant's start with 100 at most
-    #[arg(long, env = "NINEFOLD_TARGET", value_name = "N", default_value_t = Plan::default().target, value_parser = shelf_size())]
-    target: u32,
+    /// [default: 2000, unless the database has another]
+    #[arg(long, env = "NINEFOLD_TARGET", value_name = "N", value_parser = shelf_size())]
+    target: Option<u32>,
 
     /// The most that a shelf grows to, to stay ahead of its players
-    #[arg(long, env = "NINEFOLD_CAP", value_name = "N", default_value_t = Plan::default().cap, value_parser = shelf_size())]
-    cap: u32,
+    /// [default: 50000, unless the database has another]
+    #[arg(long, env = "NINEFOLD_CAP", value_name = "N", value_parser = shelf_size())]
+    cap: Option<u32>,
 
     /// The least number of puzzles that use each technique, on that technique's shelf
-    #[arg(long, env = "NINEFOLD_PER_TECHNIQUE", value_name = "N", default_value_t = Plan::default().per_technique)]
-    per_technique: u32,
+    /// [default: 20, unless the database has another]
+    #[arg(long, env = "NINEFOLD_PER_TECHNIQUE", value_name = "N")]
+    per_technique: Option<u32>,
 
-    /// How many past dates get dailies
-    #[arg(long, env = "NINEFOLD_DAILY_DAYS_BACK", value_name = "DAYS", default_value_t = Plan::default().days_back, value_parser = value_parser!(u16).range(..=3660))]
-    daily_days_back: u16,
+    /// How many past dates get dailies [default: 30, unless the database has another]
+    #[arg(long, env = "NINEFOLD_DAILY_DAYS_BACK", value_name = "DAYS", value_parser = value_parser!(u16).range(..=3660))]
+    daily_days_back: Option<u16>,
 
     /// Which to stock, with commas between: classic, 4x4, 6x6, 16x16, x, windoku, jigsaw, killer or all
-    #[arg(long, env = "NINEFOLD_VARIANTS", value_name = "NAMES", default_value_t)]
-    variants: Variants,
+    /// [default: classic, unless the database has others]
+    #[arg(long, env = "NINEFOLD_VARIANTS", value_name = "NAMES")]
+    variants: Option<Variants>,
 }
 
 impl StockOptions {
-    pub(crate) const fn plan(&self) -> Plan {
-        Plan {
+    /// Those of the database's settings that were given.
+    pub fn settings(&self) -> Settings {
+        Settings {
             target: self.target,
             cap: self.cap,
-            days_back: self.daily_days_back,
+            daily_days_back: self.daily_days_back,
             per_technique: self.per_technique,
             variants: self.variants,
+            ..Settings::default()
         }
     }
 }

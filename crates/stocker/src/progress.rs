@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use jiff::{Timestamp, ToSpan};
+use jiff::Timestamp;
 use ninefold_store::{Catalogue, Plan};
 use tracing::info;
 
@@ -22,11 +22,11 @@ impl Progress {
         let (mut progress, dates) = (Self::default(), plan.dates(now));
         for shelf in plan.shelves() {
             let target = plan.target_of(shelf.variant).min(plan.cap_of(shelf.variant));
-            let days = dates.start().series(1.day()).take_while(|date| date <= dates.end());
-            let assigned = catalogue.daily_dates(shelf).filter(|date| dates.contains(date));
-            progress.done += u64::from(catalogue.shelf(shelf).available(None).min(target))
-                + assigned.count() as u64;
-            progress.wanted += u64::from(target) + days.count() as u64;
+            let days = (*dates.end() - *dates.start()).get_days() as u64 + 1;
+            let assigned = days - catalogue.dailies(shelf).missing(dates.clone()).count() as u64;
+            progress.done +=
+                u64::from(catalogue.shelf(shelf).available(None).min(target)) + assigned;
+            progress.wanted += u64::from(target) + days;
         }
         progress
     }

@@ -47,4 +47,8 @@ impl Error {
     pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
         Self::Damaged(cause.to_string())
     }
+
+    pub(crate) fn no_scratch(cause: std::io::Error) -> Self {
+        Self::Refused(format!("it has an earlier format, and no copy can be made to read: {cause}"))
+    }
 }

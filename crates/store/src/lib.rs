@@ -14,6 +14,7 @@ mod location;
 mod players;
 mod pool;
 mod retry;
+mod settings;
 mod sql;
 mod transfer;
 mod watches;
@@ -28,15 +29,32 @@ pub use drawing::Draw;
 pub use error::Error;
 pub use location::{DatabaseOptions, Location};
 pub use players::{
-    Changes, Event, Expiring, Fingerprint, GameCursor, GameId, GameResult, InvalidName, Listing,
-    LogEntry, Method, Occasion, PlayedDaily, PlayerId, Receipt, ReceiptCursor, Reply, RequestId,
-    ResultCursor, Seen, ShelfStats, StoredGame, Streaks,
+    Changes, DamagedGame, Event, Expiring, Fingerprint, GameCursor, GameId, GameResult,
+    InvalidName, Listing, LogEntry, Method, Occasion, PlayedDaily, PlayerId, Receipt,
+    ReceiptCursor, Reply, RequestId, ResultCursor, Seen, ShelfStats, StoredGame, Streaks,
 };
 pub use pool::{
-    Added, Catalogue, Claim, Collected, CollectionName, Demand, Entry, Filter, NewPuzzle, Plan,
+    Added, Catalogue, Collected, CollectionName, Dailies, Demand, Entry, Filter, NewPuzzle, Plan,
     Refusal, Shelf, ShelfId, Variants, latest_date_begun,
 };
 pub use retry::retry_conflicts;
+pub use settings::Settings;
+
+/// What [`Store::open`] did to a database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// It was missing or empty, and has its tables now.
+    Created,
+    /// It was of an earlier release.
+    Migrated {
+        /// The format that it had.
+        from: usize,
+        /// The one that it has now.
+        to: usize,
+    },
+    /// Nothing.
+    Unchanged,
+}
 
 /// An open database, with a copy of its pool in memory. Clones share both.
 #[derive(Clone)]
@@ -52,9 +70,12 @@ pub struct Store {
 impl Store {
     /// Opens the database, creates or migrates its tables, and loads the pool.
     pub async fn open(options: &DatabaseOptions) -> Result<Self, Error> {
-        let database = Arc::new(sql::Database::open(options).await?);
+        Self::load(sql::Database::open(options, sql::Access::Write).await?).await
+    }
+
+    async fn load(database: sql::Database) -> Result<Self, Error> {
         let store = Self {
-            database,
+            database: Arc::new(database),
             clock: Arc::default(),
             catalogue: Arc::default(),
             raised: Arc::default(),
@@ -62,6 +83,15 @@ impl Store {
         };
         store.refresh().await?;
         Ok(store)
+    }
+
+    /// What opening it did to the database.
+    pub fn opening(&self) -> Opening {
+        match self.database.found_format {
+            0 => Opening::Created,
+            sql::FORMAT => Opening::Unchanged,
+            from => Opening::Migrated { from, to: sql::FORMAT },
+        }
     }
 
     /// The time by the database's clock, as of the last [`Self::refresh`] and counted on from there.
@@ -74,7 +104,8 @@ impl Store {
         self.database.register(registry);
         let help = "Jumps of the database's clock, and departures of this machine's from it";
         registry.register("clock_faults", help, self.clock.faults.clone());
-        registry.register_collector(Box::new(pool::Stock(Arc::clone(&self.catalogue))));
+        let (catalogue, clock) = (Arc::clone(&self.catalogue), Arc::clone(&self.clock));
+        registry.register_collector(Box::new(pool::Stock { catalogue, clock }));
     }
 }
 

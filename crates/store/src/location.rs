@@ -34,6 +34,13 @@ pub struct DatabaseOptions {
     pub database_connections: NonZeroUsize,
 }
 
+impl DatabaseOptions {
+    /// The same options, for another database.
+    pub(crate) const fn at(&self, database: Location) -> Self {
+        Self { database, database_connections: self.database_connections }
+    }
+}
+
 /// A path or a URL, not yet checked. It never displays a password.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Location {

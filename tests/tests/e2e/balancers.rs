@@ -155,7 +155,7 @@ async fn calls_that_are_cancelled_early_spare_their_connection() {
 #[tokio::test]
 async fn a_refusal_waits_for_the_end_of_its_request() {
     let database = Database::new(Store::Sqlite);
-    let server = database.server(&["--game-tokens=secret"]);
+    let server = database.server(&["--game-tokens=a-rather-long-secret"]);
     let caller = Http2::connect(&server.address, 1024).await.unwrap();
     let (mut reply, mut request) =
         caller.begin(&CREATE_GAME[5..], "application/json").await.unwrap();

@@ -3,6 +3,10 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
 use crate::support::*;
 
 fn records(jsonl: &str) -> Value {
@@ -49,18 +53,70 @@ fn bad_records_are_reported_and_the_rest_go_on() {
     let solved = ninefold(&["solve"], &input).fails_with("line 2: a puzzle has 81 cells");
     assert_eq!(
         (solved.code, solved.out),
-        (1, format!("multiple\nnone\n{}\n", Spot::all(HARDEST).1))
+        (1, format!("multiple\ninvalid\nnone\n{}\n", Spot::all(HARDEST).1))
     );
 
     let graded =
         records(&ninefold(&["grade", "--format=jsonl"], &input).fails_with("3 of 4 records").out);
     assert!(graded[0]["error"].text().contains("more than one") && graded[0]["level"].is_null());
     assert!(
-        graded[2]["level"] == "extreme"
-            && graded[2]["beyond"] == "techniques"
-            && graded[2]["se_rating"].is_null()
+        graded[3]["level"] == "extreme"
+            && graded[3]["beyond"] == "techniques"
+            && graded[3]["se_rating"].is_null()
     );
     assert!(ninefold(&["grade", HARDEST], "").ok().contains("beyond the grader"));
+}
+
+#[test]
+fn every_record_has_its_line_wherever_the_bad_ones_are() {
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+    let (short, quoting) = (&EASY[1..], &EASY.replacen('6', "q", 1));
+    // More than three bad records at the start share one message.
+    for leading in [0, 1, 5] {
+        let mut lines = vec![short; leading];
+        lines.extend((0..30).map(|_| *[EASY, EASY, short, quoting].choose(rng).unwrap()));
+        let bad = lines.iter().filter(|&&line| line != EASY).count();
+        for (command, sign, header) in [
+            ("solve", "invalid", 0),
+            ("grade", "invalid", 0),
+            ("grade --format=jsonl", "{\"error\":\"line", 0),
+            ("grade --format=csv", ",,,,,,,,,\"line", 1),
+            ("explain --format=jsonl", "{\"error\":\"line", 0),
+        ] {
+            let run = ninefold(&Vec::from_iter(command.split(' ')), &(lines.join("\n") + "\n"));
+            let run = run.fails_with(&format!("{bad} of {} records refused", lines.len()));
+            let found = run.out.lines().skip(header).map(|line| line.starts_with(sign));
+            assert!(found.eq(lines.iter().map(|&line| line != EASY)), "{command}: {}", run.out);
+        }
+    }
+}
+
+#[test]
+fn fewer_puzzles_than_were_asked_for_is_a_failure() {
+    let database = Database::filled(Store::Sqlite);
+    let export = |flags: &[&str]| database.pool(&[&["export"], flags].concat(), "");
+    assert_eq!(export(&["--count=10"]).ok().lines().count(), 70);
+    let short = export(&["--level=easy", "--count=11"]).fails_with("wrote 10 of the 11 puzzles");
+    assert_eq!(short.out.lines().count(), 10);
+    export(&["--variant=killer"]).fails_with("nothing to export");
+
+    let server = database.server(&[]);
+    let fetch = ["fetch", "--level=easy", "--count=11", "--server", &server.address];
+    assert_eq!(ninefold(&fetch, "").fails_with("only 10 of the 11").out.lines().count(), 10);
+
+    for empty in ["", "\n\n", "# to do\n"] {
+        database.pool(&["import"], empty).fails_with("no puzzles in the input");
+    }
+}
+
+#[test]
+fn an_import_that_a_closed_pipe_cuts_short_is_a_failure() {
+    let (database, (reader, writer)) = (Database::new(Store::Sqlite), std::io::pipe().unwrap());
+    drop(reader);
+    let mut import = program("ninefold", &["pool", "import", EASY, "--database", &database.name]);
+    let output = import.stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("run it again for the rest"));
 }
 
 #[test]

@@ -174,3 +174,43 @@ async fn a_time_range_alone_draws_from_every_level(store: Store) {
     assert!(drawn.len() == expected.len() && HashSet::from_iter(drawn) == expected);
     api.fails("FetchPuzzles", range).await.is(Code::FailedPrecondition, "POOL_EXHAUSTED");
 }
+
+#[tokio::test]
+async fn one_call_takes_500_killers_in_any_encoding() {
+    let database = Database::filled(Store::Sqlite);
+    let server = database.server(&[]);
+    let made =
+        ninefold(&["generate", "--variant=killer", "--level=beginner", "--count=500"], "").ok();
+    let cell = |number: &Value| json!({ "row": number.number() / 9 + 1, "column": number.number() % 9 + 1 });
+    let cage = |cage: &Value| json!({ "sum": cage["sum"], "cells": Value::from_iter(cage["cells"].list().iter().map(cell)) });
+    let puzzle = |line: &str| {
+        let record: Value = line.parse().unwrap();
+        let cages = Value::from_iter(record["cages"].list().iter().map(cage));
+        json!({ "variant": "VARIANT_KILLER", "givens": record["puzzle"], "cages": cages })
+    };
+    let request =
+        json!({ "name": "killers", "puzzles": Value::from_iter(made.lines().map(puzzle)) });
+    assert_eq!(server.client().ok("PutCollection", request.clone()).await["size"], 500);
+    let post = |body: String| {
+        let path = "POST /ninefold.v1.AdminService/PutCollection";
+        http(&server.address, path, &["content-type: application/json"], body)
+    };
+    assert_eq!(post(format!("{request:#}")).json()["size"], 500);
+    assert!(post(" ".repeat(9 << 20)).text().contains("the limit is 8388608 bytes"));
+}
+
+#[tokio::test]
+async fn a_daily_that_is_chosen_far_ahead_hides_no_gap() {
+    let (database, monitor) = (Database::filled(Store::Sqlite), free_address());
+    let server = database.server(&["--metrics-listen", &monitor]);
+    let reports = async || {
+        let status = server.client().ok("GetPoolStatus", json!({})).await;
+        let metrics = http(&monitor, "GET /metrics", &[], "").text();
+        let gauges = metrics.lines().filter(|line| line.starts_with("ninefold_pool_last_daily"));
+        (status["shelves"].each("last_daily"), Vec::from_iter(gauges.map(String::from)))
+    };
+    let before = reports().await;
+    let far = daily(365, "LEVEL_EASY").and(json!({ "puzzle": { "givens": EASY } }));
+    server.client().ok("SetDaily", far).await;
+    assert_eq!(reports().await, before);
+}

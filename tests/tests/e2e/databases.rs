@@ -101,8 +101,9 @@ async fn pgbouncer_in_transaction_mode_is_enough() {
     let (_bouncer, url) = database.postgres.as_ref().unwrap().pgbouncer(settings).unwrap();
     database.name = url;
 
-    let (daemon, server) = (database.daemon(&[]), database.server(&[]));
+    let daemon = database.daemon(&[]);
     daemon.wait_for("the pool is stocked").unwrap();
+    let server = database.server(&[]);
     let api = &server.client();
     let players = (0..12)
         .map(async |player| Game::start(api, &player.to_string(), json!({})).await.lose().await);

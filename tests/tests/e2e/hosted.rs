@@ -11,14 +11,27 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
+fn status(url: &str) -> Command {
+    program("ninefold", &["pool", "status", "--database", url])
+}
+
+/// The databases here are empty.
+fn has_connected(status: &Run) -> bool {
+    status.err.contains("not a Ninefold database")
+}
+
 /// Checks that psql and Ninefold both connect, or both refuse. Returns what Ninefold said.
 #[track_caller]
 fn agree(url: &str, variables: &[(&str, &str)], connects: bool) -> String {
     let mut psql = Command::new(find("psql").unwrap());
     psql.args(["-Xw", url, "-c", "SELECT 1"]);
-    let ours = program("ninefold", &["pool", "status", "--database", url]);
-    let [theirs, ours] = [psql, ours].map(|mut one| Run::of(one.envs(variables.to_vec()), ""));
-    assert_eq!([theirs.code == 0, ours.code == 0], [connects; 2], "{url} {theirs:?} {ours:?}");
+    let [theirs, ours] =
+        [psql, status(url)].map(|mut one| Run::of(one.envs(variables.to_vec()), ""));
+    assert_eq!(
+        [theirs.code == 0, has_connected(&ours)],
+        [connects; 2],
+        "{url} {theirs:?} {ours:?}"
+    );
     ours.err
 }
 
@@ -57,6 +70,43 @@ fn tls_is_checked_as_the_url_or_the_variables_say() {
     agree(&format!("{by_name}?sslmode=require"), &[("HOME", home.path().to_str().unwrap())], false);
     let plain = Postgres::new("").unwrap();
     assert!(agree(&plain.url(), &[("PGSSLMODE", "require")], false).contains("TLS"));
+}
+
+/// `0.0.0.0` leads to this machine, and is no loopback address.
+#[test]
+fn beyond_loopback_the_server_is_verified_unless_the_url_asks_for_less() {
+    if !has("initdb") {
+        return;
+    }
+    let (ours, plain) = (Certificates::new(), Postgres::new("").unwrap());
+    let secure = with_tls(&ours.path("leaf.pem"), &ours.path("leaf.key"), "");
+    let root = format!("sslrootcert={}", ours.path("ca.pem"));
+    for (server, query, connects) in [
+        (&plain, String::new(), false),
+        (&plain, "host=localhost&hostaddr=0.0.0.0".to_owned(), false),
+        (&plain, "sslmode=disable".to_owned(), true),
+        (&secure, String::new(), false),
+        (&secure, root.clone(), false),
+        (&secure, format!("{root}&host=localhost&hostaddr=0.0.0.0"), true),
+        (&secure, format!("{root}&sslmode=verify-ca"), true),
+        (&secure, "sslmode=require".to_owned(), true),
+    ] {
+        let url = format!("{}?{query}", server.url().replace("127.0.0.1", "0.0.0.0"));
+        let run = Run::of(&mut status(&url), "");
+        assert_eq!(has_connected(&run), connects, "{query}: {run:?}");
+        assert_eq!(run.err.contains("ask for less with sslmode="), !connects, "{query}: {run:?}");
+    }
+}
+
+#[test]
+fn the_protocols_versions_may_be_bounded() {
+    if !has("initdb") {
+        return;
+    }
+    let server = Postgres::new("").unwrap();
+    let run = |query| Run::of(&mut status(&format!("{}?{query}", server.url())), "");
+    assert!(has_connected(&run("min_protocol_version=3.0&max_protocol_version=latest")));
+    run("min_protocol_version=3.2").fails_with("min_protocol_version is 3.0");
 }
 
 #[test]
@@ -164,5 +214,5 @@ fn a_host_that_hangs_is_passed_over() {
     }
     let (hanging, server) = (TcpListener::bind("127.0.0.1:0").unwrap(), Postgres::new("").unwrap());
     let url = server.url().replace('@', &format!("@{},", hanging.local_addr().unwrap()));
-    ninefold(&["pool", "status", "--database", &url], "").ok();
+    assert!(has_connected(&Run::of(&mut status(&url), "")));
 }

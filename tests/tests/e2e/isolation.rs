@@ -133,3 +133,24 @@ async fn demand_for_a_technique_lapses(store: Store) {
     assert_eq!(standing(), "1");
     eventually("the demand lapses", async || standing() == "0").await;
 }
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_move_does_not_wait_behind_its_players_hints() {
+    let database = Database::filled(Store::Sqlite);
+    let server = database.server(&["--workers=1"]);
+    let (api, (_, board)) = (&server.client(), before_first_forcing_chain(SLOW_TO_HINT).unwrap());
+    let slow = Game::create(api, "p", json!({ "givens": board })).await;
+    let other = Game::start(api, "p", json!({})).await;
+    let answered = std::cell::Cell::new(0);
+    let hints = join_all((0..200).map(async |_| {
+        api.ok("TakeHint", slow.key.clone()).await;
+        answered.set(answered.get() + 1);
+    }));
+    let play = async {
+        eventually("the hints are under way", async || answered.get() > 5).await;
+        other.lose().await;
+        answered.get()
+    };
+    let answered_first = tokio::select! { _ = hints => 200, count = play => count };
+    assert!(answered_first < 150, "the move came after {answered_first} hints");
+}

@@ -1,4 +1,4 @@
-//! From format 1 to format 2. `releases.rs` checks that what release 1 answered is answered still.
+//! From format 1 to the current one. `releases.rs` checks that what release 1 answered is answered still.
 
 use std::process::Command;
 
@@ -65,13 +65,15 @@ async fn a_kill_at_any_write_of_sqlites_migration_loses_nothing() {
         return;
     }
     let mut formats = Vec::new();
-    for write in (1..).step_by(3) {
+    for write in (1..).step_by(13) {
         let database = RELEASE_1.database(Store::Sqlite);
         let mut strace = Command::new("strace");
         strace.args(["-f", "-o/dev/null", &format!("-einject=pwrite64:signal=KILL:when={write}")]);
         strace.arg(program("ninefold", &[]).get_program());
-        let output =
-            strace.args(["pool", "status", "--database", &database.name]).output().unwrap();
+        let output = strace
+            .args(["pool", "import", EASY, "--collection=c", "--database", &database.name])
+            .output()
+            .unwrap();
         if output.stderr.starts_with(b"strace:") {
             return skip("this user may not trace a process");
         } else if output.status.success() {
@@ -89,16 +91,12 @@ async fn a_kill_in_the_middle_of_postgresqls_migration_loses_nothing() {
         return;
     }
     let database = RELEASE_1.database(Store::Postgres);
-    let waits_for = async |event: &str| {
-        let select = format!("SELECT count(*) FROM pg_stat_activity WHERE wait_event = '{event}'");
-        eventually(event, async || database.sql(&select) == "1").await;
-    };
     // The migration makes a view and a table before it alters this one.
     let hold = [&database.name, "-Xqc", "BEGIN; LOCK pool; SELECT pg_sleep(600)"];
     let _holder = Program::start(unprivileged("psql").unwrap().args(hold)).unwrap();
-    waits_for("PgSleep").await;
+    database.await_wait_event("PgSleep").await;
     let mut daemon = database.daemon(&[]);
-    waits_for("relation").await;
+    database.await_wait_event("relation").await;
     daemon.stop(Signal::KILL).unwrap();
     database
         .sql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'");

@@ -45,7 +45,7 @@ async fn past_a_limit_the_answer_is_retryable() {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn sigterm_finishes_calls_in_flight_and_outlasts_no_watcher() {
-    let database = Database::new(Store::Sqlite);
+    let database = Database::filled(Store::Sqlite);
     let mut server = database.server(&["--drain-time=1h"]);
     let mut health = HealthClient::new(server.client().channels.remove(0));
     let mut watch = health.watch(HealthCheckRequest::default()).await.unwrap().into_inner();

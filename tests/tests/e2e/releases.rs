@@ -18,8 +18,8 @@ pub(crate) struct Release {
 }
 
 pub(crate) const RELEASE_1: Release = Release { folder: "release1", format: "format1" };
-const RELEASE_2: Release = Release { folder: "release2", format: "format2" };
-const RELEASES: [Release; 2] = [RELEASE_1, RELEASE_2];
+pub(crate) const RELEASE_2: Release = Release { folder: "release2", format: "format2" };
+pub(crate) const RELEASES: [Release; 2] = [RELEASE_1, RELEASE_2];
 
 impl Release {
     fn path(self, name: &str) -> PathBuf {
@@ -36,12 +36,16 @@ impl Release {
 
     pub(crate) fn database(self, store: Store) -> Database {
         let database = Database::new(store);
-        if store == Store::Sqlite {
-            std::fs::copy(self.path(&format!("{}.sqlite", self.format)), &database.name).unwrap();
-        } else {
-            database.sql(&self.text(&format!("{}.sql", self.format)));
-        }
+        self.load_into(&database);
         database
+    }
+
+    pub(crate) fn load_into(self, database: &Database) {
+        if database.postgres.is_some() {
+            database.sql(&self.text(&format!("{}.sql", self.format)));
+        } else {
+            std::fs::copy(self.path(&format!("{}.sqlite", self.format)), &database.name).unwrap();
+        }
     }
 
     /// A server on its database, which has answered the release's reads, and retries of the calls
@@ -204,8 +208,10 @@ fn assert_commands_kept(release: Release) {
         let mut ninefold = program("ninefold", &Vec::from_iter(command.split(' ')));
         let now = Run::of(ninefold.env("NINEFOLD_DATABASE", &database.name), then["input"].text());
         assert_eq!(now.code, then["status"], "{command}");
-        assert_eq!(now.out.lines().count(), then["output"].text().lines().count(), "{command}");
-        for (now, then) in now.out.lines().zip(then["output"].text().lines()) {
+        // The changelog tells of the line that a bad record now gets.
+        let lines = || now.out.lines().filter(|&line| line != "invalid");
+        assert_eq!(lines().count(), then["output"].text().lines().count(), "{command}");
+        for (now, then) in lines().zip(then["output"].text().lines()) {
             // Records may gain fields, at the end.
             let is_kept = match command.rsplit('=').next() {
                 Some("json" | "jsonl") => includes(&without_english(now), &without_english(then)),

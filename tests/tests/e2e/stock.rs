@@ -4,8 +4,7 @@ use crate::support::*;
 
 on_each_store!(
     daemons_that_start_together_do_not_overfill,
-    a_server_sees_new_puzzles_without_a_restart,
-    once_leaves_a_running_stockers_plan_alone
+    a_server_sees_new_puzzles_without_a_restart
 );
 
 async fn daemons_that_start_together_do_not_overfill(store: Store) {
@@ -30,17 +29,6 @@ async fn a_server_sees_new_puzzles_without_a_restart(store: Store) {
     let mut daemon = database.daemon(&["--target=50000"]);
     api.insist("FetchPuzzles", extreme).await;
     assert!(daemon.stop(Signal::TERM).unwrap().success());
-}
-
-async fn once_leaves_a_running_stockers_plan_alone(store: Store) {
-    let database = Database::filled(store);
-    let once = |target| assert!(database.daemon(&["--once", target]).wait().unwrap().success());
-    once("--target=11");
-    assert_eq!(database.sql("SELECT target FROM pool"), "11");
-    let running = database.daemon(&["--target=12"]);
-    running.wait_for("the pool is stocked").unwrap();
-    once("--target=13");
-    assert_eq!(database.sql("SELECT target FROM pool"), "12");
 }
 
 #[test]

@@ -9,8 +9,8 @@ use crate::support::*;
 on_each_store!(deleting_a_player_empties_every_table_but_the_shared_ones);
 
 /// The tables that hold nothing about any player. Every other table is taken to.
-const SHARED: [&str; 5] = ["collections", "demand", "pool", "puzzles", "watches"];
-const KEEP: [&str; 3] =
+pub(crate) const SHARED: [&str; 5] = ["collections", "demand", "pool", "puzzles", "watches"];
+pub(crate) const KEEP: [&str; 3] =
     ["--keep-finished-games=100y", "--keep-abandoned-games=100y", "--keep-request-ids=100y"];
 
 fn row_counts(database: &Database) -> BTreeMap<String, usize> {

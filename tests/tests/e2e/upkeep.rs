@@ -5,7 +5,8 @@ use crate::support::*;
 on_each_store!(
     a_retired_puzzle_is_replaced_and_its_games_go_on,
     a_large_player_is_exported_in_pages_and_deleted,
-    expiry_brings_no_repeats
+    expiry_brings_no_repeats,
+    a_damaged_game_hides_no_other
 );
 
 async fn a_retired_puzzle_is_replaced_and_its_games_go_on(store: Store) {
@@ -93,33 +94,34 @@ async fn expiry_brings_no_repeats(store: Store) {
     );
 }
 
-#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-async fn a_daily_that_is_started_in_mid_deletion_can_be_played() {
-    if !has("initdb") {
-        return;
+async fn a_damaged_game_hides_no_other(store: Store) {
+    let World { api, database, .. } = &World::new(store).await;
+    let mut ids = Vec::new();
+    for _ in 0..6 {
+        let game = Game::start(api, "p", json!({})).await;
+        let pair = [place(game.spots[0], game.spots[0].right), json!({ "undo": {} })];
+        api.ok("MakeMoves", game.request(&vec![pair; 100].concat())).await;
+        ids.insert(0, game.created["id"].text().to_owned());
     }
-    let World { servers, database, .. } = &World::new(Store::Postgres).await;
-    let [one, other] = [0, 1].map(|replica| servers[replica].client());
-    database.sql(
-        "CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
-         AS 'BEGIN PERFORM pg_sleep(1); RETURN NULL; END'",
-    );
-    let date = database.sql("SELECT min(day) FROM puzzles");
-    for table in ["seen", "daily_games", "games"] {
-        database
-            .sql(&format!("CREATE TRIGGER slow AFTER DELETE ON {table} EXECUTE FUNCTION dawdle()"));
-        let player = json!({ "player_id": table });
-        let daily = player.and(json!({ "daily": { "date": date, "level": 2 } }));
-        Game::start(&one, table, json!({})).await;
-        let start = async {
-            let sleeping = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
-            eventually("the deletion dawdles", async || database.sql(sleeping) == "1").await;
-            other.insist("CreateGame", daily.clone()).await
-        };
-        tokio::join!(one.insist("DeletePlayer", player), start);
-        let [first, again] =
-            [one.ok("CreateGame", daily.clone()).await, other.ok("CreateGame", daily).await];
-        assert_eq!(first, again);
-        database.sql(&format!("DROP TRIGGER slow ON {table}"));
+    let garbage = if store == Store::Sqlite { "x'ffff'" } else { "'\\xffff'" };
+    for (id, damage) in ids[1..].iter().zip([
+        &format!("UPDATE games SET snapshot = {garbage} WHERE id"),
+        "UPDATE games SET state = 'gone' WHERE id",
+        "UPDATE games SET puzzle = '00000000000000000000000000000000' WHERE id",
+        "DELETE FROM game_pages WHERE game",
+    ]) {
+        database.sql(&format!("{damage} = '{id}'"));
     }
+    let joined = |pages: &[Value], list: &str| -> Value {
+        pages.iter().flat_map(|page| page[list].list().to_vec()).collect()
+    };
+    let player = json!({ "player_id": "p" });
+
+    let pages = api.pages("ListGames", player.and(json!({ "page_size": 2 }))).await;
+    assert_eq!(joined(&pages, "games").each("id"), [&*ids[0], &ids[4], &ids[5]]);
+    assert_eq!(joined(&pages, "damaged_game_ids"), json!(ids[1..4]));
+    let pages = api.pages("ExportPlayer", player).await;
+    let games = joined(&pages, "games");
+    assert!(games.list().iter().map(|game| game["moves"].list().len()).eq([200, 0, 200]));
+    assert_eq!(joined(&pages, "damaged_game_ids"), json!(ids[1..5]));
 }

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::Write;
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 use ninefold_core::variants::PuzzleError;
 use ninefold_formats::variants::Record;
 use ninefold_store::{Added, CollectionName, NewPuzzle, ShelfId, Store};
@@ -9,7 +9,7 @@ use tokio::runtime::Runtime;
 
 use crate::arguments::Threads;
 use crate::input::{Batch, Input, puzzle};
-use crate::output::{note, stdout};
+use crate::output::{is_closed_pipe, note, stdout};
 
 #[derive(clap::Args)]
 pub(super) struct Import {
@@ -60,11 +60,12 @@ impl Import {
     pub(super) fn run(&self, runtime: &Runtime, store: &Store) -> anyhow::Result<()> {
         let (mut counts, mut output) = (BTreeMap::<Fate, u64>::new(), stdout());
         let (threads, prepare) = (self.threads.count().get(), |one: &_| self.prepare(store, one));
-        let result = self.input.process(threads, Batch::SlowWork, prepare, |records, all| {
-            let ready: Vec<NewPuzzle> = all.iter().flatten().cloned().collect();
+        let result = self.input.process(threads, Batch::SlowWork, prepare, |batch| {
+            let all: Vec<_> = batch.flatten().collect();
+            let ready: Vec<NewPuzzle> = all.iter().flat_map(|(_, new)| new).cloned().collect();
             let mut fates = runtime.block_on(self.add(store, &ready))?.into_iter();
             let mut refusals = Vec::new();
-            for (record, prepared) in records.iter().zip(all) {
+            for (record, prepared) in all {
                 let fate = match &prepared {
                     Ok(_) => fates.next().context("a puzzle went missing")?,
                     Err(fate) => *fate,
@@ -80,11 +81,16 @@ impl Import {
             output.flush()?;
             Ok(refusals)
         });
+        // Other commands may end quietly at a closed pipe, because their output is all that they do.
+        if result.as_ref().is_err_and(is_closed_pipe) {
+            bail!("the output was closed, so the import stopped; run it again for the rest");
+        }
         for (fate, count) in counts {
             writeln!(output, "{count:8}  {}", fate.label())?;
         }
         output.flush()?;
-        result
+        ensure!(result? > 0, "nothing was imported");
+        Ok(())
     }
 
     fn prepare(&self, store: &Store, record: &Record) -> Result<NewPuzzle, Fate> {

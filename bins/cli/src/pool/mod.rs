@@ -3,19 +3,19 @@
 mod import;
 mod report;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use ninefold_core::Level;
 use ninefold_core::variants::Variant;
-use ninefold_store::{DatabaseOptions, Location, Store};
+use ninefold_store::{Catalogue, DatabaseOptions, Location, Opening, Store};
 use tokio::runtime::Runtime;
 
 use self::import::Import;
 use crate::arguments::{self, Wanted};
 use crate::output::note;
 
-/// Look after a pool's database; except for `move`, servers and daemons may keep running
+/// Look after a pool's database; except for `move` and `restore`, servers and daemons may keep running
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold pool status --format json
@@ -23,6 +23,7 @@ use crate::output::note;
   ninefold pool import levels.jsonl --collection campaign
   ninefold pool export --level easy --count 500 --format jsonl > pack.jsonl
   ninefold pool backup backup.db
+  ninefold pool restore backup.db --database pool.db
   ninefold pool move --database pool.db --to postgres://ninefold@localhost/ninefold")]
 pub(crate) struct Pool {
     #[command(subcommand)]
@@ -49,16 +50,21 @@ enum Action {
         /// Only this level
         #[arg(long, value_parser = arguments::level())]
         level: Option<Level>,
-        /// At most this many of each level
+        /// This many of each level; it fails if there are fewer [default: all]
         #[arg(long, value_name = "N")]
         count: Option<usize>,
         #[command(flatten)]
         wanted: Wanted,
     },
-    /// Copy a SQLite database, as of one moment, to a new file
+    /// Copy a SQLite database of any release, as of one moment, to a new file
     Backup {
         /// The file to create
         file: PathBuf,
+    },
+    /// Put a backup in a SQLite database's place, and set the old file aside; stop the servers first
+    Restore {
+        /// The file that `backup` wrote, which stays as it is
+        backup: PathBuf,
     },
     /// Copy all of a SQLite database into an empty PostgreSQL one; stop the servers first
     Move {
@@ -78,51 +84,58 @@ enum StatusFormat {
 
 impl Pool {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let missing = match &self.database.database {
-            Location::File(path) if !path.exists() => Some(path.display()),
-            _ => None,
-        };
-        if let Some(path) = &missing {
-            ensure!(matches!(self.action, Action::Import(_)), "there is no database at {path}");
+        let (runtime, database) = (Runtime::new()?, &self.database.database);
+        if let Location::File(path) = database
+            && !matches!(self.action, Action::Import(_) | Action::Restore { .. })
+        {
+            ensure!(path.exists(), "there is no database at {database}");
         }
-        if let Action::Move { .. } = self.action {
-            let source = &self.database.database;
-            source.require_unused().with_context(|| format!("cannot move {source}"))?;
-        }
-        let runtime = Runtime::new()?;
-        let store = runtime.block_on(open(&self.database))?;
-        if let Some(path) = missing {
-            note(format_args!("created a new database at {path}"));
-        }
-        match self.action {
+        let cannot_open = || format!("cannot open {database}");
+        let read = || runtime.block_on(Catalogue::read(&self.database)).with_context(cannot_open);
+        match &self.action {
             Action::Status { variant, format: StatusFormat::Text } => {
-                report::status(&store.catalogue(), variant)
+                report::status(&read()?, *variant)?;
             }
             Action::Status { variant, format: StatusFormat::Json } => {
-                report::status_as_json(&store.catalogue(), variant)
+                report::status_as_json(&read()?, *variant)?;
             }
-            Action::Import(import) => import.run(&runtime, &store),
             Action::Export { level, count, wanted } => {
-                report::export(&store.catalogue(), level, count, &wanted)
+                report::export(&read()?, *level, *count, wanted)?;
+            }
+            Action::Import(import) => {
+                let store = runtime.block_on(Store::open(&self.database));
+                let store = store.with_context(cannot_open)?;
+                match store.opening() {
+                    Opening::Created => note(format_args!("created a new database at {database}")),
+                    Opening::Migrated { from, to } => {
+                        note(format_args!("migrated {database} from format {from} to {to}"));
+                    }
+                    Opening::Unchanged => {}
+                }
+                import.run(&runtime, &store)?;
             }
             Action::Backup { file } => {
-                runtime.block_on(store.backup(&file)).context("cannot back up")?;
+                database.back_up(file).with_context(|| format!("cannot back up {database}"))?;
                 note(format_args!("backed up to {}", file.display()));
-                Ok(())
             }
+            Action::Restore { backup } => restore(backup, database)?,
             Action::Move { to } => {
-                ensure!(matches!(to, Location::Url(_)), "--to must be a postgres:// URL");
-                let options = DatabaseOptions { database: to, ..self.database };
-                let destination = runtime.block_on(open(&options))?;
-                let rows =
-                    runtime.block_on(store.copy_into(&destination)).context("cannot move")?;
-                note(format_args!("copied {rows} rows to {}", options.database));
-                Ok(())
+                let rows = runtime.block_on(self.database.copy_to(to));
+                let rows = rows.with_context(|| format!("cannot move {database} to {to}"))?;
+                note(format_args!("copied {rows} rows to {to}"));
             }
         }
+        Ok(())
     }
 }
 
-async fn open(options: &DatabaseOptions) -> anyhow::Result<Store> {
-    Store::open(options).await.with_context(|| format!("cannot open {}", options.database))
+fn restore(backup: &Path, database: &Location) -> anyhow::Result<()> {
+    let name = backup.display();
+    ensure!(backup.exists(), "there is no backup at {name}");
+    let aside = database.restore(backup);
+    if let Some(aside) = aside.with_context(|| format!("cannot restore {database} from {name}"))? {
+        note(format_args!("what was there is now at {}", aside.display()));
+    }
+    note(format_args!("restored {database} from {name}"));
+    Ok(())
 }

@@ -1,8 +1,10 @@
 use std::io::Write;
 
+use anyhow::ensure;
+use jiff::Timestamp;
 use ninefold_core::Level;
 use ninefold_core::variants::Variant;
-use ninefold_store::{Catalogue, ShelfId, Variants};
+use ninefold_store::{Catalogue, Expiring, ShelfId, Variants};
 use serde_json::json;
 
 use crate::arguments::Wanted;
@@ -14,9 +16,8 @@ pub(super) fn status(catalogue: &Catalogue, variant: Variant) -> anyhow::Result<
     for id in ShelfId::of(variant) {
         let (level, shelf) = (id.level, catalogue.shelf(id));
         let (available, retired) = (shelf.available(None), shelf.retired());
-        let dailies = catalogue.daily_dates(id).count();
-        let last = catalogue.daily_dates(id).next_back();
-        let last = last.map_or_else(|| "-".to_owned(), |date| date.to_string());
+        let dailies = catalogue.dailies(id).count();
+        let last = last_daily(catalogue, id).unwrap_or_else(|| "-".to_owned());
         writeln!(output, "{level:8}  {available:9}  {retired:7}  {dailies:7}  {last}")?;
     }
     if let Some(plan) = catalogue.plan() {
@@ -25,7 +26,14 @@ pub(super) fn status(catalogue: &Catalogue, variant: Variant) -> anyhow::Result<
             writeln!(output, "stocked: {}", plan.variants)?;
         }
     }
+    for (flag, period) in catalogue.settings().flags().filter(|one| one.0.starts_with("--keep")) {
+        writeln!(output, "{flag} {period}")?;
+    }
     Ok(output.flush()?)
+}
+
+fn last_daily(catalogue: &Catalogue, shelf: ShelfId) -> Option<String> {
+    catalogue.dailies(shelf).last_before_gap(Timestamp::now()).map(|date| date.to_string())
 }
 
 pub(super) fn status_as_json(catalogue: &Catalogue, variant: Variant) -> anyhow::Result<()> {
@@ -34,17 +42,24 @@ pub(super) fn status_as_json(catalogue: &Catalogue, variant: Variant) -> anyhow:
             "level": id.level.name(),
             "available": catalogue.shelf(id).available(None),
             "retired": catalogue.shelf(id).retired(),
-            "dailies": catalogue.daily_dates(id).count(),
-            "last_daily": catalogue.daily_dates(id).next_back().map(|date| date.to_string()),
+            "dailies": catalogue.dailies(id).count(),
+            "last_daily": last_daily(catalogue, id),
         })
     };
     let (plan, mut output) = (catalogue.plan(), stdout());
+    let seconds =
+        |kind| catalogue.settings().period(kind).unwrap_or(kind.default_period()).as_secs();
     let status = json!({
         "variant": variant.name(),
         "shelves": ShelfId::of(variant).map(shelf).collect::<Vec<_>>(),
         "target": plan.map(|plan| plan.target_of(variant)),
         "cap": plan.map(|plan| plan.cap_of(variant)),
         "stocked_variants": plan.map(|plan| plan.variants.iter().map(Variant::name).collect::<Vec<_>>()),
+        "keep_seconds": {
+            "finished_games": seconds(Expiring::FinishedGames),
+            "abandoned_games": seconds(Expiring::AbandonedGames),
+            "request_ids": seconds(Expiring::RequestIds),
+        },
     });
     writeln!(output, "{status}")?;
     Ok(output.flush()?)
@@ -57,7 +72,7 @@ pub(super) fn export(
     wanted: &Wanted,
 ) -> anyhow::Result<()> {
     only.map_or(Ok(()), |level| wanted.variant.check_level(level))?;
-    let mut writer = wanted.writer()?;
+    let (mut writer, mut written, mut asked) = (wanted.writer()?, 0, 0_usize);
     for shelf in
         ShelfId::of(wanted.variant).filter(|shelf| only.is_none_or(|only| only == shelf.level))
     {
@@ -68,7 +83,12 @@ pub(super) fn export(
         let available = catalogue.from(shelf, 0).filter(|entry| !entry.retired);
         for entry in available.take(count.unwrap_or(usize::MAX)) {
             writer.write_variant(&graded(&entry.puzzle()?, entry.grade))?;
+            written += 1;
         }
+        asked = asked.saturating_add(count.unwrap_or(0));
     }
-    Ok(writer.flush()?)
+    writer.flush()?;
+    ensure!(written >= asked, "wrote {written} of the {asked} puzzles that were asked for");
+    ensure!(written > 0 || count.is_some(), "there was nothing to export");
+    Ok(())
 }

@@ -9,10 +9,11 @@ use std::str::FromStr;
 
 use ninefold_core::variants::{Layout, Variant};
 use ninefold_core::{Grade, Grid, PuzzleError, Solution, UnknownName};
+use serde_json::json;
 
 pub use self::record::Identity;
-use self::record::Record;
-use crate::variants;
+use self::record::{Record, write_csv_row};
+use crate::{ReadError, variants};
 
 /// A form to write puzzles in. A [`Reader`](crate::Reader) reads classic puzzles back from
 /// all of them. Only JSON Lines says which variant a puzzle is.
@@ -135,6 +136,21 @@ impl<W: Write> Writer<W> {
     pub fn write_variant(&mut self, entry: &variants::Entry) -> io::Result<()> {
         self.format.check_holds(entry.layout.variant())?;
         self.write_with(entry, entry.error.map(|error| error.to_string()))
+    }
+
+    /// Keeps the place of a record that could not be read, so that the output stays in step with the
+    /// input. Where there is a field `error` it has only that, and elsewhere it is `invalid`.
+    pub fn write_unreadable(&mut self, error: &ReadError) -> io::Result<()> {
+        let (is_first, output) = (std::mem::take(&mut self.is_first), &mut self.output);
+        match (self.format, self.fields) {
+            (Format::Jsonl, _) => writeln!(output, "{}", json!({ "error": error.to_string() })),
+            (Format::Csv, Fields::All) => {
+                write_csv_row(output, is_first, Default::default(), Some(error.to_string()))
+            }
+            (Format::Csv, Fields::Givens) if is_first => writeln!(output, "puzzle\ninvalid"),
+            (Format::Grid, _) if !is_first => writeln!(output, "\ninvalid"),
+            _ => writeln!(output, "invalid"),
+        }
     }
 
     fn write_with(&mut self, entry: &variants::Entry, error: Option<String>) -> io::Result<()> {

@@ -6,6 +6,9 @@ use ninefold_core::variants::{Cage, Grid, Layout, Variant};
 use ninefold_core::{Grade, PuzzleId, Technique};
 use serde::Serialize;
 
+const CSV_HEADER: &str =
+    "puzzle,id,solution,level,techniques,se_rating,expected_seconds,grader_version,beyond,error";
+
 /// What says which puzzle it is. A classic one has only `puzzle`.
 #[derive(Debug, Serialize)]
 pub struct Identity {
@@ -86,23 +89,33 @@ impl Record {
         }
     }
 
-    /// Only `error` can hold a comma, and none holds a quote.
     pub(super) fn write_csv(self, output: &mut impl Write, is_first: bool) -> io::Result<()> {
-        let columns = [
-            ("puzzle", Some(self.identity.puzzle)),
-            ("id", Some(self.id)),
-            ("solution", self.solution),
-            ("level", self.level.map(String::from)),
-            ("techniques", self.techniques.map(|names| names.join(" "))),
-            ("se_rating", self.se_rating.map(|rating| format!("{rating:.1}"))),
-            ("expected_seconds", self.expected_seconds.map(|seconds| seconds.to_string())),
-            ("grader_version", self.grader_version.map(|version| version.to_string())),
-            ("beyond", self.beyond.map(String::from)),
-            ("error", self.error.map(|error| format!("\"{error}\""))),
+        let values = [
+            Some(self.identity.puzzle),
+            Some(self.id),
+            self.solution,
+            self.level.map(String::from),
+            self.techniques.map(|names| names.join(" ")),
+            self.se_rating.map(|rating| format!("{rating:.1}")),
+            self.expected_seconds.map(|seconds| seconds.to_string()),
+            self.grader_version.map(|version| version.to_string()),
+            self.beyond.map(String::from),
         ];
-        if is_first {
-            writeln!(output, "{}", columns.each_ref().map(|(name, _)| *name).join(","))?;
-        }
-        writeln!(output, "{}", columns.map(|(_, value)| value.unwrap_or_default()).join(","))
+        write_csv_row(output, is_first, values, self.error)
     }
+}
+
+/// Only `error` can hold a comma or a quote.
+pub(super) fn write_csv_row(
+    output: &mut impl Write,
+    is_first: bool,
+    values: [Option<String>; 9],
+    error: Option<String>,
+) -> io::Result<()> {
+    if is_first {
+        writeln!(output, "{CSV_HEADER}")?;
+    }
+    let error = error.map(|error| format!("\"{}\"", error.replace('"', "\"\"")));
+    let values = values.map(Option::unwrap_or_default).join(",");
+    writeln!(output, "{values},{}", error.unwrap_or_default())
 }

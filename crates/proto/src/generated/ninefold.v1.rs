@@ -2741,6 +2741,10 @@ pub struct ListGamesResponse {
     /// Empty on the last page.
     #[prost(string, tag = "2")]
     pub next_page_token: ::prost::alloc::string::String,
+    /// The page's games that are left out because the database has damaged them. The server's log has
+    /// the cause.
+    #[prost(string, repeated, tag = "3")]
+    pub damaged_game_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 /// Whose log to list.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -4158,13 +4162,14 @@ pub struct GetPoolStatusResponse {
     /// One for each level of the variant, easiest first.
     #[prost(message, repeated, tag = "1")]
     pub shelves: ::prost::alloc::vec::Vec<Shelf>,
-    /// How many puzzles the stocker keeps on each of them at least. 0 until a stocker has run.
+    /// How many puzzles the stocker keeps on each of them at least. 0 until a stocker has run, or
+    /// a server has set it.
     #[prost(int32, tag = "2")]
     pub target: i32,
-    /// The most that it puts on a shelf. 0 until a stocker has run.
+    /// The most that it puts on a shelf. 0 while `target` is.
     #[prost(int32, tag = "3")]
     pub cap: i32,
-    /// The variants that the stocker keeps. None until a stocker has run.
+    /// The variants that the stocker keeps. None while `target` is 0.
     #[prost(enumeration = "Variant", repeated, tag = "4")]
     pub stocked_variants: ::prost::alloc::vec::Vec<i32>,
 }
@@ -4186,7 +4191,8 @@ pub struct Shelf {
     /// The dates that have a daily of this level.
     #[prost(int32, tag = "5")]
     pub dailies: i32,
-    /// The last of those dates, as YYYY-MM-DD.
+    /// The last of those dates before they run out, as YYYY-MM-DD. One that SetDaily has put beyond a
+    /// coming gap does not count.
     #[prost(string, tag = "6")]
     pub last_daily: ::prost::alloc::string::String,
 }
@@ -4391,6 +4397,10 @@ pub struct ExportPlayerResponse {
     /// How the player's games have ended, whether or not they have expired.
     #[prost(message, repeated, tag = "6")]
     pub results: ::prost::alloc::vec::Vec<GameResult>,
+    /// The games that the database has damaged. Each is left out, or has no moves if only its log is
+    /// damaged. The server's log has the cause.
+    #[prost(string, repeated, tag = "7")]
+    pub damaged_game_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 /// A game with its whole log.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -4742,7 +4752,8 @@ pub mod admin_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.AdminService", "ExportPlayer"));
             self.inner.unary(req, path, codec).await
         }
-        /// Deletes all that is stored about a player. It succeeds if there is nothing.
+        /// Deletes all that is stored about a player. It succeeds if there is nothing. After a failure some
+        /// may be left, until a retry or the player's next fetch, new game or merge finishes the deletion.
         pub async fn delete_player(
             &mut self,
             request: impl tonic::IntoRequest<super::DeletePlayerRequest>,
@@ -4852,7 +4863,8 @@ pub mod admin_service_server {
             tonic::Response<super::ExportPlayerResponse>,
             tonic::Status,
         >;
-        /// Deletes all that is stored about a player. It succeeds if there is nothing.
+        /// Deletes all that is stored about a player. It succeeds if there is nothing. After a failure some
+        /// may be left, until a retry or the player's next fetch, new game or merge finishes the deletion.
         async fn delete_player(
             &self,
             request: tonic::Request<super::DeletePlayerRequest>,

@@ -1,5 +1,6 @@
 //! Upkeep of the pool.
 
+use jiff::Timestamp;
 use ninefold_core::variants::Variant;
 use ninefold_core::{Level, PuzzleId};
 use ninefold_proto::v1;
@@ -21,7 +22,9 @@ impl Api {
         self.store.refresh().await?;
         let catalogue = self.store.catalogue();
         Ok(v1::GetPoolStatusResponse {
-            shelves: ShelfId::of(variant).map(|id| shelf(&catalogue, id)).collect(),
+            shelves: ShelfId::of(variant)
+                .map(|id| shelf(&catalogue, id, self.store.now()))
+                .collect(),
             target: catalogue.plan().map_or(0, |plan| write::count(plan.target_of(variant))),
             cap: catalogue.plan().map_or(0, |plan| write::count(plan.cap_of(variant))),
             stocked_variants: catalogue
@@ -81,19 +84,19 @@ impl Api {
     }
 }
 
-fn shelf(catalogue: &Catalogue, id: ShelfId) -> v1::Shelf {
+fn shelf(catalogue: &Catalogue, id: ShelfId, now: Timestamp) -> v1::Shelf {
     let shelf = catalogue.shelf(id);
     let counts = id.variant.techniques().iter().map(|technique| v1::TechniqueCount {
         technique: technique.number(),
         count: write::count(shelf.available(Some(technique))),
     });
-    let last_daily = catalogue.daily_dates(id).next_back();
+    let last_daily = catalogue.dailies(id).last_before_gap(now);
     v1::Shelf {
         level: id.level.number(),
         available: write::count(shelf.available(None)),
         retired: write::count(shelf.retired()),
         techniques: counts.filter(|one| one.count > 0).collect(),
-        dailies: write::count(catalogue.daily_dates(id).count() as u32),
+        dailies: write::count(catalogue.dailies(id).count() as u32),
         last_daily: last_daily.map(|date| date.to_string()).unwrap_or_default(),
     }
 }

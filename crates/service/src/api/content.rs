@@ -144,7 +144,7 @@ impl Api {
         let mut entries = Vec::new();
         for shelf in shelves {
             let (catalogue, begun) = (self.store.catalogue(), latest_date_begun(self.store.now()));
-            let coming = catalogue.daily_dates(shelf).filter(|&date| date > begun);
+            let coming = catalogue.dailies(shelf).dates().filter(|&date| date > begun);
             entries.extend(
                 coming
                     .filter_map(|date| catalogue.daily(shelf, date))

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use ninefold_proto::v1;
 use ninefold_store::{
     GameCursor, GameResult, Listing, PlayerId, ReceiptCursor, ResultCursor, ShelfId, Store,
+    StoredGame,
 };
 use prost::Message;
 
@@ -116,18 +117,33 @@ async fn next_game(
     page: &mut v1::ExportPlayerResponse,
 ) -> Result<Option<Cursor>> {
     let listing = Listing { after, ..Listing::default() };
-    let Some(stored) = store.games(player, listing, 1).await?.pop() else {
+    let Some(game) = store.games(player, listing, 1).await?.pop() else {
         return Ok(ShelfId::all().next().map(|first| Cursor::SeenFrom(first, 0)));
     };
-    match store.log(&stored).await {
-        // The game has been deleted since it was read.
-        Err(ninefold_store::Error::Conflict) => {}
-        log => {
-            let moves = log?.iter().map(write::logged_move).collect();
-            page.games.push(v1::ExportedGame { game: Some(write::game(&stored)), moves });
-        }
+    match &game {
+        Ok(stored) => export_game(store, stored, page).await?,
+        Err(damaged) => page.damaged_game_ids.push(damaged.id.to_string()),
     }
-    Ok(Some(Cursor::GameBefore(Some(listing.cursor(&stored)))))
+    Ok(Some(Cursor::GameBefore(Some(listing.cursor(&game)))))
+}
+
+async fn export_game(
+    store: &Store,
+    stored: &StoredGame,
+    page: &mut v1::ExportPlayerResponse,
+) -> Result<()> {
+    let moves = match store.log(stored).await {
+        // The game has been deleted since it was read.
+        Err(ninefold_store::Error::Conflict) => return Ok(()),
+        Err(ninefold_store::Error::Damaged(cause)) => {
+            tracing::error!(game = %stored.id, cause, "a game is damaged");
+            page.damaged_game_ids.push(stored.id.to_string());
+            Vec::new()
+        }
+        log => log?.iter().map(write::logged_move).collect(),
+    };
+    page.games.push(v1::ExportedGame { game: Some(write::game(stored)), moves });
+    Ok(())
 }
 
 impl fmt::Display for Cursor {

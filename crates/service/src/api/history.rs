@@ -6,6 +6,7 @@ use ninefold_store::{Listing, StoredGame, retry_conflicts};
 use ninefold_wire::Numbered;
 
 use super::Api;
+use super::turns::Queue;
 use crate::error::{Error, Result};
 use crate::wire::paging::{self, PageTokens};
 use crate::wire::{read, write};
@@ -51,11 +52,13 @@ impl Api {
         let listing =
             Listing { state, daily, by_last_play, after: tokens.read(&request.page_token)? };
         // A page can be megabytes to read, so a player gets one at a time.
-        let _turn = self.turn(&player).await;
+        let _turn = self.turns.take(&player, Queue::Play).await;
         let mut games = self.store.games(&player, listing, size + 1).await?;
         let next_page_token = tokens.cut(&mut games, size, |game| listing.cursor(game));
+        let damaged = games.iter().filter_map(|game| game.as_ref().err());
         Ok(v1::ListGamesResponse {
-            games: games.iter().map(write::game).collect(),
+            games: games.iter().flatten().map(write::game).collect(),
+            damaged_game_ids: damaged.map(|game| game.id.to_string()).collect(),
             next_page_token,
         })
     }

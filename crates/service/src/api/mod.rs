@@ -13,10 +13,11 @@ mod puzzles;
 mod receipts;
 mod records;
 mod start;
+mod turns;
 mod workers;
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, Hash, RandomState};
+use std::hash::Hash;
 use std::sync::Arc;
 
 use ninefold_core::Level;
@@ -26,18 +27,15 @@ use ninefold_proto::v1::admin_service_server::{AdminService, AdminServiceServer}
 use ninefold_proto::v1::game_service_server::{GameService, GameServiceServer};
 use ninefold_proto::v1::puzzle_service_server::{PuzzleService, PuzzleServiceServer};
 use ninefold_store::{Entry, PlayerId, ShelfId, Store, retry_conflicts};
-use tokio::sync::{Mutex, MutexGuard};
 use tonic::service::Routes;
 use tonic::{Request, Response, Status};
 
 pub(crate) use self::metrics::PlayMetrics;
+use self::turns::{Queue, Turns};
 use self::workers::Workers;
 use crate::error::{Error, Result};
-use crate::options::{Limits, MAX_MESSAGE_BYTES};
+use crate::options::{Limits, MAX_ADMIN_MESSAGE_BYTES, MAX_MESSAGE_BYTES};
 use crate::wire::write;
-
-/// Players share these by hash. So many that two busy players seldom meet.
-const TURNS: usize = 1 << 14;
 
 pub(crate) struct Api {
     store: Store,
@@ -51,8 +49,7 @@ pub(crate) struct Api {
     solving_workers: Workers,
     /// For reasoning about outside puzzles.
     analysis_workers: Workers,
-    turns: Vec<Mutex<()>>,
-    hasher: RandomState,
+    turns: Turns,
 }
 
 impl Api {
@@ -71,13 +68,15 @@ impl Api {
             hint_workers: Workers::new(limits),
             solving_workers: Workers::new(limits),
             analysis_workers: Workers::new(limits),
-            turns: (0..TURNS).map(|_| Mutex::new(())).collect(),
-            hasher: RandomState::new(),
+            turns: Turns::default(),
         });
         let most = MAX_MESSAGE_BYTES;
         Routes::new(PuzzleServiceServer::from_arc(api.clone()).max_decoding_message_size(most))
             .add_service(GameServiceServer::from_arc(api.clone()).max_decoding_message_size(most))
-            .add_service(AdminServiceServer::from_arc(api).max_decoding_message_size(most))
+            .add_service(
+                AdminServiceServer::from_arc(api)
+                    .max_decoding_message_size(MAX_ADMIN_MESSAGE_BYTES),
+            )
     }
 
     /// Runs "read, decide, commit" until no other writer gets in between. Compare-and-swap makes
@@ -87,7 +86,7 @@ impl Api {
         player: &PlayerId,
         attempt: impl Fn() -> F,
     ) -> Result<T> {
-        let _turn = self.turn(player).await;
+        let _turn = self.turns.take(player, Queue::Play).await;
         retry_conflicts(Error::is_conflict, attempt).await
     }
 
@@ -97,21 +96,13 @@ impl Api {
         players: &[&PlayerId],
         attempt: impl Fn() -> F,
     ) -> Result<T> {
-        // Two players may share a lock, and every caller must take the locks in one order.
-        let turns: BTreeSet<_> = players.iter().map(|player| self.turn_of(player)).collect();
-        let mut held = Vec::with_capacity(turns.len());
-        for turn in turns {
-            held.push(self.turns[turn].lock().await);
+        // Every caller must take the turns in one order.
+        let players: BTreeSet<_> = players.iter().collect();
+        let mut held = Vec::with_capacity(players.len());
+        for player in players {
+            held.push(self.turns.take(player, Queue::Play).await);
         }
         retry_conflicts(Error::is_conflict, attempt).await
-    }
-
-    async fn turn(&self, player: &PlayerId) -> MutexGuard<'_, ()> {
-        self.turns[self.turn_of(player)].lock().await
-    }
-
-    fn turn_of(&self, player: &PlayerId) -> usize {
-        self.hasher.hash_one(player) as usize % TURNS
     }
 
     /// Builds a page of puzzles, which can take milliseconds.

@@ -1,13 +1,14 @@
 //! Changing a game.
 
 use ninefold_proto::v1;
-use ninefold_store::{Event, Method, Reply, StoredGame};
+use ninefold_store::{Event, Method, Reply, StoredGame, retry_conflicts};
 use ninefold_wire::Voice;
 use prost::Message;
 
 use super::Api;
 use super::metrics::Standing;
 use super::receipts::{self, Call};
+use super::turns::Queue;
 use crate::error::{Error, Reason, Result};
 use crate::wire::{read, write};
 
@@ -114,7 +115,9 @@ impl Api {
         play: impl Fn(StoredGame) -> F,
     ) -> Result<(R, v1::Game)> {
         let (player, id) = (read::player(player)?, read::game_id(id)?);
-        self.for_player(&player, || async {
+        let queue = if call.method == Method::TakeHint { Queue::Hints } else { Queue::Play };
+        let _turn = self.turns.take(&player, queue).await;
+        retry_conflicts(Error::is_conflict, || async {
             let found = self.store.game(&player, id, call.id()).await?;
             let (mut stored, receipt) = found.ok_or_else(read::game_not_found)?;
             if let Some(receipt) = receipt {

@@ -10,7 +10,7 @@ use crate::wire::{read, write};
 
 /// A call that may be a retry.
 pub(super) struct Call {
-    method: Method,
+    pub(super) method: Method,
     /// The request id, and hashes of what was asked. The first leaves the player out, so that it
     /// survives a merge. Release 1 stored the second.
     identity: Option<(RequestId, [Fingerprint; 2])>,

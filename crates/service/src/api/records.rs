@@ -7,6 +7,7 @@ use ninefold_proto::v1;
 use ninefold_store::{GameResult, PlayerId, ResultCursor};
 
 use super::Api;
+use super::turns::Queue;
 use crate::error::{Error, Result};
 use crate::wire::paging::{self, PageTokens};
 use crate::wire::{read, records, write};
@@ -48,7 +49,7 @@ impl Api {
             })?,
         };
         // This reads all of a player's results, so a player gets one at a time.
-        let _turn = self.turn(player).await;
+        let _turn = self.turns.take(player, Queue::Play).await;
         let month = day.first_of_month()..=day.last_of_month();
         let (levels, streaks, calendar) = try_join3(
             store.shelf_stats(player),

@@ -14,7 +14,6 @@ use tonic_types::{ErrorDetails, StatusExt};
 
 use super::{Request, Response, respond};
 use crate::error::{Error, Reason};
-use crate::options::MAX_MESSAGE_BYTES;
 
 const JSON: &str = "application/json";
 const PROTO: &str = "application/proto";
@@ -39,6 +38,7 @@ pub(super) async fn to_grpc(
     request: Request,
     encoding: Encoding,
     method: &MethodDescriptor,
+    max_bytes: usize,
 ) -> Result<Request, Error> {
     let (mut parts, body) = request.into_parts();
     if method.is_client_streaming() || method.is_server_streaming() {
@@ -47,8 +47,8 @@ pub(super) async fn to_grpc(
     if parts.headers.get(CONTENT_ENCODING).is_some_and(|name| name != "identity") {
         return Err(Error::new(Reason::Unsupported, "the only content encoding is identity"));
     }
-    let body = Limited::new(body, MAX_MESSAGE_BYTES).collect().await.map_err(|_| {
-        Error::new(Reason::MessageTooLarge, format!("the limit is {MAX_MESSAGE_BYTES} bytes"))
+    let body = Limited::new(body, max_bytes).collect().await.map_err(|_| {
+        Error::new(Reason::MessageTooLarge, format!("the limit is {max_bytes} bytes"))
     })?;
     let message = match encoding {
         Encoding::Json => parse_json(&body.to_bytes(), method.input())?,

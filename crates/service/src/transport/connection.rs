@@ -122,14 +122,15 @@ impl Connection {
         self.turn.count_call();
         let version = request.version();
         _ = self.version.set(version);
-        let is_streaming = self.shared.router.streams_in(&request);
+        let max_bytes = self.shared.router.max_message_bytes(&request);
+        let is_streaming = max_bytes.is_none();
         let stream_bytes = STREAM_BYTES + if is_streaming { WINDOW_BYTES as usize } else { 0 };
         let stream = self.account.charge(stream_bytes);
         let mut contents = self.account.charge(incoming::size_of_head(&request));
         let in_flight = self.shared.requests.token();
         async move {
             let mut request = request.map(Body::new);
-            let arrival = incoming::receive(&mut request, is_streaming, &mut contents).await;
+            let arrival = incoming::receive(&mut request, max_bytes, &mut contents).await;
             // From here the server sets the pace, and the limit on calls bounds the rest.
             drop(stream);
             // Boxed, because it is large, and a stream that only waits should not have room for it.

@@ -14,11 +14,7 @@ use super::budget::Charge;
 use super::deadline::Deadline;
 use super::gate::Arrival;
 use crate::error::{Error, Reason};
-use crate::options::MAX_MESSAGE_BYTES;
 
-/// More than the largest message in gRPC-Web's base64. Whatever is cut off here is over the limit,
-/// and its protocol's decoder says so.
-const MOST_BYTES: usize = MAX_MESSAGE_BYTES * 3 / 2;
 /// What a header costs besides its text.
 const HEADER_BYTES: usize = 128;
 
@@ -28,24 +24,26 @@ pub(super) fn size_of_head<B>(request: &http::Request<B>) -> usize {
     target + each.map(|text| text + HEADER_BYTES).sum::<usize>()
 }
 
-/// A streaming call's messages are left to its handler.
+/// A streaming call has no `max_message_bytes`, and its messages are left to its handler.
 pub(super) async fn receive(
     request: &mut Request,
-    is_streaming: bool,
+    max_message_bytes: Option<usize>,
     charge: &mut Charge,
 ) -> Arrival {
     let deadline = Deadline::of(request.headers())?;
-    if !is_streaming {
-        let whole = timeout_at(deadline.at, collect(request.body_mut(), charge)).await;
+    if let Some(max) = max_message_bytes {
+        // More than the largest message in gRPC-Web's base64. Whatever is cut off here is over the
+        // limit, and its protocol's decoder says so.
+        let whole = timeout_at(deadline.at, collect(request.body_mut(), max * 3 / 2, charge)).await;
         *request.body_mut() = Body::new(Full::new(whole.map_err(|_| deadline.missed())??));
     }
     Ok(deadline)
 }
 
 /// It copies, because a frame of one byte could keep a large buffer alive.
-async fn collect(body: &mut Body, charge: &mut Charge) -> Result<Bytes, Error> {
+async fn collect(body: &mut Body, max_bytes: usize, charge: &mut Charge) -> Result<Bytes, Error> {
     let mut bytes = Vec::new();
-    while bytes.len() <= MOST_BYTES
+    while bytes.len() <= max_bytes
         && let Some(frame) = body.frame().await
     {
         let cut_short = |_| Error::new(Reason::MalformedRequest, "the request was cut short");

@@ -8,6 +8,7 @@ use super::metrics::Meter;
 use super::tokens::Role;
 use super::{Metrics, descriptors};
 use crate::SetupError;
+use crate::options::{MAX_ADMIN_MESSAGE_BYTES, MAX_MESSAGE_BYTES};
 
 pub(crate) struct Methods {
     by_path: HashMap<String, Method>,
@@ -18,6 +19,12 @@ pub(super) struct Method {
     /// The least that a caller needs, if anything.
     pub(super) role: Option<Role>,
     pub(super) meter: Meter,
+}
+
+impl Method {
+    pub(super) fn max_message_bytes(&self) -> usize {
+        if self.role == Some(Role::Admin) { MAX_ADMIN_MESSAGE_BYTES } else { MAX_MESSAGE_BYTES }
+    }
 }
 
 impl Methods {

@@ -13,6 +13,7 @@ use super::connect::{self, Encoding};
 use super::gate::Arrival;
 use super::{Gate, Methods, Origins, Request, Response, origins, page, respond};
 use crate::error::{Error, Reason};
+use crate::options::MAX_MESSAGE_BYTES;
 
 pub(crate) struct Router {
     pub(crate) routes: Routes,
@@ -23,12 +24,13 @@ pub(crate) struct Router {
 }
 
 impl Router {
-    /// Whether the caller may wait for a reply before it ends its request. A method that is not
-    /// served here could be of that kind.
-    pub(super) fn streams_in<B>(&self, request: &http::Request<B>) -> bool {
+    /// The largest message that the request may have, or `None` if the caller may wait for a reply
+    /// before it ends its request. A method that is not served here could be of that kind.
+    pub(super) fn max_message_bytes<B>(&self, request: &http::Request<B>) -> Option<usize> {
         let method = self.methods.find(request.uri().path());
-        method.is_none_or(|method| method.descriptor.is_client_streaming())
-            && content_type(request).starts_with(b"application/grpc")
+        let is_streaming = method.is_none_or(|method| method.descriptor.is_client_streaming())
+            && content_type(request).starts_with(b"application/grpc");
+        (!is_streaming).then(|| method.map_or(MAX_MESSAGE_BYTES, |it| it.max_message_bytes()))
     }
 
     pub(super) async fn answer(&self, request: Request, arrival: Arrival) -> Response {
@@ -91,7 +93,9 @@ impl Router {
             return response;
         };
         let call = |request| async {
-            let request = connect::to_grpc(request, encoding, &method.descriptor).await?;
+            let max_bytes = method.max_message_bytes();
+            let request =
+                connect::to_grpc(request, encoding, &method.descriptor, max_bytes).await?;
             connect::from_grpc(self.dispatch(request).await, encoding, &method.descriptor).await
         };
         let result = self.gate.pass(method, request, arrival, call).await;

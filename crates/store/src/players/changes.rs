@@ -21,11 +21,14 @@ static NEXT_VERSION: Shape = Shape::new(
 pub(super) struct PlayerRow {
     number: i64,
     version: i64,
+    pub(super) is_being_deleted: bool,
 }
 
 impl PlayerRow {
     pub(super) fn decode(row: &mut Row<'_>) -> Result<Option<Self>, Error> {
-        row.group(2, |row| Ok(Self { number: row.int()?, version: row.int()? }))
+        row.group(3, |row| {
+            Ok(Self { number: row.int()?, version: row.int()?, is_being_deleted: row.flag()? })
+        })
     }
 }
 

@@ -1,63 +1,49 @@
 //! Deleting a player.
 
-use super::{GAMES_AT_ONCE, PlayerId, RECEIPTS_AT_ONCE};
-use crate::sql::sql;
+use super::PlayerId;
+use super::batches::{Rows, game_size, rows};
+use crate::sql::{Statement, sql};
 use crate::{Error, Store};
 
-/// Each deletes up to ?2 rows of the player ?1, and comes with the size of its batches. Claims on
-/// dailies go before their games, and results and request ids after them, so that a deletion which stops
-/// half-way neither blocks a daily nor lets a retry count twice. A game takes its pages with it.
-const DELETIONS: [(&str, u32); 6] = [
-    (
-        "DELETE FROM daily_games WHERE player = ?1
-         AND puzzle IN (SELECT puzzle FROM daily_games WHERE player = ?1 LIMIT ?2)",
-        RECEIPTS_AT_ONCE,
-    ),
-    (
-        "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE player = ?1 LIMIT ?2)",
-        GAMES_AT_ONCE,
-    ),
-    (
-        "DELETE FROM results WHERE player = ?1
-         AND (game, number) IN (SELECT game, number FROM results WHERE player = ?1 LIMIT ?2)",
-        RECEIPTS_AT_ONCE,
-    ),
-    (
-        "DELETE FROM requests WHERE (player, digest)
-         IN (SELECT player, digest FROM requests
-             WHERE player = (SELECT number FROM players WHERE name = ?1) LIMIT ?2)",
-        RECEIPTS_AT_ONCE,
-    ),
-    (
-        "DELETE FROM receipts WHERE player = ?1
-         AND request_id IN (SELECT request_id FROM receipts WHERE player = ?1 LIMIT ?2)",
-        RECEIPTS_AT_ONCE,
-    ),
-    (
-        "DELETE FROM seen WHERE player = ?1
-         AND level IN (SELECT level FROM seen WHERE player = ?1 LIMIT ?2)",
-        RECEIPTS_AT_ONCE,
-    ),
+/// The rows of the player ?1. Claims on dailies go before their games, and results and request ids
+/// after them, so that a deletion which stops half-way lets no retry count twice. A game takes its
+/// pages with it.
+const OF_PLAYER: [Rows; 6] = [
+    rows!("daily_games", key: "player, puzzle", size: "0", which: "player = ?1 ORDER BY puzzle"),
+    rows!("games", key: "id", size: game_size!(), which: "player = ?1"),
+    rows!("results", key: "game, number", size: "0", which: "player = ?1"),
+    rows!("requests", key: "player, digest", size: "length(reply)",
+          which: "player = (SELECT number FROM players WHERE name = ?1) ORDER BY digest"),
+    rows!("receipts", key: "player, request_id", size: "length(reply)",
+          which: "player = ?1 ORDER BY request_id"),
+    rows!("seen", key: "player, level", size: "length(positions)", which: "player = ?1 ORDER BY level"),
 ];
 
 impl Store {
-    /// Deletes every row about a player. After a failure, call it again.
+    /// Deletes every row about a player.
     ///
-    /// The bulk goes in batches, so that others' moves get in between. One last transaction then
-    /// holds the player's row, which stops other servers adding any, and deletes what they added.
+    /// The bulk goes in batches, so that others' moves get in between. Each marks the player, and
+    /// whoever finds the mark finishes the deletion first, so no merge carries half a player off. One
+    /// last transaction deletes what moves have added meanwhile.
     pub async fn delete_player(&self, player: &PlayerId) -> Result<(), Error> {
-        let delete = |text, most: u32| sql!(text, player, most);
-        for (text, batch) in DELETIONS {
-            self.repeat(|| delete(text, batch), drop).await?;
+        for rows in &OF_PLAYER {
+            while let Some(batch) = self.next_batch(rows, player).await? {
+                self.database.write_unmeasured(vec![mark(player), batch]).await?;
+            }
         }
-        let hold = sql!(
-            "INSERT INTO players (name, number, version) VALUES (?1, ?2, 0)
-             ON CONFLICT (name) DO UPDATE SET version = players.version + 1",
-            player,
-            rand::random::<i64>()
-        );
-        let rest = DELETIONS.map(|(text, _)| delete(text, u32::MAX));
+        let rest = OF_PLAYER.map(|rows| sql!(rows.delete, player, u32::MAX));
         let last = sql!("DELETE FROM players WHERE name = ?1", player);
-        self.database.write([hold].into_iter().chain(rest).chain([last]).collect()).await
+        self.database.write([mark(player)].into_iter().chain(rest).chain([last]).collect()).await?;
+        self.database.erase_deleted().await
     }
+}
+
+/// Also holds the player's row, and makes a conflict of any write that read it earlier.
+fn mark(player: &PlayerId) -> Statement {
+    sql!(
+        "INSERT INTO players (name, number, version, deleting) VALUES (?1, ?2, 0, 1)
+         ON CONFLICT (name) DO UPDATE SET version = players.version + 1, deleting = 1",
+        player,
+        rand::random::<i64>()
+    )
 }

@@ -1,12 +1,30 @@
-//! Forgetting by age, in batches that are small enough not to hold moves up.
+//! Forgetting by age.
 
 use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::{GAMES_AT_ONCE, GameId, RECEIPTS_AT_ONCE};
-use crate::sql::{Row, Statement, sql};
+use super::batches::{MAX_BATCH_ROWS, Rows, batch_length, game_size, rows};
+use crate::sql::{Row, sql};
 use crate::{Error, Store};
+
+/// Before format 3 only the servers knew the periods. For this long after the upgrade no default
+/// applies, so the server that has the flags need not be the first to start.
+const UPGRADE_GRACE: Duration = Duration::from_hours(24);
+
+const FINISHED_GAMES: Rows = rows!(
+    "games", key: "id", size: game_size!(), which: "ended_at < ?1 ORDER BY ended_at",
+    still: "ended_at < ?1"
+);
+const RECEIPTS: Rows = rows!(
+    "receipts", key: "player, request_id", size: "length(reply)",
+    which: "created_at < ?1 ORDER BY created_at"
+);
+/// The division is that of the index.
+const REQUESTS: Rows = rows!(
+    "requests", key: "player, digest", size: "length(reply)",
+    which: "created_at / 10000 <= ?1 / 10000 AND created_at < ?1 ORDER BY created_at / 10000"
+);
 
 /// What is kept only for a time. Results, what a player has seen, and which dailies were played
 /// never expire.
@@ -20,94 +38,87 @@ pub enum Expiring {
     RequestIds,
 }
 
+impl Expiring {
+    /// How long it is kept, unless the database's settings say otherwise.
+    pub const fn default_period(self) -> Duration {
+        let days = match self {
+            Self::FinishedGames => 30,
+            Self::AbandonedGames => 90,
+            Self::RequestIds => 7,
+        };
+        Duration::from_hours(24 * days)
+    }
+}
+
 impl Store {
-    /// Deletes what has reached this age, and tells `count` of each batch.
-    pub async fn expire(
-        &self,
-        kind: Expiring,
-        age: Duration,
-        mut count: impl FnMut(u64),
-    ) -> Result<(), Error> {
-        let cutoff = self.past().await?.cutoff(age);
-        // A condition is repeated for a game that changes while PostgreSQL waits for its row. The
-        // order keeps PostgreSQL to the index when its statistics count rows that are gone.
-        let finished = || {
-            sql!(
-                "DELETE FROM games WHERE ended_at < ?1
-                 AND id IN (SELECT id FROM games WHERE ended_at < ?1 ORDER BY ended_at LIMIT ?2)",
-                cutoff,
-                GAMES_AT_ONCE
-            )
-        };
-        let receipts = || {
-            sql!(
-                "DELETE FROM receipts WHERE (player, request_id)
-                 IN (SELECT player, request_id FROM receipts WHERE created_at < ?1
-                     ORDER BY created_at LIMIT ?2)",
-                cutoff,
-                RECEIPTS_AT_ONCE
-            )
-        };
-        // The division is that of the index.
-        let requests = || {
-            sql!(
-                "DELETE FROM requests WHERE (player, digest)
-                 IN (SELECT player, digest FROM requests
-                     WHERE created_at / 10000 <= ?1 / 10000 AND created_at < ?1
-                     ORDER BY created_at / 10000 LIMIT ?2)",
-                cutoff,
-                RECEIPTS_AT_ONCE
-            )
-        };
+    /// Deletes what is older than the database's period for it, and tells `count` of each batch.
+    pub async fn expire(&self, kind: Expiring, mut count: impl FnMut(u64)) -> Result<(), Error> {
         match kind {
             Expiring::FinishedGames => {
                 self.record_old_results().await?;
-                self.repeat(finished, count).await
+                self.expire_rows(kind, &FINISHED_GAMES, count).await
             }
-            Expiring::AbandonedGames => self.expire_abandoned(cutoff, count).await,
+            Expiring::AbandonedGames => self.expire_abandoned(count).await,
             Expiring::RequestIds => {
-                self.repeat(receipts, &mut count).await?;
-                self.repeat(requests, count).await
+                self.expire_rows(kind, &RECEIPTS, &mut count).await?;
+                self.expire_rows(kind, &REQUESTS, count).await
             }
         }
     }
 
-    /// The search is a read, which holds no writer up, and goes on from where it was.
-    async fn expire_abandoned(
-        &self,
-        cutoff: Timestamp,
-        mut count: impl FnMut(u64),
-    ) -> Result<(), Error> {
-        let mut start = Timestamp::MIN;
-        loop {
-            let select = sql!(
-                "SELECT id, created_at FROM games
-                 WHERE ended_at IS NULL AND created_at >= ?1 AND created_at < ?2 AND updated_at < ?2
-                 ORDER BY ended_at, created_at LIMIT ?3",
-                start,
-                cutoff,
-                GAMES_AT_ONCE
-            );
-            let decode = |row: &mut Row<'_>| Ok((row.parse::<GameId>()?, row.time()?));
-            let found = self.database.read(select, decode).await?;
-            let Some(&(_, last)) = found.last() else { return Ok(()) };
-            let delete = |&(id, _): &(GameId, _)| {
-                sql!("DELETE FROM games WHERE id = ?1 AND updated_at < ?2", id, cutoff)
-            };
-            count(self.database.write_unmeasured(found.iter().map(delete).collect()).await?);
-            start = last;
+    /// Whatever has an earlier time has expired. It is worked out for each batch, so that a period
+    /// which is made longer stops a sweep that is under way.
+    async fn cutoff(&self, kind: Expiring) -> Result<Timestamp, Error> {
+        self.refresh().await?;
+        let past = self.past().await?;
+        if let Some(period) = self.catalogue().settings().period(kind) {
+            return Ok(past.cutoff(period));
         }
+        let select = sql!("SELECT upgraded_at FROM pool");
+        Ok(match self.database.read_one(select, |row| row.optional(Row::time)).await? {
+            Some(upgrade) if upgrade >= past.cutoff(UPGRADE_GRACE) => Timestamp::MIN,
+            _ => past.cutoff(kind.default_period()),
+        })
     }
 
-    /// Runs a statement until it changes nothing.
-    pub(super) async fn repeat(
+    async fn expire_rows(
         &self,
-        statement: impl Fn() -> Statement,
+        kind: Expiring,
+        rows: &Rows,
         mut count: impl FnMut(u64),
     ) -> Result<(), Error> {
-        while let changed @ 1.. = self.database.write_unmeasured(vec![statement()]).await? {
-            count(changed);
+        while let Some(batch) = self.next_batch(rows, self.cutoff(kind).await?).await? {
+            count(self.database.write_unmeasured(vec![batch]).await?);
         }
         Ok(())
+    }
+
+    /// The search passes over games that are still played, so it goes on from where it was.
+    async fn expire_abandoned(&self, mut count: impl FnMut(u64)) -> Result<(), Error> {
+        let mut start = Timestamp::MIN;
+        loop {
+            let cutoff = self.cutoff(Expiring::AbandonedGames).await?;
+            let select = sql!(
+                concat!(
+                    "SELECT id, created_at, ",
+                    game_size!(),
+                    " FROM games
+                     WHERE ended_at IS NULL AND created_at >= ?1 AND created_at < ?2 AND updated_at < ?2
+                     ORDER BY ended_at, created_at LIMIT ?3"
+                ),
+                start,
+                cutoff,
+                MAX_BATCH_ROWS
+            );
+            let decode = |row: &mut Row<'_>| Ok((row.text()?.to_owned(), row.time()?, row.int()?));
+            let mut found = self.database.read(select, decode).await?;
+            found.truncate(batch_length(found.iter().map(|&(_, _, size)| size)));
+            let Some(&(_, last, _)) = found.last() else { return Ok(()) };
+            let delete = |(id, _, _)| {
+                sql!("DELETE FROM games WHERE id = ?1 AND updated_at < ?2", id, cutoff)
+            };
+            count(self.database.write_unmeasured(found.into_iter().map(delete).collect()).await?);
+            start = last;
+        }
     }
 }

@@ -12,10 +12,10 @@ use crate::codes::{state_name, state_named};
 use crate::sql::{Row, sql};
 use crate::{Entry, Error, Store};
 
-/// The columns that [`GameRow::decode`] reads, from the game `g` and its player `p`.
+/// The columns of a [`GameRow`], from the game `g` and its player `p`.
 macro_rules! game_columns {
     () => {
-        "g.id, g.puzzle, p.number, g.version, g.created_at, g.updated_at, g.ended_at, g.attempt,
+        "g.id, g.updated_at, g.puzzle, p.number, g.version, g.created_at, g.ended_at, g.attempt,
          g.endings, g.own_puzzle, g.state, g.snapshot, g.log"
     };
 }
@@ -41,10 +41,29 @@ pub struct GameCursor {
     updated_at: Option<Timestamp>,
 }
 
+/// A game of a list that cannot be read. The log has the cause.
+#[derive(Clone, Copy, Debug)]
+pub struct DamagedGame {
+    /// Its name.
+    pub id: GameId,
+    updated_at: Timestamp,
+}
+
+impl DamagedGame {
+    fn report(id: GameId, updated_at: Timestamp, cause: &str) -> Self {
+        tracing::error!(game = %id, cause, "a game is damaged");
+        Self { id, updated_at }
+    }
+}
+
 impl Listing {
     /// The place just after a game.
-    pub fn cursor(&self, game: &StoredGame) -> GameCursor {
-        GameCursor { id: game.id, updated_at: self.by_last_play.then_some(game.updated_at) }
+    pub fn cursor(&self, game: &Result<StoredGame, DamagedGame>) -> GameCursor {
+        let (id, updated_at) = match game {
+            Ok(game) => (game.id, game.updated_at),
+            Err(game) => (game.id, game.updated_at),
+        };
+        GameCursor { id, updated_at: self.by_last_play.then_some(updated_at) }
     }
 }
 
@@ -71,20 +90,23 @@ impl Store {
             request.map(RequestId::digest),
             id
         );
-        let decode = |row: &mut Row<'_>| Ok((GameRow::decode(row)?, Receipt::decode(row)?));
+        let decode = |row: &mut Row<'_>| {
+            let (id, updated_at) = (row.parse()?, row.time()?);
+            Ok((GameRow::decode(id, updated_at, row)?, Receipt::decode(row)?))
+        };
         match self.database.look_up(select, decode).await? {
             Some((row, receipt)) => Ok(Some((self.restore_game(row).await?, receipt))),
             None => Ok(None),
         }
     }
 
-    /// Some of a player's games.
+    /// Some of a player's games. One that is damaged does not hide the others.
     pub async fn games(
         &self,
         player: &PlayerId,
         listing: Listing,
         limit: u32,
-    ) -> Result<Vec<StoredGame>, Error> {
+    ) -> Result<Vec<Result<StoredGame, DamagedGame>>, Error> {
         let Listing { state, daily, by_last_play, after } = listing;
         macro_rules! select {
             ($rest:literal $(, $time:expr)?) => {
@@ -109,9 +131,16 @@ impl Store {
         } else {
             select!("id < coalesce(?2, '~') ORDER BY id DESC")
         };
+        let decode = |row: &mut Row<'_>| {
+            let (id, updated_at) = (row.parse()?, row.time()?);
+            Ok((id, updated_at, GameRow::decode(id, updated_at, row)))
+        };
         let mut games = Vec::new();
-        for row in self.database.read(select, GameRow::decode).await? {
-            games.push(self.restore_game(row).await?);
+        for (id, updated_at, row) in self.database.read(select, decode).await? {
+            games.push(match async { self.restore_game(row?).await }.await {
+                Err(Error::Damaged(cause)) => Err(DamagedGame::report(id, updated_at, &cause)),
+                game => Ok(game?),
+            });
         }
         Ok(games)
     }
@@ -177,14 +206,15 @@ struct GameRow {
 }
 
 impl GameRow {
-    fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
+    /// Reads the columns after the two that place a game in a list.
+    fn decode(id: GameId, updated_at: Timestamp, row: &mut Row<'_>) -> Result<Self, Error> {
         Ok(Self {
-            id: row.parse()?,
+            id,
+            updated_at,
             puzzle: row.parse()?,
             player_number: row.optional(Row::int)?,
             version: row.int()?,
             created_at: row.time()?,
-            updated_at: row.time()?,
             ended_at: row.optional(Row::time)?,
             attempt: row.int()?,
             endings: row.int()?,

@@ -1,5 +1,6 @@
 //! All that is stored about players.
 
+mod batches;
 mod changes;
 mod dailies;
 mod deletion;
@@ -24,13 +25,9 @@ pub use self::dailies::PlayedDaily;
 pub use self::expiry::Expiring;
 pub use self::games::{Occasion, StoredGame};
 pub use self::ids::{GameId, InvalidName, PlayerId, RequestId};
-pub use self::listing::{GameCursor, Listing};
+pub use self::listing::{DamagedGame, GameCursor, Listing};
 pub use self::log::{Event, LogEntry};
 pub use self::receipts::{Fingerprint, Method, Receipt, ReceiptCursor, Reply};
 pub use self::results::{GameResult, ResultCursor};
 pub use self::seen::Seen;
 pub use self::stats::{ShelfStats, Streaks};
-
-/// How many rows one write deletes. A game can take a hundred kilobytes.
-const GAMES_AT_ONCE: u32 = 25;
-const RECEIPTS_AT_ONCE: u32 = 500;

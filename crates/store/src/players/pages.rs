@@ -83,7 +83,12 @@ impl Store {
             numbers.end
         );
         let pages = self.database.read(select, |row| Ok(row.blob()?.to_vec())).await?;
-        // With any missing, the game has been deleted meanwhile.
-        if pages.len() == numbers.len() { Ok(pages) } else { Err(Error::Conflict) }
+        if pages.len() == numbers.len() {
+            return Ok(pages);
+        }
+        // Pages go only with their game.
+        let select = sql!("SELECT version FROM games WHERE id = ?1", game);
+        let is_deleted = self.database.read(select, |_| Ok(())).await?.is_empty();
+        Err(if is_deleted { Error::Conflict } else { Error::damaged("a game has lost a page") })
     }
 }

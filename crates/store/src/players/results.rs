@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use ninefold_core::{GameState, PuzzleId};
 
 use super::{GameId, PlayerId, StoredGame};
-use crate::codes::{milliseconds, state_name, state_named};
+use crate::codes::{state_name, state_named};
 use crate::sql::{Action, Change, Row, Shape, change, sql};
 use crate::{Error, ShelfId, Store};
 
@@ -81,7 +81,7 @@ impl GameResult {
             date: row.optional(Row::parse)?,
             attempt: row.int()?,
             state: state_named(row.text()?)?,
-            play_time: Duration::from_millis(row.int()?),
+            play_time: row.duration()?,
             is_timed_by_device: row.flag()?,
             mistakes: row.int()?,
             hints_taken: row.int()?,
@@ -109,7 +109,7 @@ impl StoredGame {
             self.date().map(|date| date.to_string()),
             self.attempt(),
             state_name(game.state()),
-            milliseconds(timer.played),
+            timer.played,
             u8::from(timer.is_from_device),
             game.mistakes(),
             game.hints_taken(),
@@ -133,20 +133,30 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<GameResult>, Error> {
         macro_rules! select {
-            ($condition:literal $(, $player:expr)?) => {
+            ($condition:literal, $order:literal $(, $player:expr)?) => {
                 sql!(
                     concat!(
                         "SELECT ", result_columns!(), " FROM results WHERE ", $condition,
-                        " AND position >= ?1 AND (position, game, number) > (?1, coalesce(?2, ''), ?3)
-                         ORDER BY position, game, number LIMIT ?4"
+                        " AND (position, game, number) > (?1, coalesce(?2, ''), ?3)
+                         ORDER BY ", $order, ", game, number LIMIT ?4"
                     ),
                     after.position, after.game, after.number, limit $(, $player)?
                 )
             };
         }
         let select = match player {
-            Some(player) => select!("player = ?5", player),
-            None => select!("position < (SELECT horizon FROM ninefold_feed)"),
+            // Given `player = ?5`, PostgreSQL may look for a keen player's results among everyone's.
+            Some(player) => {
+                select!(
+                    "(player, position) >= (?5, ?1) AND player <= ?5",
+                    "player, position",
+                    player
+                )
+            }
+            None => select!(
+                "position >= ?1 AND position < (SELECT horizon FROM ninefold_feed)",
+                "position"
+            ),
         };
         self.database.read(select, GameResult::decode).await
     }

@@ -78,6 +78,8 @@ impl Seen {
 impl Store {
     /// What a player has seen of these shelves, and the record of a request id. The catalogue is
     /// then at least as recent.
+    ///
+    /// Every draw, new game and merge starts here, so a deletion that has begun is finished first.
     pub async fn seen(
         &self,
         player: &PlayerId,
@@ -87,7 +89,13 @@ impl Store {
         let (first, others) =
             shelves.split_first().ok_or_else(|| Error::Refused("no shelf was named".to_owned()))?;
         // The player's row is read first, so any later change to the other shelves is a conflict.
-        let (mut seen, receipt) = self.seen_on(player, *first, request).await?;
+        let (mut seen, receipt) = loop {
+            let found = self.seen_on(player, *first, request).await?;
+            if !found.0.player.is_some_and(|row| row.is_being_deleted) {
+                break found;
+            }
+            Box::pin(self.delete_player(player)).await?;
+        };
         for (more, _) in
             try_join_all(others.iter().map(|&shelf| self.seen_on(player, shelf, None))).await?
         {
@@ -105,7 +113,7 @@ impl Store {
     ) -> Result<(Seen, Option<Receipt>), Error> {
         let select = sql!(
             concat!(
-                "SELECT (SELECT revision FROM pool), s.positions, p.number, p.version, ",
+                "SELECT (SELECT revision FROM pool), s.positions, p.number, p.version, p.deleting, ",
                 receipt_columns!(),
                 " FROM (SELECT 1) AS one LEFT JOIN seen s ON s.player = ?1 AND s.level = ?4 ",
                 receipt_joins!()

@@ -7,23 +7,34 @@ use jiff::civil::Date;
 use ninefold_core::PuzzleId;
 
 use super::entries::Entries;
-use super::{Entry, Plan, Shelf, ShelfId};
+use super::{Dailies, Entry, Plan, Shelf, ShelfId};
+use crate::Settings;
 
 /// Every puzzle of the pool, as of the last [`Store::refresh`](crate::Store::refresh).
 #[derive(Debug, Default)]
 pub struct Catalogue {
     /// Every change up to this one is here.
     pub(super) revision: i64,
-    pub(super) plan: Option<Plan>,
+    pub(super) settings: Settings,
     entries: Entries,
     shelves: BTreeMap<ShelfId, Shelf>,
-    dailies: BTreeMap<(ShelfId, Date), u32>,
+    dailies: BTreeMap<ShelfId, Dailies>,
 }
 
 impl Catalogue {
-    /// What the latest stocker to start was told to keep, if one has run.
-    pub const fn plan(&self) -> Option<Plan> {
-        self.plan
+    /// The database's settings.
+    pub const fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// What the stockers keep, if that has been set.
+    pub fn plan(&self) -> Option<Plan> {
+        self.settings.plan()
+    }
+
+    /// Whether it has no puzzle of any kind.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
     }
 
     /// The puzzle with this id.
@@ -51,12 +62,13 @@ impl Catalogue {
 
     /// The daily of a shelf and date.
     pub fn daily(&self, shelf: ShelfId, date: Date) -> Option<Entry> {
-        self.dailies.get(&(shelf, date)).map(|&slot| self.entries.get(slot).clone())
+        self.dailies(shelf).slot(date).map(|slot| self.entries.get(slot).clone())
     }
 
-    /// The dates that have a daily of this shelf, in order.
-    pub fn daily_dates(&self, shelf: ShelfId) -> impl DoubleEndedIterator<Item = Date> {
-        self.dailies.range((shelf, Date::MIN)..=(shelf, Date::MAX)).map(|(key, _)| key.1)
+    /// A shelf's dailies.
+    pub fn dailies(&self, shelf: ShelfId) -> &Dailies {
+        static NONE: LazyLock<Dailies> = LazyLock::new(Dailies::default);
+        self.dailies.get(&shelf).unwrap_or(&NONE)
     }
 
     /// Adds a puzzle, or takes in its latest state.
@@ -65,11 +77,8 @@ impl Catalogue {
         let slot = match self.entries.slot_of(entry.id) {
             None => self.entries.push(entry),
             Some(slot) => {
-                // The date may have its replacement already.
-                if let Some(date) = self.entries.get(slot).date
-                    && self.dailies.get(&(shelf, date)) == Some(&slot)
-                {
-                    self.dailies.remove(&(shelf, date));
+                if let Some(date) = self.entries.get(slot).date {
+                    self.dailies.entry(shelf).or_default().remove(date, slot);
                 }
                 self.entries.set(slot, entry);
                 slot
@@ -78,6 +87,8 @@ impl Catalogue {
         if let Some(position) = position {
             self.shelves.entry(shelf).or_default().put(position, slot, self.entries.get(slot));
         }
-        self.dailies.extend(date.map(|date| ((shelf, date), slot)));
+        if let Some(date) = date {
+            self.dailies.entry(shelf).or_default().insert(date, slot);
+        }
     }
 }

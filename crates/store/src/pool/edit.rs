@@ -209,7 +209,7 @@ impl Store {
     }
 
     /// Commits the statements that `decide` makes from the current pool and the next revision.
-    async fn revise<T>(
+    pub(crate) async fn revise<T>(
         &self,
         decide: impl Fn(&Catalogue, i64) -> (Vec<Statement>, T),
     ) -> Result<T, Error> {

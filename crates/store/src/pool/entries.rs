@@ -19,6 +19,10 @@ pub(super) struct Entries {
 }
 
 impl Entries {
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_id.is_empty()
+    }
+
     pub(super) fn slot_of(&self, id: PuzzleId) -> Option<u32> {
         self.by_id.find(self.hasher.hash_one(id), |&slot| at(&self.blocks, slot).id == id).copied()
     }

@@ -9,23 +9,31 @@ use prometheus_client::encoding::DescriptorEncoder;
 use prometheus_client::metrics::MetricType;
 
 use super::{Catalogue, ShelfId};
+use crate::clock::Clock;
 
 /// Reports what the pool holds whenever metrics are read.
 #[derive(Debug)]
-pub(crate) struct Stock(pub(crate) Arc<RwLock<Catalogue>>);
+pub(crate) struct Stock {
+    pub(crate) catalogue: Arc<RwLock<Catalogue>>,
+    pub(crate) clock: Arc<Clock>,
+}
 
 impl Collector for Stock {
     fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
-        let catalogue = self.0.read();
+        let catalogue = self.catalogue.read();
         let available = |shelf| catalogue.shelf(shelf).available(None).into();
         let last_daily = |shelf| {
-            let last = catalogue.daily_dates(shelf).next_back();
+            let last = catalogue.dailies(shelf).last_before_gap(self.clock.now());
             let start = last.and_then(|date| Offset::UTC.to_timestamp(date.into()).ok());
             start.map_or(0, |start| start.as_second())
         };
         let gauges: [(_, _, &dyn Fn(ShelfId) -> i64); 2] = [
             ("puzzles", "Puzzles that are handed out.", &available),
-            ("last_daily_timestamp_seconds", "Start of the last daily's date.", &last_daily),
+            (
+                "last_daily_timestamp_seconds",
+                "Start of the last date before the dailies run out.",
+                &last_daily,
+            ),
         ];
         // The other variants have gauges of their own, so that alerts on the classic ones still hold.
         let others =

@@ -2,9 +2,11 @@
 
 mod catalogue;
 mod contents;
+mod dailies;
 mod demand;
 mod edit;
 mod entries;
+mod inspect;
 mod metrics;
 mod own;
 mod plan;
@@ -21,11 +23,12 @@ use ninefold_core::{Grade, PuzzleId};
 
 pub use self::catalogue::Catalogue;
 use self::contents::Contents;
+pub use self::dailies::Dailies;
 pub use self::demand::Demand;
 pub(crate) use self::demand::Raised;
 pub use self::edit::{Added, NewPuzzle};
 pub(crate) use self::metrics::Stock;
-pub use self::plan::{Claim, Plan};
+pub use self::plan::Plan;
 pub use self::shelf::{Filter, Shelf};
 pub use self::shelf_id::{ShelfId, Variants};
 pub use self::studio::{Collected, CollectionName, Refusal};

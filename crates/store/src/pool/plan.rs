@@ -1,7 +1,6 @@
-//! What stockers tell servers through the database.
+//! What the pool should hold.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use jiff::civil::Date;
 use jiff::tz::Offset;
@@ -10,8 +9,7 @@ use ninefold_core::Technique;
 use ninefold_core::variants::Variant;
 
 use super::{Catalogue, ShelfId, Variants};
-use crate::sql::sql;
-use crate::{Error, Store};
+use crate::Settings;
 
 /// The most puzzles of one technique that a shelf takes past its cap.
 const TECHNIQUE_RESERVE: u32 = 500;
@@ -38,9 +36,6 @@ pub struct Plan {
 impl Plan {
     /// How many dates after the latest that has begun have dailies.
     pub const DAYS_AHEAD: u8 = 7;
-
-    /// How long a plan stays a running stocker's, unless it renews it.
-    pub const LEASE: Duration = Duration::from_secs(20);
 
     /// The shelves that are kept.
     pub fn shelves(self) -> impl Iterator<Item = ShelfId> + Clone {
@@ -92,41 +87,15 @@ impl Default for Plan {
     }
 }
 
-/// What right a stocker has to publish its plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// It has just started, and will go on running. The latest to start prevails.
-    Start,
-    /// It is still running. It yields to another that runs with a different plan.
-    Renewal,
-    /// It will soon exit. It yields to any that runs.
-    Once,
-}
-
-impl Store {
-    /// Publishes a stocker's plan, unless its claim yields.
-    pub async fn record_plan(&self, plan: Plan, claim: Claim) -> Result<(), Error> {
-        let now = self.now();
-        let held_until = if claim == Claim::Once { now } else { now + Plan::LEASE };
-        // A lease that ends later than any could is from before a jump of the clock.
-        let update = sql!(
-            "UPDATE pool
-             SET target = ?1, cap = ?2, days_back = ?3, per_technique = ?4, plan_held_until = ?5,
-                 variants = ?10
-             WHERE ?6 = 1 OR plan_held_until NOT BETWEEN ?8 AND ?9
-                OR ?7 = 1 AND target = ?1 AND cap = ?2 AND days_back = ?3 AND per_technique = ?4
-                   AND variants = ?10",
-            plan.target,
-            plan.cap,
-            u32::from(plan.days_back),
-            plan.per_technique,
-            held_until,
-            u8::from(claim == Claim::Start),
-            u8::from(claim == Claim::Renewal),
-            now + Duration::from_millis(1),
-            now + 2 * Plan::LEASE,
-            plan.variants.to_string()
-        );
-        self.database.write_unmeasured(vec![update]).await.map(drop)
+impl From<Plan> for Settings {
+    fn from(plan: Plan) -> Self {
+        Self {
+            target: Some(plan.target),
+            cap: Some(plan.cap),
+            daily_days_back: Some(plan.days_back),
+            per_technique: Some(plan.per_technique),
+            variants: Some(plan.variants),
+            ..Self::default()
+        }
     }
 }

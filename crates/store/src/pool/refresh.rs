@@ -8,9 +8,9 @@ use ninefold_core::{Grade, PuzzleId, SeRating};
 use parking_lot::RwLockReadGuard;
 
 use super::contents::{Columns, Contents};
-use super::{Catalogue, Entry, Plan, ShelfId};
+use super::{Catalogue, Entry, ShelfId};
 use crate::sql::{Row, sql};
-use crate::{Error, Store, codes};
+use crate::{Error, Settings, Store, codes};
 
 /// More than one revision ever holds, so each page gets past at least one.
 const PAGE: u32 = 4096;
@@ -32,10 +32,7 @@ impl Store {
 
     /// Takes in every change to the pool that was committed before this call.
     pub async fn refresh(&self) -> Result<(), Error> {
-        let (revision, plan) = self.read_pool().await?;
-        if self.catalogue().plan != plan {
-            self.catalogue.write().plan = plan;
-        }
+        let (revision, _) = self.read_pool().await?;
         self.catch_up(revision).await
     }
 
@@ -45,7 +42,7 @@ impl Store {
             return Ok(());
         }
         let _turn = self.loading.lock().await;
-        let (revision, plan) = self.read_pool().await?;
+        let (revision, settings) = self.read_pool().await?;
         let mut loaded = self.catalogue().revision;
         if revision < loaded {
             // The database was restored to an earlier state.
@@ -68,7 +65,7 @@ impl Store {
         }
         self.take_in(page);
         let mut catalogue = self.catalogue.write();
-        (catalogue.revision, catalogue.plan) = (revision, plan);
+        (catalogue.revision, catalogue.settings) = (revision, settings);
         Ok(())
     }
 
@@ -89,30 +86,21 @@ impl Store {
         page.into_iter().for_each(|(_, entry)| catalogue.put(entry));
     }
 
-    async fn read_pool(&self) -> Result<(i64, Option<Plan>), Error> {
+    async fn read_pool(&self) -> Result<(i64, Settings), Error> {
         let select = sql!(
             "SELECT (SELECT max(version) FROM ninefold_format), now, revision,
-                    target, cap, days_back, per_technique, CASE WHEN target IS NOT NULL THEN variants END
+                    target, cap, days_back, per_technique, variants,
+                    keep_finished_games, keep_abandoned_games, keep_request_ids
              FROM pool, ninefold_clock"
         );
         let decode =
-            |row: &mut Row<'_>| Ok((row.int()?, row.time()?, row.int()?, row.group(5, plan)?));
+            |row: &mut Row<'_>| Ok((row.int()?, row.time()?, row.int()?, Settings::decode(row)?));
         let asked = Instant::now();
-        let (format, now, revision, plan) = self.database.read_one(select, decode).await?;
+        let (format, now, revision, settings) = self.database.read_one(select, decode).await?;
         self.clock.set(now, asked);
         self.database.note_format(format)?;
-        Ok((revision, plan))
+        Ok((revision, settings))
     }
-}
-
-fn plan(row: &mut Row<'_>) -> Result<Plan, Error> {
-    Ok(Plan {
-        target: row.int()?,
-        cap: row.int()?,
-        days_back: row.int()?,
-        per_technique: row.int()?,
-        variants: row.parse()?,
-    })
 }
 
 fn entry(row: &mut Row<'_>) -> Result<Entry, Error> {

@@ -3,7 +3,7 @@
 
 mod commit;
 mod postgres;
-mod sqlite;
+pub(crate) mod sqlite;
 mod value;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -14,12 +14,12 @@ use prometheus_client::registry::{Registry, Unit};
 
 pub(crate) use self::commit::{Action, Change, Commit, Shape, change};
 pub(crate) use self::postgres::{Postgres, describe_url};
-pub(crate) use self::sqlite::{Sqlite, require_unused};
+pub(crate) use self::sqlite::Sqlite;
 pub(crate) use self::value::{Field, Kind, Parameter, Row, Value};
 use crate::{DatabaseOptions, Error, Location};
 
 /// The format that this release writes, which is the number of each database's migrations.
-const FORMAT: usize = 2;
+pub(crate) const FORMAT: usize = 3;
 
 /// Makes a [`Statement`] from its text and its parameters.
 macro_rules! sql {
@@ -47,6 +47,11 @@ impl Statement {
         Self { must_change: true, ..self }
     }
 
+    /// Its parameters are players' data, and stay out of the log.
+    fn trace(&self) {
+        tracing::trace!(statement = self.text);
+    }
+
     /// Takes the number of rows that it changed.
     const fn check(&self, changed: u64) -> Result<u64, Error> {
         if changed == 0 && self.must_change { Err(Error::Conflict) } else { Ok(changed) }
@@ -56,8 +61,19 @@ impl Statement {
 /// Turns one row into a value.
 pub(crate) type Decode<T> = fn(&mut Row<'_>) -> Result<T, Error>;
 
+/// What opening a database may do to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    /// Nothing. It must exist, and keeps its format.
+    Read,
+    /// Create it, or bring it to this release's format.
+    Write,
+}
+
 pub(crate) struct Database {
     pub(crate) engine: Engine,
+    /// The format that it had before it was opened, or 0 if it was empty.
+    pub(crate) found_format: usize,
     /// As last seen.
     format: AtomicUsize,
     reads: Histogram,
@@ -70,15 +86,26 @@ pub(crate) enum Engine {
 }
 
 impl Database {
-    pub(crate) async fn open(options: &DatabaseOptions) -> Result<Self, Error> {
-        let engine = match &options.database {
-            Location::File(path) => Engine::Sqlite(Sqlite::open(path).await?),
+    pub(crate) async fn open(options: &DatabaseOptions, access: Access) -> Result<Self, Error> {
+        let (engine, found_format) = match &options.database {
+            Location::File(path) => {
+                let (sqlite, format) = Sqlite::open(path, access).await?;
+                (Engine::Sqlite(sqlite), format)
+            }
             Location::Url(url) => {
-                Engine::Postgres(Postgres::open(url, options.database_connections).await?)
+                let (postgres, format) =
+                    Postgres::open(url, options.database_connections, access).await?;
+                (Engine::Postgres(postgres), format)
             }
         };
         let latency = || Histogram::new(exponential_buckets(0.000_125, 2.0, 16));
-        Ok(Self { engine, format: FORMAT.into(), reads: latency(), writes: latency() })
+        Ok(Self {
+            engine,
+            found_format,
+            format: FORMAT.into(),
+            reads: latency(),
+            writes: latency(),
+        })
     }
 
     /// The rows of one statement, which sees every write acknowledged before it began.
@@ -87,6 +114,7 @@ impl Database {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
+        statement.trace();
         timed(&self.reads, async {
             match &self.engine {
                 Engine::Sqlite(sqlite) => sqlite.read(statement, decode).await,
@@ -103,6 +131,7 @@ impl Database {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Option<T>, Error> {
+        statement.trace();
         let rows = timed(&self.reads, async {
             match &self.engine {
                 Engine::Sqlite(sqlite) => sqlite.read(statement, decode).await,
@@ -118,7 +147,9 @@ impl Database {
         require_known(self.format.load(Ordering::Relaxed))?;
         timed(&self.writes, async {
             match &self.engine {
-                Engine::Sqlite(sqlite) => sqlite.write(commit.into_statements()).await.map(drop),
+                Engine::Sqlite(_) => {
+                    self.write_unmeasured(commit.into_statements()).await.map(drop)
+                }
                 Engine::Postgres(postgres) => postgres.commit(commit).await,
             }
         })
@@ -143,9 +174,18 @@ impl Database {
     /// rows changed.
     pub(crate) async fn write_unmeasured(&self, statements: Vec<Statement>) -> Result<u64, Error> {
         require_known(self.format.load(Ordering::Relaxed))?;
+        statements.iter().for_each(Statement::trace);
         match &self.engine {
             Engine::Sqlite(sqlite) => sqlite.write(statements).await,
             Engine::Postgres(postgres) => postgres.write(statements).await,
+        }
+    }
+
+    /// Removes the copies of deleted rows from SQLite's files. PostgreSQL's files are its own.
+    pub(crate) async fn erase_deleted(&self) -> Result<(), Error> {
+        match &self.engine {
+            Engine::Sqlite(sqlite) => sqlite.empty_log().await,
+            Engine::Postgres(_) => Ok(()),
         }
     }
 
@@ -175,6 +215,11 @@ async fn timed<T>(histogram: &Histogram, work: impl Future<Output = T>) -> T {
 
 const fn require_known(found: usize) -> Result<(), Error> {
     if found > FORMAT { Err(Error::Newer { found, supported: FORMAT }) } else { Ok(()) }
+}
+
+/// For a database that is only to be read.
+const fn require_readable(format: usize) -> Result<(), Error> {
+    if format == 0 { Err(Error::Foreign) } else { require_known(format) }
 }
 
 /// The migrations that a database of this format has yet to run, each with the format after it.

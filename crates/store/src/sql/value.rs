@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::time::Duration;
 
 use jiff::Timestamp;
 
 use crate::Error;
+use crate::codes::milliseconds;
 
 /// A parameter.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,7 +48,9 @@ macro_rules! parameters {
 parameters! {
     i64 => Int, i64::from;
     u32 => Int, i64::from;
+    u16 => Int, i64::from;
     u8 => Int, i64::from;
+    Duration => Int, milliseconds;
     Timestamp => Int, Timestamp::as_millisecond;
     String => Text, String::from;
     &str => Text, String::from;
@@ -78,7 +82,7 @@ impl Value {
     }
 
     /// For copying a row into a table, which knows the type of each NULL.
-    pub(super) fn copy_of(field: Field<'_>) -> Self {
+    fn copy_of(field: Field<'_>) -> Self {
         match field {
             Field::Null => Self::Null(Kind::Int),
             Field::Int(number) => Self::Int(number),
@@ -100,14 +104,20 @@ pub(crate) enum Field<'a> {
 /// One row, read from left to right.
 pub(crate) struct Row<'a> {
     column: &'a dyn Fn(usize) -> Result<Field<'a>, Error>,
+    width: usize,
     next: usize,
     /// The next column, if it has been looked at.
     peeked: Option<Field<'a>>,
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(column: &'a dyn Fn(usize) -> Result<Field<'a>, Error>) -> Self {
-        Self { column, next: 0, peeked: None }
+    pub(super) fn new(width: usize, column: &'a dyn Fn(usize) -> Result<Field<'a>, Error>) -> Self {
+        Self { column, width, next: 0, peeked: None }
+    }
+
+    /// The remaining columns, for copying them into a table.
+    pub(crate) fn values(&mut self) -> Result<Vec<Value>, Error> {
+        (self.next..self.width).map(|_| self.field().map(Value::copy_of)).collect()
     }
 
     fn field(&mut self) -> Result<Field<'a>, Error> {
@@ -142,6 +152,10 @@ impl<'a> Row<'a> {
 
     pub(crate) fn time(&mut self) -> Result<Timestamp, Error> {
         Timestamp::from_millisecond(self.int()?).map_err(Error::damaged)
+    }
+
+    pub(crate) fn duration(&mut self) -> Result<Duration, Error> {
+        self.int().map(Duration::from_millis)
     }
 
     /// Decodes one column, unless it is NULL.
@@ -186,7 +200,7 @@ mod tests {
         let pair = |row: &mut Row<'_>| Ok((row.int::<u8>()?, row.int::<u8>()?));
         let fields = [Null, Null, Int(1), Int(2), Null, Int(3), Int(4), Int(5)];
         let column = |index: usize| Ok(fields[index]);
-        let mut row = Row::new(&column);
+        let mut row = Row::new(fields.len(), &column);
         assert_eq!([row.group(2, pair), row.group(2, pair)], [Ok(None), Ok(Some((1, 2)))]);
         assert_eq!((row.optional(Row::int::<u8>), row.int()), (Ok(None), Ok(3)));
         assert!(row.optional(pair).is_err());

@@ -4,6 +4,7 @@ mod drive;
 mod floods;
 mod player;
 mod stage;
+mod sweeps;
 mod veteran;
 
 use std::time::Duration;
@@ -29,6 +30,9 @@ struct Options {
     /// Time the statistics of a player with 10,000 results
     #[arg(long)]
     stats: bool,
+    /// Time moves during the sweeps, with this many request ids in SQLite
+    #[arg(long, value_name = "IDS", conflicts_with_all = ["postgres", "pgbouncer"])]
+    sweeps: Option<u32>,
     /// Pad the pool to this many puzzles, with relabelled copies
     #[arg(long, default_value_t = 0)]
     puzzles: u32,
@@ -65,6 +69,8 @@ async fn main() -> Result<()> {
         return floods::measure(&stage).await;
     } else if options.stats {
         return veteran::measure(&stage).await;
+    } else if let Some(ids) = options.sweeps {
+        return sweeps::measure(&mut stage, ids).await;
     }
     let channels = stage.channels().await?;
     let games_each = options.games.div_ceil(options.callers);

@@ -20,7 +20,7 @@ const TICK: Duration = Duration::from_millis(10);
 pub(crate) struct Stage {
     server: Program,
     pub(crate) address: String,
-    database: String,
+    pub(crate) database: String,
     _keep: (Option<Program>, Option<Postgres>, TempDir),
 }
 

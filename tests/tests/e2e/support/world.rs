@@ -6,7 +6,7 @@ use ninefold_tests::postgres::Postgres;
 use tempfile::TempDir;
 use tonic::transport::Endpoint;
 
-use super::{Client, Program, Run, Signal, free_address, program};
+use super::{Client, Program, Run, Signal, eventually, free_address, program};
 
 /// Quick to fill.
 pub(crate) const SMALL_POOL: [&str; 3] =
@@ -27,16 +27,30 @@ pub(crate) struct Database {
 
 impl Database {
     pub(crate) fn new(store: Store) -> Self {
+        if store == Store::Postgres {
+            return Self::cluster("");
+        }
         let folder = TempDir::new().unwrap();
-        let postgres = (store == Store::Postgres).then(|| Postgres::new("").unwrap());
-        let file = || folder.path().join("pool.db").display().to_string();
-        Self { name: postgres.as_ref().map_or_else(file, Postgres::url), postgres, folder }
+        Self { name: folder.path().join("pool.db").display().to_string(), postgres: None, folder }
+    }
+
+    /// A PostgreSQL with these settings.
+    pub(crate) fn cluster(settings: &str) -> Self {
+        let postgres = Postgres::new(settings).unwrap();
+        Self { name: postgres.url(), postgres: Some(postgres), folder: TempDir::new().unwrap() }
     }
 
     pub(crate) fn filled(store: Store) -> Self {
         let database = Self::new(store);
-        assert!(database.daemon(&["--once"]).wait().unwrap().success());
+        database.fill(&[]);
         database
+    }
+
+    /// Runs a daemon until the pool is stocked, and returns its log.
+    pub(crate) fn fill(&self, flags: &[&str]) -> String {
+        let mut daemon = self.daemon(&[&["--once"], flags].concat());
+        assert!(daemon.wait().unwrap().success(), "{}", daemon.log());
+        daemon.log()
     }
 
     pub(crate) fn path(&self, name: &str) -> String {
@@ -62,6 +76,17 @@ impl Database {
 
     pub(crate) fn pool(&self, arguments: &[&str], input: &str) -> Run {
         Run::of(program("ninefold", &["pool", "--database", &self.name]).args(arguments), input)
+    }
+
+    /// Creates or migrates the tables, and stocks nothing.
+    pub(crate) fn open(&self) {
+        self.server(&[]).stop();
+    }
+
+    /// Waits until one of PostgreSQL's backends waits for this.
+    pub(crate) async fn await_wait_event(&self, event: &str) {
+        let select = format!("SELECT count(*) FROM pg_stat_activity WHERE wait_event = '{event}'");
+        eventually(event, async || self.sql(&select) == "1").await;
     }
 
     /// Runs a statement behind the programs' backs, and returns its first value.
@@ -101,6 +126,12 @@ impl Server {
         let server = Program::start(command).unwrap();
         server.wait_for("listening").unwrap();
         server
+    }
+
+    /// Returns its whole log.
+    pub(crate) fn stop(mut self) -> String {
+        assert!(self.program.stop(Signal::TERM).unwrap().success());
+        self.program.log()
     }
 
     pub(crate) fn restart(&mut self, signal: Signal) {

@@ -7,20 +7,16 @@
 use std::collections::{BTreeMap, HashSet};
 
 use futures_util::FutureExt;
-use futures_util::future::join3;
 use tokio_postgres::Client;
 
-use super::BEGIN;
 use super::batcher::{Job, Outcome};
 use super::connections::Connections;
+use super::transaction::{self, BEGIN, DURABLE};
 use super::wire::Arrays;
 use crate::Error;
 use crate::sql::commit::{Action, list};
 use crate::sql::{Change, Commit, Shape, Value};
 
-/// Leaves the planner one way to join: a lookup for each guard, in the order given.
-const LOOKUPS_ONLY: &str = "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off;
-    SET LOCAL enable_mergejoin = off; SET LOCAL jit = off";
 /// Longer than another batch holds a row. Past it, the commit that must wait tries again alone.
 const IMPATIENT: &str = "SET LOCAL lock_timeout = '100ms'";
 
@@ -57,14 +53,9 @@ impl Commit {
     }
 }
 
-/// COMMIT is sent with the rest. After a failure, PostgreSQL takes it for ROLLBACK.
 async fn transact(client: &Client, text: String, arrays: Arrays) -> Result<HashSet<Value>, Error> {
-    let begin = format!("{BEGIN}; {LOOKUPS_ONLY}; {IMPATIENT}");
-    let parameters = arrays.typed();
-    let swap = client.query_typed(&text, &parameters);
-    let (begun, keys, ended) =
-        join3(client.batch_execute(&begin), swap, client.batch_execute("COMMIT")).await;
-    let keys = begun.and(keys).and_then(|keys| ended.map(|()| keys))?;
+    let (begin, parameters) = (format!("{BEGIN}; {DURABLE}; {IMPATIENT}"), arrays.typed());
+    let keys = transaction::alone(client, &begin, client.query_typed(&text, &parameters)).await?;
     keys.iter().map(|row| Ok(Value::Text(row.try_get(0)?))).collect()
 }
 

@@ -9,14 +9,18 @@ use futures_util::future::BoxFuture;
 use postgres_openssl::MakeTlsConnector;
 use rand::seq::SliceRandom;
 use tokio::net::lookup_host;
+use tokio::sync::oneshot;
 use tokio::time::timeout;
 use tokio_postgres::{Client, Config};
 use tokio_util::task::AbortOnDropHandle;
 
+use super::PATIENCE;
 use super::hosts::{self, Host};
 use super::parameters::{Parameters, refused};
-use super::{PATIENCE, tls};
 use crate::Error;
+
+/// How long a connection that has failed keeps its place, while its statement is cancelled.
+const CANCEL_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(super) struct Connections(Pool<Connector>);
@@ -24,12 +28,12 @@ pub(super) struct Connections(Pool<Connector>);
 /// Dropping it closes the socket, even if a statement is still unanswered.
 pub(super) struct Connection {
     pub(super) client: Client,
+    tls: MakeTlsConnector,
     _socket: AbortOnDropHandle<Result<(), tokio_postgres::Error>>,
 }
 
 pub(super) struct Connector {
     hosts: Vec<Host>,
-    tls: MakeTlsConnector,
     /// The host to try first: the last that answered, so that a dead one is not waited for again.
     favourite: AtomicUsize,
     picks_at_random: bool,
@@ -38,14 +42,13 @@ pub(super) struct Connector {
 impl Connections {
     pub(super) fn new(url: &str, most: NonZeroUsize) -> Result<Self, Error> {
         let parameters = Parameters::read(url)?;
-        let (ssl_mode, tls) = tls::configure(&parameters)?;
         let picks_at_random = match parameters.get("load_balance_hosts") {
             None | Some("disable") => false,
             Some("random") => true,
             Some(_) => return Err(refused("load_balance_hosts is disable or random")),
         };
-        let hosts = hosts::all(&parameters, ssl_mode)?;
-        let connector = Connector { hosts, tls, favourite: 0.into(), picks_at_random };
+        let hosts = hosts::all(&parameters)?;
+        let connector = Connector { hosts, favourite: 0.into(), picks_at_random };
         let pool = Pool::builder(connector).max_size(most.get()).wait_timeout(Some(PATIENCE));
         let pool = pool.runtime(deadpool::Runtime::Tokio1).build();
         pool.map(Self).map_err(|error| Error::Failed(error.to_string()))
@@ -66,23 +69,38 @@ impl Connections {
     ) -> Result<T, Error> {
         // Boxed, because connecting is rare, and would make every caller's future large.
         let (connection, connections) = (Box::pin(self.get()).await?, self.clone());
-        let task = tokio::spawn(async move {
+        let (reply, answer) = oneshot::channel();
+        tokio::spawn(async move {
+            let result = timeout(PATIENCE, work(&connection.client)).await;
+            let is_unanswered = result.is_err();
             let no_answer = |_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")));
-            let result =
-                timeout(PATIENCE, work(&connection.client)).await.unwrap_or_else(no_answer);
-            if let Err(Error::Unavailable(_)) = result {
-                connections.abandon(connection);
+            let result = result.unwrap_or_else(no_answer);
+            if !matches!(result, Err(Error::Unavailable(_))) {
+                drop(connection);
+                return drop(reply.send(result));
             }
-            result
+            // The idle connections lead to the same server, which may be gone or have become a
+            // standby, and each would fail a call to find out.
+            connections.0.retain(|_, _| false);
+            drop(reply.send(result));
+            if is_unanswered {
+                connection.cancel().await;
+            }
+            drop(Object::take(connection));
         });
-        task.await.map_err(|error| Error::Unavailable(error.to_string()))?
+        answer.await.map_err(|_| Error::Unavailable("work on it has stopped".to_owned()))?
     }
+}
 
-    /// Closes a connection that has failed, and the idle ones with it. They lead to the same
-    /// server, which may be gone or have become a standby, and each would fail a call to find out.
-    fn abandon(&self, failed: Object<Connector>) {
-        drop(Object::take(failed));
-        self.0.retain(|_, _| false);
+impl Connection {
+    /// A backend that waits for a lock does not notice that its socket has closed, and would stay.
+    /// This waits for the statement's end, because a pooler forgets a request whose client has gone.
+    async fn cancel(&self) {
+        let cancelled = async {
+            self.client.cancel_token().cancel_query(self.tls.clone()).await?;
+            self.client.batch_execute("ROLLBACK").await
+        };
+        drop(timeout(CANCEL_TIMEOUT, cancelled).await);
     }
 }
 
@@ -90,7 +108,7 @@ impl Connector {
     /// Gives each of the host's addresses its own time, as libpq does.
     async fn connect(&self, host: &Host) -> Result<Connection, Error> {
         let Some(name) = &host.name else {
-            return self.connect_as(&host.config, host.patience).await;
+            return connect_as(host, &host.config).await;
         };
         let found = timeout(host.patience, lookup_host((name.as_str(), 0))).await;
         let unknown = |cause| Error::Unavailable(format!("cannot look the host up: {cause}"));
@@ -101,29 +119,29 @@ impl Connector {
         }
         let mut result = Err(Error::Unavailable("the host has no address".to_owned()));
         for address in addresses {
-            result = self.connect_as(host.config.clone().hostaddr(address), host.patience).await;
+            result = connect_as(host, host.config.clone().hostaddr(address)).await;
             if !matches!(result, Err(Error::Unavailable(_))) {
                 break;
             }
         }
         result
     }
+}
 
-    async fn connect_as(&self, config: &Config, patience: Duration) -> Result<Connection, Error> {
-        let hung = |_| Error::Unavailable(format!("no connection within {patience:?}"));
-        match timeout(patience, config.connect(self.tls.clone())).await.map_err(hung)? {
-            Ok((client, socket)) => {
-                Ok(Connection { client, _socket: AbortOnDropHandle::new(tokio::spawn(socket)) })
-            }
-            Err(error) => Err(match error.as_db_error() {
-                // How Supabase's and Neon's poolers say that they are full.
-                Some(said) if said.code().code() == "XX000" => {
-                    Error::Unavailable(said.message().to_owned())
-                }
-                _ => error.into(),
-            }),
+async fn connect_as(host: &Host, config: &Config) -> Result<Connection, Error> {
+    let Host { tls, patience, .. } = host;
+    let hung = |_| Error::Unavailable(format!("no connection within {patience:?}"));
+    let connected =
+        timeout(*patience, config.connect(tls.connector.clone())).await.map_err(hung)?;
+    let (client, socket) = connected.map_err(|error| match error.as_db_error() {
+        // How Supabase's and Neon's poolers say that they are full.
+        Some(said) if said.code().code() == "XX000" => {
+            Error::Unavailable(said.message().to_owned())
         }
-    }
+        _ => tls.explain(error.into()),
+    })?;
+    let _socket = AbortOnDropHandle::new(tokio::spawn(socket));
+    Ok(Connection { client, tls: tls.connector.clone(), _socket })
 }
 
 impl Manager for Connector {

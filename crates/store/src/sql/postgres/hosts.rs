@@ -1,6 +1,7 @@
 //! The driver's settings for each host that the parameters name.
 
 use std::error::Error as _;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use tokio_postgres::Config;
 use tokio_postgres::config::{SslMode, TargetSessionAttrs};
 
 use super::parameters::{Parameters, refused};
+use super::tls::Tls;
 use super::{PATIENCE, passfile};
 use crate::Error;
 
@@ -29,13 +31,14 @@ const PASSED_ON: [&str; 10] = [
 
 pub(super) struct Host {
     pub(super) config: Config,
+    pub(super) tls: Tls,
     /// The name to look up, unless it is a socket or its address is given.
     pub(super) name: Option<String>,
     /// For all of connecting, where the driver's own limit covers only the socket.
     pub(super) patience: Duration,
 }
 
-pub(super) fn all(parameters: &Parameters, ssl_mode: SslMode) -> Result<Vec<Host>, Error> {
+pub(super) fn all(parameters: &Parameters) -> Result<Vec<Host>, Error> {
     let [names, addresses, ports] = ["host", "hostaddr", "port"].map(|one| parameters.list(one));
     let count = names.len().max(addresses.len()).max(1);
     let fits = |list: &[&str]| list.is_empty() || list.len() == count;
@@ -55,7 +58,8 @@ pub(super) fn all(parameters: &Parameters, ssl_mode: SslMode) -> Result<Vec<Host
         let mut config = shared.clone();
         // Like libpq, never ask for TLS on a socket, which no network can overhear.
         let is_socket = name.starts_with('/') && address.is_none();
-        config.host(name).port(port).ssl_mode(if is_socket { SslMode::Disable } else { ssl_mode });
+        let tls = Tls::new(parameters, is_socket || is_loopback(address.unwrap_or(name)))?;
+        config.host(name).port(port).ssl_mode(if is_socket { SslMode::Disable } else { tls.mode });
         if let Some(address) = address {
             config.hostaddr(address.parse().map_err(|_| refused("hostaddr is no IP address"))?);
         }
@@ -66,9 +70,15 @@ pub(super) fn all(parameters: &Parameters, ssl_mode: SslMode) -> Result<Vec<Host
             config.password(password);
         }
         let name = (!is_socket && address.is_none()).then(|| name.to_owned());
-        Ok(Host { config, name, patience })
+        Ok(Host { config, tls, name, patience })
     };
     (0..count).map(host).collect()
+}
+
+fn is_loopback(host: &str) -> bool {
+    let address = host.parse::<IpAddr>();
+    host.eq_ignore_ascii_case("localhost")
+        || address.is_ok_and(|it| it.to_canonical().is_loopback())
 }
 
 fn shared_config(parameters: &Parameters, has_several_hosts: bool) -> Result<Config, Error> {
@@ -92,6 +102,9 @@ fn shared_config(parameters: &Parameters, has_several_hosts: bool) -> Result<Con
         return Err(refused(
             "gssencmode is disable or prefer; to insist on encryption use sslmode",
         ));
+    }
+    if !matches!(parameters.get("min_protocol_version"), None | Some("3.0")) {
+        return Err(refused("min_protocol_version is 3.0, the only version that is spoken"));
     }
     config.target_session_attrs(match parameters.get("target_session_attrs") {
         // Several hosts are listed for failover, and only the primary can take a move.

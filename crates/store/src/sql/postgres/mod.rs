@@ -10,6 +10,7 @@ mod migrate;
 mod parameters;
 mod passfile;
 mod tls;
+mod transaction;
 mod wire;
 
 use std::num::NonZeroUsize;
@@ -26,15 +27,12 @@ use tokio_postgres::binary_copy::BinaryCopyInWriter;
 use self::batcher::Batcher;
 use self::connections::Connections;
 pub(crate) use self::parameters::describe_url;
-use super::{Commit, Decode, Row, Statement, Value, sql};
+use self::transaction::{BEGIN, DURABLE, NO_TIMEOUTS};
+use super::{Access, Commit, Decode, Row, Statement, Value, require_readable, sql};
 use crate::Error;
 
 /// How long to wait for a connection, and then for an answer.
 const PATIENCE: Duration = Duration::from_secs(5);
-
-/// The limits free the rows of a process that hangs in mid-transaction, and of one that gave up.
-const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL statement_timeout = '10s'";
 
 pub(crate) struct Postgres {
     connections: Connections,
@@ -47,15 +45,24 @@ pub(crate) struct Postgres {
 type Pending<'a, T> = BoxFuture<'a, Result<T, Error>>;
 
 impl Postgres {
-    pub(super) fn open(url: &str, connections: NonZeroUsize) -> Pending<'_, Self> {
+    /// Returns the format that the database had too.
+    pub(super) fn open(
+        url: &str,
+        connections: NonZeroUsize,
+        access: Access,
+    ) -> Pending<'_, (Self, usize)> {
         Box::pin(async move {
             let connections = Connections::new(url, connections)?;
-            migrate::run(&mut connections.get().await?.client).await?;
-            Ok(Self {
-                reads: Batcher::new(&connections),
-                commits: Batcher::new(&connections),
-                connections,
-            })
+            let client = &mut connections.get().await?.client;
+            let format = match access {
+                Access::Read => migrate::format(client).await?,
+                Access::Write => migrate::run(client).await?,
+            };
+            if access == Access::Read {
+                require_readable(format)?;
+            }
+            let (reads, commits) = (Batcher::new(&connections), Batcher::new(&connections));
+            Ok((Self { connections, reads, commits }, format))
         })
     }
 
@@ -109,9 +116,11 @@ impl Postgres {
     ) -> Result<u64, Error> {
         let mut connection = self.connections.get().await?;
         let transaction = connection.client.transaction().await?;
-        transaction.batch_execute(&format!("LOCK {}", tables.join(", "))).await?;
-        if !transaction.query_typed("SELECT 1 FROM puzzles LIMIT 1", &[]).await?.is_empty() {
-            let cause = "the destination already holds puzzles, and was left untouched";
+        let lock = format!("{DURABLE}; {NO_TIMEOUTS}; LOCK {}", tables.join(", "));
+        transaction.batch_execute(&lock).await?;
+        let any = "SELECT 1 FROM puzzles UNION ALL SELECT 1 FROM players LIMIT 1";
+        if !transaction.query_typed(any, &[]).await?.is_empty() {
+            let cause = "the destination already holds puzzles or players, and was left untouched";
             return Err(Error::Refused(cause.to_owned()));
         }
         transaction.batch_execute(&format!("TRUNCATE {}", tables.join(", "))).await?;
@@ -134,12 +143,14 @@ impl Postgres {
 }
 
 fn decode_all<T>(rows: &[tokio_postgres::Row], decode: Decode<T>) -> Result<Vec<T>, Error> {
-    rows.iter().map(|row| decode(&mut Row::new(&|index| wire::field(row, index)))).collect()
+    rows.iter()
+        .map(|row| decode(&mut Row::new(row.len(), &|index| wire::field(row, index))))
+        .collect()
 }
 
 async fn query(client: &Client, statement: Statement) -> Result<Vec<tokio_postgres::Row>, Error> {
     let (text, parameters) = wire::translate(&statement);
-    Ok(client.query_typed(&text, &parameters).await?)
+    transaction::alone(client, BEGIN, client.query_typed(&text, &parameters)).await
 }
 
 async fn execute(client: &Client, statement: &Statement) -> Result<u64, Error> {
@@ -149,12 +160,14 @@ async fn execute(client: &Client, statement: &Statement) -> Result<u64, Error> {
 
 /// Takes two round trips, however many statements there are: all are sent before any is answered.
 async fn transact(client: &Client, statements: Vec<Statement>) -> Result<u64, Error> {
-    // A lone statement commits by itself, so it holds no lock while this process is slow.
+    let begin = format!("{BEGIN}; {DURABLE}");
     if let [lone] = &statements[..] {
-        return execute(client, lone).await;
+        let (text, parameters) = wire::translate(lone);
+        let execution = client.execute_typed(&text, &parameters);
+        return lone.check(transaction::alone(client, &begin, execution).await?);
     }
     let executions = statements.iter().map(|statement| execute(client, statement));
-    let (begun, results) = join(client.batch_execute(BEGIN), join_all(executions)).await;
+    let (begun, results) = join(client.batch_execute(&begin), join_all(executions)).await;
     // The first failure is the cause of any later ones.
     let result: Result<u64, Error> =
         begun.map_err(Error::from).and_then(|()| results.into_iter().sum());

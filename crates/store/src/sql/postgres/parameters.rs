@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use crate::Error;
 
 /// The parameters that are honoured, each with its variable if it has one.
-const HONOURED: [(&str, Option<&str>); 31] = [
+const HONOURED: [(&str, Option<&str>); 32] = [
     ("host", Some("PGHOST")),
     ("hostaddr", Some("PGHOSTADDR")),
     ("port", Some("PGPORT")),
@@ -40,6 +40,7 @@ const HONOURED: [(&str, Option<&str>); 31] = [
     ("sslsni", Some("PGSSLSNI")),
     ("ssl_min_protocol_version", Some("PGSSLMINPROTOCOLVERSION")),
     ("ssl_max_protocol_version", Some("PGSSLMAXPROTOCOLVERSION")),
+    ("min_protocol_version", Some("PGMINPROTOCOLVERSION")),
 ];
 
 /// Each of these can make libpq stricter, so to ignore one would be to connect where it refuses.
@@ -52,8 +53,10 @@ const REFUSED: [(&str, &str, &str); 5] = [
     ("sslcertmode", "PGSSLCERTMODE", "name a certificate with sslcert, or name none"),
 ];
 
-/// Meant for other drivers, for poolers or for Kerberos, and with no bearing on safety.
-const IGNORED: [&str; 10] = [
+/// Meant for other drivers, for poolers or for Kerberos, or met by any value, and with no bearing on
+/// safety.
+const IGNORED: [&str; 11] = [
+    "max_protocol_version",
     "pgbouncer",
     "supa",
     "connection_limit",
@@ -67,7 +70,11 @@ const IGNORED: [&str; 10] = [
 ];
 
 /// It has no `Debug`, as it holds passwords.
-pub(super) struct Parameters(HashMap<&'static str, String>);
+pub(super) struct Parameters {
+    values: HashMap<&'static str, String>,
+    /// Whoever names a root certificate in the URL means it to be checked, so plain text will not do.
+    pub(super) insists_on_tls: bool,
+}
 
 impl Parameters {
     pub(super) fn read(url: &str) -> Result<Self, Error> {
@@ -76,7 +83,7 @@ impl Parameters {
 
     /// As in libpq, an empty value is no value.
     pub(super) fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str).filter(|value| !value.is_empty())
+        self.values.get(name).map(String::as_str).filter(|value| !value.is_empty())
     }
 
     /// The items of a parameter that has one for each host.
@@ -103,7 +110,7 @@ impl Parameters {
         let (hosts, ports): (Vec<_>, Vec<_>) = addresses.split(',').map(host_and_port).unzip();
         let (hosts, ports) = (hosts.join(","), ports.join(","));
 
-        let mut parameters = Self(HashMap::new());
+        let mut parameters = Self { values: HashMap::new(), insists_on_tls: false };
         let parts = [("user", user), ("password", password), ("dbname", dbname)];
         for (name, value) in parts.into_iter().chain([("host", &*hosts), ("port", &*ports)]) {
             parameters.set(name, value)?;
@@ -135,7 +142,8 @@ impl Parameters {
         let (name, _) =
             HONOURED.iter().find(|known| known.0 == name).ok_or_else(|| unknown(name))?;
         let value = percent_decode_str(value).decode_utf8();
-        self.0.insert(name, value.map_err(|_| refused(format!("{name} is not UTF-8")))?.into());
+        self.values
+            .insert(name, value.map_err(|_| refused(format!("{name} is not UTF-8")))?.into());
         Ok(())
     }
 
@@ -147,18 +155,12 @@ impl Parameters {
         if let Some((_, name, cure)) = REFUSED.iter().find(|one| variable(one.1).is_some()) {
             return Err(Error::Refused(format!("{name} is not supported: unset it, and {cure}")));
         }
-        let names_a_root =
+        self.insists_on_tls =
             self.get("sslrootcert").is_some() && self.get("sslmode") != Some("disable");
         for (name, its_variable) in HONOURED {
             if let (None, Some(value)) = (self.get(name), its_variable.and_then(variable)) {
-                self.0.insert(name, value);
+                self.values.insert(name, value);
             }
-        }
-        // Whoever names a root in the URL means it to be checked, so plain text will not do.
-        if names_a_root
-            && matches!(self.get("sslmode"), None | Some("disable" | "allow" | "prefer"))
-        {
-            self.0.insert("sslmode", "require".to_owned());
         }
         Ok(self)
     }
@@ -221,7 +223,6 @@ mod tests {
             ("postgres://a:2,[::1]:3,c", "port", "2,3,"),
             ("postgresql://localhost/games?host=%2Frun/db", "host", "/run/db"),
             ("postgres://db?sslrootcert=ca.pem", "sslmode", "verify-full"),
-            ("postgres://db?sslrootcert=ca.pem&sslmode=prefer", "sslmode", "require"),
             ("postgres://db?ssl=true&supa=base-pooler.x&pgbouncer=true", "sslmode", "require"),
         ] {
             assert_eq!(read(url, &variables).unwrap().get(name), Some(value), "{url}");

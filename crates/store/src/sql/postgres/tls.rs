@@ -31,9 +31,46 @@ enum Check {
     IssuerAndName,
 }
 
-pub(super) fn configure(parameters: &Parameters) -> Result<(SslMode, MakeTlsConnector), Error> {
-    let mode = parameters.get("sslmode");
-    let insists = !matches!(mode, None | Some("disable" | "allow" | "prefer"));
+/// How to secure the connections to one host.
+pub(super) struct Tls {
+    pub(super) mode: SslMode,
+    pub(super) connector: MakeTlsConnector,
+    is_strict_by_default: bool,
+}
+
+impl Tls {
+    /// Unlike libpq, this sends no password over a network to a server that it has not verified,
+    /// unless `sslmode` says so.
+    pub(super) fn new(parameters: &Parameters, is_local: bool) -> Result<Self, Error> {
+        let (mode, connector) = configure(parameters, sslmode(parameters, is_local))?;
+        let is_strict_by_default = !is_local && parameters.get("sslmode").is_none();
+        Ok(Self { mode, connector, is_strict_by_default })
+    }
+
+    /// Adds the cure to a failure that the default has caused.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        match error {
+            Error::Unavailable(cause) if self.is_strict_by_default && cause.contains("TLS") => {
+                Error::Unavailable(format!(
+                    "{cause}; beyond loopback the default is sslmode=verify-full: give the URL the \
+                     server's authority as sslrootcert=FILE, or ask for less with sslmode=verify-ca, \
+                     sslmode=require (not verified) or sslmode=disable (not encrypted)"
+                ))
+            }
+            other => other,
+        }
+    }
+}
+
+fn sslmode(parameters: &Parameters, is_local: bool) -> &str {
+    match parameters.get("sslmode").unwrap_or(if is_local { "prefer" } else { "verify-full" }) {
+        "disable" | "allow" | "prefer" if parameters.insists_on_tls => "require",
+        mode => mode,
+    }
+}
+
+fn configure(parameters: &Parameters, mode: &str) -> Result<(SslMode, MakeTlsConnector), Error> {
+    let insists = !matches!(mode, "disable" | "allow" | "prefer");
     let named = parameters.get("sslrootcert").map(PathBuf::from);
     let roots = named.or_else(|| usual_file("root.crt").filter(|_| insists));
     let (mode, check) = security(mode, roots.as_deref())?;
@@ -71,7 +108,7 @@ pub(super) fn configure(parameters: &Parameters) -> Result<(SslMode, MakeTlsConn
 }
 
 /// As in libpq, having a root certificate turns checking on.
-fn security(mode: Option<&str>, roots: Option<&Path>) -> Result<(SslMode, Check), Error> {
+fn security(mode: &str, roots: Option<&Path>) -> Result<(SslMode, Check), Error> {
     let implied = match roots {
         None => Check::Nothing,
         // Any public authority will certify some name, so with those the name must count.
@@ -79,14 +116,12 @@ fn security(mode: Option<&str>, roots: Option<&Path>) -> Result<(SslMode, Check)
         Some(_) => Check::Issuer,
     };
     Ok(match mode {
-        Some("disable") => (SslMode::Disable, Check::Nothing),
-        None | Some("allow" | "prefer") if implied != Check::IssuerAndName => {
-            (SslMode::Prefer, implied)
-        }
-        None | Some("allow" | "prefer" | "require") => (SslMode::Require, implied),
-        Some("verify-ca") if implied == Check::Issuer => (SslMode::Require, Check::Issuer),
-        Some("verify-ca" | "verify-full") => (SslMode::Require, Check::IssuerAndName),
-        Some(_) => {
+        "disable" => (SslMode::Disable, Check::Nothing),
+        "allow" | "prefer" if implied != Check::IssuerAndName => (SslMode::Prefer, implied),
+        "allow" | "prefer" | "require" => (SslMode::Require, implied),
+        "verify-ca" if implied == Check::Issuer => (SslMode::Require, Check::Issuer),
+        "verify-ca" | "verify-full" => (SslMode::Require, Check::IssuerAndName),
+        _ => {
             return Err(refused("sslmode is disable, prefer, require, verify-ca or verify-full"));
         }
     })
@@ -186,17 +221,35 @@ mod tests {
     #[test]
     fn each_mode_checks_at_least_what_libpq_does() {
         for (mode, roots, expected) in [
-            (None, None, (SslMode::Prefer, Check::Nothing)),
-            (None, Some("ca.pem"), (SslMode::Prefer, Check::Issuer)),
-            (None, Some("system"), (SslMode::Require, Check::IssuerAndName)),
-            (Some("disable"), Some("ca.pem"), (SslMode::Disable, Check::Nothing)),
-            (Some("require"), None, (SslMode::Require, Check::Nothing)),
-            (Some("require"), Some("ca.pem"), (SslMode::Require, Check::Issuer)),
-            (Some("verify-ca"), Some("ca.pem"), (SslMode::Require, Check::Issuer)),
-            (Some("verify-ca"), None, (SslMode::Require, Check::IssuerAndName)),
-            (Some("verify-full"), Some("ca.pem"), (SslMode::Require, Check::IssuerAndName)),
+            ("prefer", None, (SslMode::Prefer, Check::Nothing)),
+            ("prefer", Some("ca.pem"), (SslMode::Prefer, Check::Issuer)),
+            ("prefer", Some("system"), (SslMode::Require, Check::IssuerAndName)),
+            ("disable", Some("ca.pem"), (SslMode::Disable, Check::Nothing)),
+            ("require", None, (SslMode::Require, Check::Nothing)),
+            ("require", Some("ca.pem"), (SslMode::Require, Check::Issuer)),
+            ("verify-ca", Some("ca.pem"), (SslMode::Require, Check::Issuer)),
+            ("verify-ca", None, (SslMode::Require, Check::IssuerAndName)),
+            ("verify-full", Some("ca.pem"), (SslMode::Require, Check::IssuerAndName)),
         ] {
             assert_eq!(security(mode, roots.map(Path::new)), Ok(expected), "{mode:?} {roots:?}");
+        }
+    }
+
+    #[test]
+    fn the_default_mode_depends_on_where_the_host_is() {
+        for (query, local, remote) in [
+            ("", "prefer", "verify-full"),
+            ("sslrootcert=ca.pem", "require", "verify-full"),
+            ("sslrootcert=ca.pem&sslmode=prefer", "require", "require"),
+            ("sslrootcert=ca.pem&sslmode=disable", "disable", "disable"),
+            ("sslmode=prefer", "prefer", "prefer"),
+        ] {
+            let parameters = Parameters::of_url(&format!("postgres://db?{query}")).unwrap();
+            let parameters = parameters.with_variables(|_| None).unwrap();
+            assert_eq!(
+                [true, false].map(|is_local| sslmode(&parameters, is_local)),
+                [local, remote]
+            );
         }
     }
 }

@@ -97,8 +97,8 @@ impl From<tokio_postgres::Error> for Error {
             "53100" => Self::Full,
             // A table of that name exists.
             "42P07" => Self::Foreign,
-            // A standby that was the primary, a transaction timed out.
-            "25006" | "25P03" => Self::Unavailable(message),
+            // A standby that was the primary, a transaction that was idle or open for too long.
+            "25006" | "25P03" | "25P04" => Self::Unavailable(message),
             // Connection, resources, operator intervention, system error.
             code if ["08", "53", "57", "58"].iter().any(|class| code.starts_with(class)) => {
                 Self::Unavailable(message)

@@ -1,8 +1,10 @@
 //! SQLite, on threads of its own: one that writes, and a few that read.
 
 mod checkpoints;
+pub(crate) mod files;
 mod open;
 mod reader;
+mod scratch;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -14,10 +16,10 @@ use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
 use tokio::sync::oneshot;
 
-pub(crate) use self::open::require_unused;
 use self::reader::Read;
+pub(crate) use self::scratch::Scratch;
 use self::writer::Write;
-use super::{Decode, Field, Row, Statement, Value, sql};
+use super::{Access, Decode, Field, Row, Statement, Value, sql};
 use crate::Error;
 
 const READERS: usize = 2;
@@ -35,25 +37,34 @@ pub(crate) struct Sqlite {
 }
 
 impl Sqlite {
-    pub(super) async fn open(path: &Path) -> Result<Self, Error> {
+    /// Returns the format that the file had too.
+    pub(super) async fn open(path: &Path, access: Access) -> Result<(Self, usize), Error> {
         let path = path.to_owned();
-        tokio::task::spawn_blocking(move || Self::start(&path)).await.map_err(|_| stopped())?
+        tokio::task::spawn_blocking(move || Self::start(&path, access))
+            .await
+            .map_err(|_| stopped())?
     }
 
-    fn start(path: &Path) -> Result<Self, Error> {
+    fn start(path: &Path, access: Access) -> Result<(Self, usize), Error> {
         // Declared first, so that an early return closes the queues before it waits.
         let (mut writer, mut readers) = (Threads(Vec::new()), Threads(Vec::new()));
         let (writes, write_queue) = mpsc::sync_channel(QUEUE);
         let (reads, read_queue) = mpsc::sync_channel::<Read>(QUEUE);
         let read_queue = Arc::new(Mutex::new(read_queue));
 
-        let connection = open::for_writing(path)?;
+        let (connection, format) = match access {
+            Access::Read => open::for_queries_only(path)?,
+            Access::Write => open::for_writing(path)?,
+        };
         writer.spawn("sqlite-writer", move || writer::run(connection, &write_queue))?;
         for _ in 0..READERS {
             let (connection, queue) = (open::for_reading(path)?, Arc::clone(&read_queue));
             readers.spawn("sqlite-reader", move || reader::run(&connection, &queue))?;
         }
-        Ok(Self { path: path.to_owned(), reads, _readers: readers, writes, _writer: writer })
+        Ok((
+            Self { path: path.to_owned(), reads, _readers: readers, writes, _writer: writer },
+            format,
+        ))
     }
 
     pub(super) async fn read<T: Send + 'static>(
@@ -63,10 +74,11 @@ impl Sqlite {
     ) -> Result<Vec<T>, Error> {
         self.with_reader(move |connection| {
             let mut prepared = connection.prepare_cached(statement.text)?;
+            let width = prepared.column_count();
             let mut rows = prepared.query(params_from_iter(&statement.parameters))?;
             let mut decoded = Vec::new();
             while let Some(row) = rows.next()? {
-                decoded.push(decode(&mut Row::new(&|index| field(row, index)))?);
+                decoded.push(decode(&mut Row::new(width, &|index| field(row, index)))?);
             }
             Ok(decoded)
         })
@@ -79,14 +91,12 @@ impl Sqlite {
         result.await.map_err(|_| stopped())?
     }
 
-    /// Writes the database as it is at this moment to a new or empty file.
-    pub(crate) async fn copy_to(&self, path: &Path) -> Result<(), Error> {
-        let name = path.as_os_str().as_encoded_bytes().to_vec();
-        self.with_own_connection(move |connection| {
-            connection.execute("VACUUM INTO CAST(?1 AS TEXT)", [name])?;
-            Ok(())
-        })
-        .await
+    /// Copies the log into the file, and cuts it to nothing. If a long read or another process is
+    /// in the way, that happens within seconds of its end.
+    pub(super) async fn empty_log(&self) -> Result<(), Error> {
+        let (write, result) = Write::new(Vec::new());
+        enqueue(&self.writes, write.then_empty_log())?;
+        result.await.map_err(|_| stopped())?.map(drop)
     }
 
     /// Every table, each after any that it refers to.
@@ -109,11 +119,10 @@ impl Sqlite {
             let snapshot = connection.unchecked_transaction()?;
             for table in tables {
                 let mut prepared = snapshot.prepare(&format!("SELECT * FROM {table}"))?;
-                let columns = prepared.column_count();
+                let width = prepared.column_count();
                 let mut rows = prepared.query([])?;
                 while let Some(row) = rows.next()? {
-                    let values = (0..columns).map(|index| field(row, index).map(Value::copy_of));
-                    send(Some(values.collect::<Result<_, _>>()?))?;
+                    send(Some(Row::new(width, &|index| field(row, index)).values()?))?;
                 }
                 send(None)?;
             }

@@ -8,59 +8,86 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use crate::Error;
-use crate::sql::{FORMAT, pending};
+use crate::sql::{FORMAT, pending, require_known, require_readable};
 
 /// A file's `user_version` counts those that it has run. Released ones never change.
-const MIGRATIONS: &[&str; FORMAT] = &[include_str!("format1.sql"), include_str!("format2.sql")];
+const MIGRATIONS: &[&str; FORMAT] =
+    &[include_str!("format1.sql"), include_str!("format2.sql"), include_str!("format3.sql")];
+/// The first format whose writers overwrite what they delete.
+const ERASING_FORMAT: usize = 3;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Nine");
 /// How long to wait for another process's write.
 pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 
-pub(super) fn for_writing(path: &Path) -> Result<Connection, Error> {
+/// Creates or migrates the file. Returns the format that it had too.
+pub(super) fn for_writing(path: &Path) -> Result<(Connection, usize), Error> {
     check_path(path)?;
-    create_privately(path);
-    let mut connection = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+    create_privately(path)?;
+    let mut connection = untouched(path)?;
+    let mut found = format(&connection)?;
+    require_known(found)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
-    // Closing would fold a log into a file that may be refused.
-    let mut log = path.as_os_str().to_owned();
-    log.push("-wal");
-    let keep_log = DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
-    connection.set_db_config(keep_log, PathBuf::from(log).exists())?;
-    let is_current = pending(MIGRATIONS, format(&connection)?)?.next().is_none();
-    connection.set_db_config(keep_log, false)?;
-
-    switch_to_wal(&connection)?;
     connection.execute_batch(
         "PRAGMA synchronous = FULL;
+         PRAGMA fullfsync = ON;
+         PRAGMA checkpoint_fullfsync = ON;
+         PRAGMA secure_delete = ON;
          PRAGMA foreign_keys = ON;
-         PRAGMA temp_store = MEMORY;
          PRAGMA cache_size = -24000;
          PRAGMA journal_size_limit = 67108864;",
     )?;
-    if !is_current {
-        migrate(&mut connection)?;
+    switch_to_wal(&connection)?;
+    if (1..ERASING_FORMAT).contains(&found) {
+        tracing::info!("rewriting the database's file, to erase what was deleted from it");
+        connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?;
     }
+    // Only now, because the rewrite keeps a whole copy in temporary storage.
+    connection.execute_batch("PRAGMA temp_store = MEMORY")?;
+    if found < FORMAT {
+        found = migrate(&mut connection, FORMAT)?;
+    }
+    Ok((connection, found))
+}
+
+/// Returns the file's format too.
+pub(super) fn for_queries_only(path: &Path) -> Result<(Connection, usize), Error> {
+    let connection = untouched(path)?;
+    connection.execute_batch("PRAGMA query_only = ON")?;
+    let found = format(&connection)?;
+    require_readable(found)?;
+    Ok((connection, found))
+}
+
+/// A connection to an existing file, whose opening and closing leave the file and any log as they
+/// are. SQLite's read-only mode would leave a new log behind.
+pub(super) fn untouched(path: &Path) -> Result<Connection, Error> {
+    check_path(path)?;
+    let real = fs::canonicalize(path).map_err(|error| Error::Refused(error.to_string()))?;
+    let had_log = with_suffix(&real, "-wal").exists();
+    let connection = for_reading(path)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log)?;
     Ok(connection)
 }
 
-/// Fails if the file is open elsewhere. In WAL mode every connection holds a shared lock.
-pub(crate) fn require_unused(path: &Path) -> Result<(), Error> {
-    let connection = for_writing(path)?;
-    connection.busy_timeout(Duration::ZERO)?;
-    let locked = connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
-    locked.map_err(|error| match error.into() {
-        Error::Busy => {
-            Error::Refused("it is in use; stop its servers and daemons first".to_owned())
-        }
-        other => other,
-    })
+pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 pub(super) fn for_reading(path: &Path) -> Result<Connection, Error> {
-    connect(path, OpenFlags::empty())
+    // Joined to `.`, a name that starts with `file:` is not read as a URI.
+    let connection = Connection::open_with_flags(
+        Path::new(".").join(path),
+        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )?;
+    connection.busy_timeout(PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    Ok(connection)
 }
 
-fn check_path(path: &Path) -> Result<(), Error> {
+pub(super) fn check_path(path: &Path) -> Result<(), Error> {
     let refuse = |cause: &str| Err(Error::Refused(cause.to_owned()));
     if path.as_os_str().is_empty() || path == ":memory:" {
         return refuse("the database must be a file, so that it outlives the process");
@@ -78,28 +105,21 @@ fn check_path(path: &Path) -> Result<(), Error> {
 }
 
 /// SQLite would let every user read a new file. Its logs take the file's mode.
-fn create_privately(path: &Path) {
+fn create_privately(path: &Path) -> Result<(), Error> {
     let mut options = fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    // Mostly it exists already. Of any other failure, SQLite will tell.
-    drop(options.write(true).create_new(true).open(path));
-}
-
-fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Error> {
-    // Joined to `.`, a name that starts with `file:` is not read as a URI.
-    let connection = Connection::open_with_flags(
-        Path::new(".").join(path),
-        flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
-    connection.busy_timeout(PATIENCE)?;
-    connection.set_prepared_statement_cache_capacity(64);
-    Ok(connection)
+    // An existing file is not opened, because closing it would drop this process's locks on it.
+    if !path.exists() {
+        let created = options.write(true).create(true).open(path);
+        created.map_err(|error| Error::Refused(format!("cannot create it: {error}")))?;
+    }
+    Ok(())
 }
 
 /// The file's format, or 0 if it is empty. One statement reads it all, because another process
 /// may be creating the tables.
-fn format(connection: &Connection) -> Result<usize, Error> {
+pub(super) fn format(connection: &Connection) -> Result<usize, Error> {
     let found: (i32, i64, i64) = connection.query_one(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
          FROM pragma_application_id, pragma_user_version",
@@ -130,12 +150,15 @@ fn switch_to_wal(connection: &Connection) -> Result<(), Error> {
     }
 }
 
-fn migrate(connection: &mut Connection) -> Result<(), Error> {
+/// Brings the tables to a format, and returns the one that they had.
+pub(super) fn migrate(connection: &mut Connection, to: usize) -> Result<usize, Error> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for (format, migration) in pending(MIGRATIONS, format(&transaction)?)? {
+    let found = format(&transaction)?;
+    for (format, migration) in pending(&MIGRATIONS[..to], found)? {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "user_version", format)?;
     }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    Ok(transaction.commit()?)
+    transaction.commit()?;
+    Ok(found)
 }

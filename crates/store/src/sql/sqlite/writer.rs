@@ -23,13 +23,19 @@ pub(super) struct Write {
     statements: Vec<Statement>,
     /// When it stops waiting for another process's lock. Time in the queue counts.
     deadline: Instant,
+    empties_log: bool,
     reply: oneshot::Sender<Outcome>,
 }
 
 impl Write {
     pub(super) fn new(statements: Vec<Statement>) -> (Self, oneshot::Receiver<Outcome>) {
         let (reply, outcome) = oneshot::channel();
-        (Self { statements, deadline: Instant::now() + PATIENCE, reply }, outcome)
+        let deadline = Instant::now() + PATIENCE;
+        (Self { statements, deadline, empties_log: false, reply }, outcome)
+    }
+
+    pub(super) fn then_empty_log(self) -> Self {
+        Self { empties_log: true, ..self }
     }
 }
 
@@ -51,6 +57,10 @@ pub(super) fn run(mut connection: Connection, queue: &Receiver<Write>) {
             }
             Err(error) => vec![Err(error); group.len()],
         };
+        if group.iter().any(|write| write.empties_log) {
+            checkpoints.request_empty_log();
+        }
+        checkpoints.empty_log_if_due(&connection);
         for (write, outcome) in iter::zip(group.drain(..outcomes.len()), outcomes) {
             // The caller may have gone.
             drop(write.reply.send(outcome));
@@ -120,7 +130,7 @@ mod tests {
     fn run_together(writes: Vec<Vec<Statement>>) -> (Vec<Outcome>, String) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("test.db");
-        let connection = open::for_writing(&path).unwrap();
+        let (connection, _) = open::for_writing(&path).unwrap();
         connection.execute_batch("CREATE TABLE names (name TEXT UNIQUE)").unwrap();
         let (sender, queue) = std::sync::mpsc::channel();
         let enqueue = |statements| {
@@ -156,7 +166,7 @@ mod tests {
     fn behind_a_lock_each_write_waits_until_its_own_deadline() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("test.db");
-        let [ours, theirs] = [(); 2].map(|()| open::for_writing(&path).unwrap());
+        let [ours, theirs] = [(); 2].map(|()| open::for_writing(&path).unwrap().0);
         theirs.execute_batch("BEGIN IMMEDIATE").unwrap();
         let (sender, queue) = std::sync::mpsc::channel();
         let [overdue, patient] = [0, 3600].map(|seconds| {
@@ -171,12 +181,14 @@ mod tests {
         assert_eq!(patient.blocking_recv().unwrap(), Ok(1));
     }
 
-    /// In WAL mode only FULL, which is 2, and EXTRA sync the log at each commit.
+    /// In WAL mode only FULL, which is 2, and EXTRA sync the log at each commit. On macOS a plain
+    /// sync stops at the disk's cache.
     #[test]
     fn commits_wait_for_the_disk() {
         let folder = tempfile::tempdir().unwrap();
-        let connection = open::for_writing(&folder.path().join("test.db")).unwrap();
-        let level: i64 = connection.query_one("PRAGMA synchronous", [], |row| row.get(0)).unwrap();
-        assert!(level >= 2, "{level}");
+        let (connection, _) = open::for_writing(&folder.path().join("test.db")).unwrap();
+        let pragma = |name| connection.pragma_query_value(None, name, |row| row.get(0)).unwrap();
+        let found: [i64; 3] = ["synchronous", "fullfsync", "checkpoint_fullfsync"].map(pragma);
+        assert_eq!(found, [2, 1, 1]);
     }
 }

@@ -1,0 +1,48 @@
+//! Reading the pool of a database that must not change.
+
+use tempfile::TempDir;
+
+use super::Catalogue;
+use crate::sql::sqlite::Scratch;
+use crate::sql::{Access, Database, FORMAT, sql};
+use crate::{DatabaseOptions, Error, Location, Store};
+
+const PAGE: u32 = 4096;
+
+impl Catalogue {
+    /// The pool as it is now. The database is not created, migrated or written to.
+    pub async fn read(options: &DatabaseOptions) -> Result<Self, Error> {
+        let database = Database::open(options, Access::Read).await?;
+        if database.found_format == FORMAT {
+            return Ok(Store::load(database).await?.into_catalogue());
+        }
+        // Only the migrations know earlier formats, so they are run on a copy of the pool.
+        let folder = TempDir::new().map_err(Error::no_scratch)?;
+        let path = folder.path().join("pool.db");
+        copy_pool(&database, Scratch::create(&path, database.found_format)?).await?;
+        Ok(Store::open(&options.at(Location::File(path))).await?.into_catalogue())
+    }
+}
+
+impl Store {
+    fn into_catalogue(self) -> Catalogue {
+        std::mem::take(&mut self.catalogue.write())
+    }
+}
+
+async fn copy_pool(source: &Database, copy: Scratch) -> Result<(), Error> {
+    copy.insert("pool", &source.read(sql!("SELECT * FROM pool"), |row| row.values()).await?)?;
+    let mut after = String::new();
+    loop {
+        let select = sql!(
+            "SELECT id, puzzles.* FROM puzzles WHERE id > ?1 ORDER BY id LIMIT ?2",
+            after,
+            PAGE
+        );
+        let page = source.read(select, |row| Ok((row.text()?.to_owned(), row.values()?))).await?;
+        let (mut ids, rows): (Vec<_>, Vec<_>) = page.into_iter().unzip();
+        copy.insert("puzzles", &rows)?;
+        let Some(last) = ids.pop() else { return copy.finish() };
+        after = last;
+    }
+}

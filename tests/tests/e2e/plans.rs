@@ -1,0 +1,195 @@
+//! No statement reads through a table that grows with the players. Each database is asked for the
+//! plan of every statement that the programs run, and the store's source tells whether that is all.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use crate::releases::RELEASE_1;
+use crate::support::*;
+use crate::tables::{KEEP, SHARED};
+
+on_each_store!(no_statement_scans_a_table_that_grows_with_the_players);
+
+const TRACE: [&str; 2] = ["--log-level=trace", "--log-format=json"];
+/// More than the longest page of results, and fewer than `keen` has.
+const MAX_ROWS: f64 = 1100.0;
+/// PostgreSQL rightly scans a small table. These rows are dated so that they never expire.
+const CROWD: &str = "
+    CREATE TEMP TABLE crowd AS SELECT n, 'crowd' || n AS name, 9e12 AS at,
+        CAST(CAST(md5(CAST(n AS text)) AS uuid) AS text) AS game FROM generate_series(1, 5000) n;
+    INSERT INTO players SELECT name, n, 0 FROM crowd UNION ALL SELECT 'keen', 0, 0;
+    INSERT INTO seen SELECT name, 'easy', 0, '' FROM crowd;
+    INSERT INTO daily_games SELECT name, 'p', game FROM crowd;
+    INSERT INTO games SELECT game, name, 'p', 'won', 0, at, at, at, '', '', 0, 1 FROM crowd;
+    INSERT INTO game_pages SELECT game, 'log', 0, '' FROM crowd;
+    INSERT INTO receipts SELECT name, 'r', 'GrantLife', '12345', NULL, at, '' FROM crowd;
+    INSERT INTO requests
+    SELECT player, CAST(CAST('x' || left(encode(sha256(id), 'hex'), 16) AS bit(64)) AS bigint),
+           at, '12345', id, 'l', NULL, ''
+    FROM (SELECT n, at, CAST(name AS bytea) AS id FROM crowd) AS ids,
+         LATERAL (SELECT n AS player UNION ALL SELECT 0 WHERE n <= 1500) AS players;
+    INSERT INTO results
+    SELECT n, game, number, player, md5(''), 'easy', 0, NULL, 1, 'won', 0, 0, 0, 0, 0, 0, 0, 0
+    FROM crowd, LATERAL (SELECT name AS player, 1 AS number UNION ALL SELECT 'keen', 2 WHERE n <= 1500) AS whose;
+    ANALYZE;
+    ALTER ROLE ninefold SET session_preload_libraries = auto_explain";
+const EXPLAINING: &str = "logging_collector = on\nauto_explain.log_min_duration = 0
+    auto_explain.log_analyze = on\nauto_explain.log_timing = off\nauto_explain.log_format = json
+    auto_explain.log_nested_statements = on\nfsync = off";
+
+async fn no_statement_scans_a_table_that_grows_with_the_players(store: Store) {
+    let database = match store {
+        Store::Sqlite => Database::new(store),
+        Store::Postgres => Database::cluster(EXPLAINING),
+    };
+    RELEASE_1.load_into(&database);
+    let mut log = database.fill(&[&TRACE[..], &["--cap=20"]].concat());
+    // Giving release 1's games their results takes one pass, which belongs to the upgrade.
+    let upgraded = database.server(&[&TRACE[..], &KEEP].concat());
+    let is_done = async || database.sql("SELECT count(results_due_from) FROM pool") == "0";
+    eventually("old games have results", is_done).await;
+    log += &upgraded.stop();
+    if store == Store::Postgres {
+        database.sql(CROWD);
+    }
+    log += &use_everything(&database).await;
+
+    let events = log.lines().map(|line| line.parse::<Value>().unwrap());
+    let statements: BTreeSet<_> =
+        events.filter_map(|event| Some(event["statement"].as_str()?.to_owned())).collect();
+    let scans = match store {
+        Store::Sqlite => scans_of_sqlite(&database, &statements),
+        Store::Postgres => scans_of_postgres(&database),
+    };
+    assert!(scans.is_empty(), "{scans:#?}");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/store/src/players");
+    let mut pieces = sql_in(&source);
+    assert!(pieces.len() > 50, "only {pieces:?} were found");
+    pieces.retain(|piece| !statements.iter().any(|statement| statement.contains(piece)));
+    assert!(pieces.is_empty(), "make `use_everything` run these: {pieces:#?}");
+}
+
+/// Returns the servers' logs.
+async fn use_everything(database: &Database) -> String {
+    let server = database.server(&[&TRACE[..], &KEEP].concat());
+    let api = &server.client();
+    let pair = json!({ "player_id": "p1", "other_player_ids": ["guest"], "level": "LEVEL_EASY" });
+    api.ok("FetchPuzzles", pair).await;
+    let today = json!({ "daily": daily(0, "LEVEL_EASY") });
+    Game::create(api, "guest", today.and(json!({ "request_id": "r" }))).await.win(60).await;
+    for player in ["p1", "stays"] {
+        let game = Game::create(api, player, today.and(json!({ "request_id": "r" }))).await;
+        let pair = [place(game.spots[0], game.spots[0].right), json!({ "undo": {} })];
+        api.ok("MakeMoves", game.request(&vec![pair; 100].concat())).await;
+        api.ok("ListMoves", game.key.clone()).await;
+        api.ok("GrantLife", game.key.and(json!({ "request_id": "idle" }))).await;
+    }
+    Game::start(api, "stays", json!({})).await.lose().await;
+    api.ok("MergePlayers", json!({ "from_player_id": "guest", "player_id": "p1" })).await;
+    database.sql("DELETE FROM game_pages WHERE game IN (SELECT id FROM games WHERE player = 'p1')");
+    for filter in [json!({}), today, json!({ "order": "GAME_ORDER_LAST_PLAYED", "state": 1 })] {
+        api.ok("ListGames", filter.and(json!({ "player_id": "p1" }))).await;
+    }
+    api.ok("GetPlayerStats", json!({ "player_id": "p1" })).await;
+    api.ok("ListResults", json!({})).await;
+    for player in ["p1", "keen"].map(|player| json!({ "player_id": player })) {
+        api.ok("ListResults", player.clone()).await;
+        api.pages("ExportPlayer", player.clone()).await;
+        api.ok("DeletePlayer", player).await;
+    }
+    let log = server.stop();
+
+    let garbage = if database.postgres.is_some() { "''" } else { "x''" };
+    database.sql(&format!(
+        "INSERT INTO receipts VALUES ('old', 'r', '', {garbage}, NULL, 1, {garbage})"
+    ));
+    let brief = ["--keep-finished-games=1s", "--keep-abandoned-games=1s", "--keep-request-ids=1s"];
+    let sweeper = database.server(&[&TRACE[..], &brief].concat());
+    for table in ["games", "requests", "receipts"] {
+        let left = format!("SELECT count(*) FROM {table} WHERE created_at < 9000000000000");
+        eventually(table, async || database.sql(&left) == "0").await;
+    }
+    let log = log + &sweeper.stop();
+    // A sweep with the default periods.
+    database.sql("UPDATE pool SET keep_request_ids = NULL");
+    let usual = database.server(&TRACE);
+    usual.program.wait_for("SELECT upgraded_at").unwrap();
+    log + &usual.stop()
+}
+
+/// The string literals of these files that are SQL, or pieces of it.
+fn sql_in(folder: &Path) -> Vec<String> {
+    let is_sql = |text: &&str| {
+        ["SELECT", "INSERT", "UPDATE", "DELETE", "FROM", "WHERE", "ORDER BY", "JOIN"]
+            .iter()
+            .any(|word| text.contains(word))
+    };
+    let files = std::fs::read_dir(folder).unwrap();
+    let sources = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    let literals = |source: String| {
+        Vec::from_iter(source.split('"').skip(1).step_by(2).filter(is_sql).map(String::from))
+    };
+    sources.flat_map(literals).collect()
+}
+
+/// With no statistics, SQLite plans as if every table were large.
+fn scans_of_sqlite(database: &Database, statements: &BTreeSet<String>) -> BTreeSet<String> {
+    let connection = rusqlite::Connection::open(&database.name).unwrap();
+    // A plan shows aliases, so whatever is not known to be small counts as large.
+    let small =
+        ["CONSTANT", "ninefold_clock", "ninefold_feed", "pragma_user_version", "batch", "one"];
+    let is_scan = |step: &str| {
+        let name = step.split(' ').nth(1).unwrap_or_default();
+        let reads_all =
+            step.starts_with("SCAN") || step.contains("AUTOMATIC") || step.contains("ANY(");
+        reads_all && !small.contains(&name) && !SHARED.contains(&name)
+    };
+    let mut scans = BTreeSet::new();
+    for statement in statements {
+        let mut explain = connection.prepare(&format!("EXPLAIN QUERY PLAN {statement}")).unwrap();
+        let steps = explain.raw_query().mapped(|row| row.get::<_, String>("detail"));
+        let found = steps.map(Result::unwrap).filter(|step| is_scan(step));
+        scans.extend(found.map(|step| format!("{step} in {statement}")));
+    }
+    scans
+}
+
+/// Reads the plans that PostgreSQL logged as it ran them, with the rows that each step read.
+fn scans_of_postgres(database: &Database) -> BTreeSet<String> {
+    let indexes = database.sql(
+        "SELECT CAST(indexrelid AS regclass), pg_get_indexdef(indexrelid, 1, true) FROM pg_index",
+    );
+    let first_columns: BTreeMap<_, _> =
+        indexes.lines().filter_map(|it| it.split_once('|')).collect();
+    let log = database.sql("SELECT pg_read_file(pg_current_logfile())");
+    let (mut scans, mut count) = (BTreeSet::new(), 0);
+    for entry in log.split("ms  plan:").skip(1) {
+        let plan: Value =
+            serde_json::Deserializer::from_str(entry).into_iter().next().unwrap().unwrap();
+        // The test's own statements have their values in their text.
+        let text = plan["Query Text"].text();
+        let mut steps = Vec::from_iter(text.contains('$').then_some(&plan["Plan"]));
+        while let Some(step) = steps.pop() {
+            steps.extend(step["Plans"].as_array().into_iter().flatten());
+            let table = step["Relation Name"].as_str().filter(|table| !SHARED.contains(table));
+            if let Some(table) = table.filter(|_| step["Node Type"] != "ModifyTable") {
+                count += 1;
+                if is_scan(step, &first_columns) {
+                    scans.insert(format!("{} of {table} in {text}", step["Node Type"]));
+                }
+            }
+        }
+    }
+    assert!(count > 100, "only {count} steps were logged");
+    scans
+}
+
+fn is_scan(step: &Value, first_columns: &BTreeMap<&str, &str>) -> bool {
+    let number = |name: &str| step[name].as_f64().unwrap_or(0.0);
+    let rows = (number("Actual Rows") + number("Rows Removed by Filter")) * number("Actual Loops");
+    let has_start = match (step["Index Name"].as_str(), step["Index Cond"].as_str()) {
+        (Some(index), Some(condition)) => condition.contains(first_columns[index]),
+        _ => step["Node Type"] == "Bitmap Heap Scan",
+    };
+    !has_start || rows > MAX_ROWS
+}
