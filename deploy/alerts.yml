@@ -36,18 +36,16 @@ groups:
         labels: { severity: warning }
         annotations: { summary: "The database's clock has jumped, or this machine's differs from it." }
       - alert: NinefoldShelfLow
-        expr: ninefold_pool_puzzles < 2000 or ninefold_pool_variant_puzzles < 100
+        expr: ninefold_pool_puzzles{variant="classic"} < 2000 or ninefold_pool_puzzles < 100
         for: 1h
         labels: { severity: warning }
         annotations: { summary: "A shelf has been below its target for an hour." }
       - alert: NinefoldShelfFull
-        expr: ninefold_pool_puzzles >= 50000 or ninefold_pool_variant_puzzles >= 50000
+        expr: ninefold_pool_puzzles >= 50000
         labels: { severity: warning }
         annotations: { summary: "A shelf has reached --cap, so its players may run out." }
       - alert: NinefoldDailiesRunningOut
-        expr: |
-          ninefold_pool_last_daily_timestamp_seconds - time() < 5 * 86400
-            or ninefold_pool_variant_last_daily_timestamp_seconds - time() < 5 * 86400
+        expr: ninefold_pool_last_daily_timestamp_seconds - time() < 5 * 86400
         for: 15m
         labels: { severity: critical }
         annotations: { summary: "The dailies run out within five days, so no stocker runs." }

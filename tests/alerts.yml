@@ -66,14 +66,14 @@ tests:
             exp_annotations: { summary: "The database's clock has jumped, or this machine's differs from it." }
   - interval: 1m
     input_series:
-      - { series: 'ninefold_pool_puzzles{level="hard"}', values: 2000x120 1999x90 }
-      - { series: 'ninefold_pool_variant_puzzles{variant="x",level="hard"}', values: 100x210 }
+      - { series: 'ninefold_pool_puzzles{variant="classic",level="hard"}', values: 2000x120 1999x90 }
+      - { series: 'ninefold_pool_puzzles{variant="x",level="hard"}', values: 100x210 }
     alert_rule_test:
       - { alertname: NinefoldShelfLow, eval_time: 110m }
       - alertname: NinefoldShelfLow
         eval_time: 190m
         exp_alerts:
-          - exp_labels: { level: hard, severity: warning }
+          - exp_labels: { variant: classic, level: hard, severity: warning }
             exp_annotations: { summary: "A shelf has been below its target for an hour." }
   - interval: 1m
     input_series:

@@ -5,10 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 target=$(realpath "${CARGO_TARGET_DIR:-target}")
 scratch=$(mktemp -d)
-"$target/debug/ninefold-server" --listen 127.0.0.1:0 --database "$scratch/pool.db" \
-  --target 20 --per-technique 0 --daily-days-back 1 --variants all 2>"$scratch/log" &
-server=$!
-trap 'kill $server; wait $server; rm -r "$scratch"' EXIT
+trap 'rm -r "$scratch"' EXIT
 
 echo "== Python"
 python3 -m venv "$target/venv"
@@ -28,23 +25,33 @@ tests/page/node_modules/.bin/biome ci --error-on-warnings
 echo "== Go"
 # Debian's libraries are laid out for GOPATH, and not as modules.
 (cd examples/go && buf generate && [[ -z $(gofmt -l main.go) ]])
+export GO111MODULE=off GOPATH=$scratch:/usr/share/gocode
 mkdir -p "$scratch/src/example.com"
 cp -R examples/go "$scratch/src/example.com/sudoku"
-export GO111MODULE=off GOPATH=$scratch:/usr/share/gocode
 go vet example.com/sudoku
-go build -o "$scratch/play-go" example.com/sudoku
 
-timeout 60 bash -c "until grep -q 'the pool is stocked' '$scratch/log'; do sleep 0.1; done"
-address=$(sed -n 's/.*listening address=\([^ ]*\).*/\1/p' "$scratch/log")
+serve() {
+  rm -f "$scratch"/pool.db* "$scratch/log"
+  "$target/debug/ninefold-server" --listen 127.0.0.1:0 --database "$scratch/pool.db" \
+    --target 20 --per-technique 0 --daily-days-back 1 --variants all 2>"$scratch/log" &
+  server=$!
+  trap 'kill $server; wait $server; rm -r "$scratch"' EXIT
+  timeout 60 bash -c "until grep -qs 'the pool is stocked' '$scratch/log'; do sleep 0.1; done"
+  address=$(sed -n 's/.*listening address=\([^ ]*\).*/\1/p' "$scratch/log")
+}
+serve
 
-echo "== The examples"
 wins() { "$@" | tee "$scratch/played" && grep -qx 'GAME_STATE_WON with 3 lives left' "$scratch/played"; }
-wins "$target/debug/ninefold-example" "http://$address"
-wins python examples/python/play.py "$address"
-wins "$scratch/play-go" "$address"
-wins node examples/node/play.js "http://$address"
-python examples/python/backend.py "$address" | diff - <(
-  cat <<'END'
+# Plays the clients in the folder $1, and the Rust one that is built as $2.
+play() {
+  cp "$1/go/main.go" "$scratch/src/example.com/sudoku"
+  wins "$target/debug/$2" "http://$address"
+  wins python "$1/python/play.py" "$address"
+  wins go run example.com/sudoku "$address"
+  wins node "$1/node/play.js" "http://$address"
+  python "$1/python/backend.py" "$address" | diff - "$scratch/backend.txt"
+}
+cat >"$scratch/backend.txt" <<'END'
 1. Continue opens a paused game: True
 2. Offline: 840 s with 2 hints
 3. Wrong cells: 0, then 1
@@ -54,7 +61,17 @@ python examples/python/backend.py "$address" | diff - <(
 7. After signing in, the streak is 2
 8. Paid 60 coins
 END
-)
+
+echo "== Release 2's examples, with the code that is generated from today's protos"
+cp -R examples "$scratch"
+git archive 808b03e examples | tar -x -C "$scratch"
+play "$scratch/examples" release2-client
+
+echo "== Today's examples, on a fresh server"
+kill $server
+wait $server
+serve
+play examples ninefold-example
 
 echo "== Python, with a list of addresses"
 python - "ipv4:$address,$address" <<'END'

@@ -44,6 +44,13 @@ find java -name '*.java' -exec javac -nowarn -d java {} +
 javac -Xlint:all,-path -Werror -d java "$root/examples/java/Play.java"
 java -Djna.library.path="$kit" -Dfile.encoding=UTF-8 Play | diff - native.txt
 
+echo "== Release 2's examples"
+git -C "$root" archive 808b03e examples/c examples/java | tar -x
+cc -o play "${headers[@]}" examples/c/play.c "${messages[@]}" "$kit/libninefold.a" -lm -lprotobuf-c
+./play | grep -E '^Won [1-9]{81} with [0-9]+ hints$'
+javac -d java examples/java/Play.java
+java -Djna.library.path="$kit" -Dfile.encoding=UTF-8 Play | grep -E '^Won [1-9]{81} with'
+
 echo "== The npm package"
 npm install --silent playwright-core@1.66.1 typescript@7.1.2 vite@8
 npx tsc --strict --target es2022 --module nodenext offline.ts

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use ninefold_core::variants::Game;
+use ninefold_core::Game;
 use ninefold_fuzz::{edited, forged, games};
 use ninefold_proto::device::v1::request::Action;
 use ninefold_proto::device::v1::{

@@ -3,9 +3,8 @@
 
 use std::sync::LazyLock;
 
-use ninefold_core::HintDetail;
 use ninefold_core::language::{Catalogue, Languages, Wording};
-use ninefold_core::variants::Sentence;
+use ninefold_core::{HintDetail, Sentence};
 
 static SENTENCES: LazyLock<Vec<Sentence>> = LazyLock::new(|| {
     let hint = ninefold_fuzz::games()[0].take_hint().expect("the game has hints left");

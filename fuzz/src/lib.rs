@@ -1,16 +1,14 @@
 //! Random bytes never pass a checksum, so an input is a list of edits to something valid.
 
-use ninefold_core::variants::{Game, Variant};
-use ninefold_core::{Checking, GameOptions, Level, Limit, NotesMode};
-use ninefold_generator::Cancel;
-use ninefold_generator::variants::Recipe;
+use ninefold_core::{Checking, Game, GameOptions, Level, Limit, NotesMode, Variant};
+use ninefold_generator::{Cancel, Recipe};
 use sha2::{Digest, Sha256};
 
 /// A game of each variant, a few hints in.
 pub fn games() -> Vec<Game> {
     let game = |(number, &variant): (usize, &Variant)| {
         let level = variant.levels().iter().copied().rfind(|&level| level <= Level::Hard)?;
-        let made = Recipe::new(variant, level, 1).ok()?.puzzle(0, &Cancel::new())?;
+        let made = Recipe::new(level, 1).with_variant(variant).ok()?.puzzle(0, &Cancel::new())?;
         let mut options = GameOptions::default();
         options.hints = Limit::AtMost(9);
         options.notes_mode = [NotesMode::PencilMarks, NotesMode::Possibilities][number % 2];

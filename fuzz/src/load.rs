@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use ninefold_core::variants::{Game, Move};
+use ninefold_core::{Game, Move};
 use ninefold_fuzz::{forged, games};
 
 static SAVES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| games().iter().map(Game::save).collect());

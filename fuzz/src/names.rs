@@ -4,9 +4,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use ninefold_core::variants::{self, Layout, Variant};
-use ninefold_core::{Grid, PuzzleId};
-use ninefold_formats::variants::Alphabet;
+use ninefold_core::{Grid, Layout, PuzzleId, Variant};
+use ninefold_formats::Alphabet;
 use ninefold_store::{
     CollectionName, GameCursor, GameId, Location, PlayerId, ResultCursor, ShelfId, Variants,
 };
@@ -32,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = text.parse::<Alphabet>();
     drop(Layout::with(Variant::Jigsaw, Some(text), &[]));
     for variant in Variant::ALL {
-        let _ = variants::Grid::parse(*variant, text);
+        let _ = Grid::parse(*variant, text);
     }
     Location::new(format!("postgres://{text}").as_ref()).to_string();
 });

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use ninefold_core::{
-    Candidate, Cell, Checking, Digit, DigitSet, Game, GameOptions, GameState, Limit, Move, Puzzle,
+    Candidate, Cell, Checking, DigitSet, Game, GameOptions, GameState, Limit, Move, Puzzle, Variant,
 };
 use ninefold_proto::v1;
 use ninefold_proto::v1::logged_move::Event;
@@ -39,7 +39,7 @@ impl Model {
         let mut options = GameOptions::default();
         options.lives = LIVES.try_into().map_or(Limit::Unlimited, Limit::AtMost);
         (options.tidy_notes, options.checking) = (true, checking);
-        Self { puzzle, game: Game::new(puzzle, options), log: Vec::new() }
+        Self { game: Game::new(puzzle.clone(), options), puzzle, log: Vec::new() }
     }
 
     /// Whether it goes on.
@@ -69,10 +69,12 @@ impl Model {
     }
 
     fn any_move(&self, rng: &mut impl Rng) -> Result<Move> {
-        let cell = (!self.puzzle.givens().filled()).iter().choose(rng).context("no empty cell")?;
-        let digit = Digit::all().choose(rng).context("no digit")?;
+        let is_empty = |entry: &Candidate| self.puzzle.givens().get(entry.cell).is_none();
+        let right = self.puzzle.solution().entries().filter(is_empty).choose(rng);
+        let right @ Candidate { cell, .. } = right.context("no empty cell")?;
+        let digit = Variant::Classic.digits().choose(rng).context("no digit")?;
         Ok(match rng.random_range(0..200) {
-            0..70 => Move::Place(Candidate { cell, digit: self.puzzle.solution().get(cell) }),
+            0..70 => Move::Place(right),
             70..100 => Move::Place(Candidate { cell, digit }),
             100..135 => Move::SetNotes(cell, DigitSet::only(digit)),
             135..150 => Move::Erase(cell),
@@ -107,7 +109,7 @@ impl Model {
     /// Fails unless the server's game is this one.
     pub fn check(&self, theirs: &v1::Game) -> Result<()> {
         let game = &self.game;
-        let noted = Cell::all().filter(|&cell| !game.notes(cell).is_empty());
+        let noted = Variant::Classic.cells().filter(|&cell| !game.notes(cell).is_empty());
         let ours = v1::Game {
             board: game.board().to_string(),
             notes: noted.map(|cell| notes(cell, game.notes(cell))).collect(),

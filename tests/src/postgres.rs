@@ -1,10 +1,13 @@
 //! A throw-away PostgreSQL on loopback.
 
+use std::fs::{self, DirBuilder};
+use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use rustix::process::{Signal, geteuid};
 use tempfile::TempDir;
 
@@ -26,8 +29,13 @@ pub struct Postgres {
 
 /// Finds a program on the path, or where Debian keeps PostgreSQL's and PgBouncer's.
 pub fn find(name: &str) -> Option<PathBuf> {
-    let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
-    std::env::split_paths(&std::env::var_os("PATH")?)
+    let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    // Debian's psql on the path is a Perl script, which takes longer to start than most SQL to run.
+    let beside_initdb = (name == "psql").then(|| Some(find("initdb")?.parent()?.to_owned()));
+    beside_initdb
+        .flatten()
+        .into_iter()
+        .chain(std::env::split_paths(&std::env::var_os("PATH")?))
         .chain(versions.map(|version| version.path().join("bin")))
         .chain(["/usr/sbin".into()])
         .map(|folder| folder.join(name))
@@ -49,23 +57,48 @@ pub fn hand_over(path: &Path) -> Result<()> {
     Ok(std::os::unix::fs::chown(path, owner, owner)?)
 }
 
+/// Folders, each before its contents, and files with their bytes.
+type Files = Vec<(PathBuf, Option<Vec<u8>>)>;
+
+/// `initdb` takes many times as long as writing its files again.
+static NEW_CLUSTER: LazyLock<Result<Files>> = LazyLock::new(|| {
+    let folder = TempDir::new()?;
+    hand_over(folder.path())?;
+    let (data, password) = (folder.path().join("data"), folder.path().join("password"));
+    fs::write(&password, PASSWORD)?;
+    let mut initdb = unprivileged("initdb")?;
+    initdb.args(["--username=ninefold", "--auth=scram-sha-256", "--no-sync", "--no-locale"]);
+    let output = initdb.arg("--encoding=UTF8").arg("--pwfile").args([&password, &data]).output()?;
+    ensure!(output.status.success(), "initdb: {}", String::from_utf8_lossy(&output.stderr));
+
+    let (mut files, mut unread) = (Files::new(), vec![data]);
+    while let Some(path) = unread.pop() {
+        let content = path.is_file().then(|| fs::read(&path)).transpose()?;
+        unread.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|one| one.path()));
+        files.push((path.strip_prefix(folder.path())?.to_owned(), content));
+    }
+    Ok(files)
+});
+
 impl Postgres {
     /// Creates a cluster, and starts it with these settings.
     pub fn new(settings: &str) -> Result<Self> {
         let folder = TempDir::new()?;
         hand_over(folder.path())?;
-        let (data, password) = (folder.path().join("data"), folder.path().join("password"));
-        std::fs::write(&password, PASSWORD)?;
-        let mut initdb = unprivileged("initdb")?;
-        initdb.args(["--username=ninefold", "--auth=scram-sha-256", "--no-sync", "--no-locale"]);
-        let output =
-            initdb.arg("--encoding=UTF8").arg("--pwfile").args([&password, &data]).output()?;
-        ensure!(output.status.success(), "initdb: {}", String::from_utf8_lossy(&output.stderr));
+        let data = folder.path().join("data");
+        for (name, content) in NEW_CLUSTER.as_ref().map_err(|error| anyhow!("{error:#}"))? {
+            let path = folder.path().join(name);
+            match content {
+                Some(bytes) => fs::write(&path, bytes)?,
+                None => DirBuilder::new().mode(0o700).create(&path)?,
+            }
+            hand_over(&path)?;
+        }
 
         let port = free_port()?;
         let basics =
             format!("port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''");
-        std::fs::write(data.join("postgresql.conf"), format!("{basics}\n{settings}\n"))?;
+        fs::write(data.join("postgresql.conf"), format!("{basics}\n{settings}\n"))?;
         let mut postgres = Self { port, server: None, folder };
         postgres.start()?;
         Ok(postgres)
@@ -94,14 +127,14 @@ impl Postgres {
     pub fn pgbouncer(&self, settings: &str) -> Result<(Program, String)> {
         let (inner, outer) = (self.port, free_port()?);
         let [users, file] = ["users", "pgbouncer.ini"].map(|name| self.folder.path().join(name));
-        std::fs::write(&users, format!("\"ninefold\" \"{PASSWORD}\"\n"))?;
+        fs::write(&users, format!("\"ninefold\" \"{PASSWORD}\"\n"))?;
         let ini = format!(
             "[databases]\n* = host=127.0.0.1 port={inner}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
              listen_port = {outer}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = {}\n\
              pool_mode = transaction\n{settings}\n",
             users.display()
         );
-        std::fs::write(&file, ini)?;
+        fs::write(&file, ini)?;
         let bouncer = Program::start(unprivileged("pgbouncer")?.arg(&file))?;
         bouncer.wait_for("process up")?;
         Ok((bouncer, self.url_at(outer)))
@@ -114,7 +147,7 @@ impl Postgres {
             self.server.insert(Program::start(unprivileged("postgres")?.arg("-D").arg(&data))?);
         // The log may go elsewhere, and this file may be left from before a crash.
         let own = format!("{}\n", server.id());
-        let state = || std::fs::read_to_string(data.join("postmaster.pid")).unwrap_or_default();
+        let state = || fs::read_to_string(data.join("postmaster.pid")).unwrap_or_default();
         server.wait_until(|| state().strip_prefix(&own).is_some_and(|it| it.contains("\nready")))
     }
 

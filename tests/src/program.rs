@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use rustix::process::{Pid, Signal, kill_process};
 
 /// Nothing is timed against this. It only ends the wait for what will never happen.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const WAIT_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A command for one of the workspace's programs, which no `NINEFOLD_` variable reaches.
 pub fn command(name: &str) -> Result<Command> {
@@ -91,7 +91,7 @@ impl Program {
             let has_ended = self.reader.as_ref().is_none_or(JoinHandle::is_finished);
             if holds() {
                 return Ok(());
-            } else if has_ended || start.elapsed() > PATIENCE {
+            } else if has_ended || start.elapsed() > WAIT_TIMEOUT {
                 bail!("the wait was in vain:\n{}", self.log());
             }
             thread::sleep(Duration::from_millis(2));
@@ -106,7 +106,7 @@ impl Program {
     /// Blocks until it has ended.
     pub fn wait(&mut self) -> Result<ExitStatus> {
         let start = Instant::now();
-        while start.elapsed() < PATIENCE {
+        while start.elapsed() < WAIT_TIMEOUT {
             if let Some(status) = self.child.try_wait()? {
                 drop(self.reader.take().map(JoinHandle::join));
                 return Ok(status);

@@ -1,15 +1,14 @@
 //! What the generator promises of a variant's puzzle, proved again by other code.
 
+use crate::naive;
 use anyhow::{Result, ensure};
-use ninefold_core::Level;
-use ninefold_core::internal::solve_variant_naively;
-use ninefold_core::variants::{Puzzle, Variant};
+use ninefold_core::{Level, Puzzle, Variant};
 
 /// Fails with the promise that is broken.
 pub fn check(puzzle: &Puzzle, variant: Variant, level: Level) -> Result<()> {
     let (layout, givens) = (puzzle.layout(), puzzle.givens());
     ensure!(layout.variant() == variant, "it is {}", layout.variant());
-    ensure!(solve_variant_naively(layout, givens) == [*puzzle.solution()], "it is not unique");
+    ensure!(naive::solve(layout, givens) == [*puzzle.solution()], "it is not unique");
 
     let (path, grade) = (puzzle.explain(), puzzle.grade());
     let techniques = path.steps.iter().map(|step| step.technique);

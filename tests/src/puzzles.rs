@@ -14,7 +14,7 @@ pub const SLOW_TO_HINT: &str =
 pub fn before_first_forcing_chain(givens: &str) -> Result<(String, String)> {
     let puzzle = Puzzle::new(givens.parse()?)?;
     let (steps, mut board) = (puzzle.explain().steps, *puzzle.givens());
-    let easier = steps.iter().take_while(|step| step.technique().level() < Level::Extreme);
-    easier.flat_map(|step| step.placements()).for_each(|one| board.set(one.cell, Some(one.digit)));
+    let easier = steps.iter().take_while(|step| step.technique.level() < Level::Extreme);
+    easier.flat_map(|step| &step.placements).for_each(|one| board.set(one.cell, Some(one.digit)));
     Ok((puzzle.id().to_string(), board.to_string()))
 }

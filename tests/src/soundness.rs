@@ -1,10 +1,7 @@
 //! A step is sound if it removes no true digit and places no false one.
 
-use std::ops::ControlFlow;
-
-use ninefold_core::internal::{Classic, Deduction, Geometry, Position};
-use ninefold_core::variants::{Candidate, CellSet, Grid, Hint, Puzzle, Step};
-use ninefold_core::{Level, Technique};
+use ninefold_core::inspect::{self, Analyzer, Finding};
+use ninefold_core::{Candidate, CellSet, Grid, Hint, Level, Puzzle, Step, Technique};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -14,106 +11,60 @@ const STEPS_PER_TECHNIQUE: usize = 50;
 /// The technique of each step that was checked, or a description of an unsound one.
 pub type Checked = Result<Vec<Technique>, String>;
 
-/// What one technique finds on its own.
-pub fn steps_of<G: Geometry>(technique: Technique, position: &Position<G>) -> Vec<Deduction<G>> {
-    let mut steps = Vec::new();
-    position.for_each_step(technique, |step| {
-        steps.push(step);
-        if steps.len() < STEPS_PER_TECHNIQUE {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    });
-    steps
+/// The easiest technique that makes progress, with its first step.
+pub fn next_step<'a>(
+    puzzle: &Puzzle,
+    position: &'a dyn Analyzer,
+) -> Option<(Technique, Finding<'a>)> {
+    let mut techniques = puzzle.layout().variant().techniques().iter();
+    techniques.find_map(|technique| Some((technique, position.find(technique, 1).pop()?)))
 }
 
 /// Checks the solving path, and tries each technique wherever the path needs more than a single,
 /// and at one position in twenty besides.
 pub fn try_along_path(puzzle: &Puzzle) -> Checked {
-    match puzzle.to_classic() {
-        Some(classic) => Trial::new(puzzle, Classic, classic.start()).along_path(),
-        None => Trial::new(puzzle, puzzle.layout(), puzzle.start()).along_path(),
+    let (mut position, mut checked) = (inspect::start(puzzle), Vec::new());
+    let mut last = Level::Beginner;
+    for index in puzzle.givens().filled().len().. {
+        let Some((technique, step)) = next_step(puzzle, &*position) else { break };
+        verify(puzzle, step)?;
+        // A Killer takes a hundred of these, mostly in runs.
+        let is_routine = technique == Technique::CageCombinations && last == Level::Medium;
+        last = technique.level();
+        if last > Level::Easy && !is_routine || index.is_multiple_of(20) {
+            checked.extend(try_each_technique(puzzle, &*position)?);
+        }
+        position.apply_first(technique);
     }
+    Ok(checked)
 }
 
 /// Strikes false candidates at random until none is left, and tries each technique on the way. That
 /// makes patterns which no solving path would meet.
 pub fn try_while_thinning(puzzle: &Puzzle, seed: u64) -> Checked {
-    match puzzle.to_classic() {
-        Some(classic) => Trial::new(puzzle, Classic, classic.start()).while_thinning(seed),
-        None => Trial::new(puzzle, puzzle.layout(), puzzle.start()).while_thinning(seed),
+    let (mut position, mut checked) = (inspect::start(puzzle), Vec::new());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    while !position.remaining().into_iter().all(|one| is_true(puzzle, one)) {
+        checked.extend(try_each_technique(puzzle, &*position)?);
+        position.remove(&mut |one| !is_true(puzzle, one) && rng.random_bool(0.12));
+        while position.apply_first(Technique::NakedSingle) {}
     }
+    Ok(checked)
 }
 
-struct Trial<'a, G: Geometry> {
-    puzzle: &'a Puzzle,
-    geometry: G,
-    position: Position<G>,
-    checked: Vec<Technique>,
+fn try_each_technique(puzzle: &Puzzle, position: &dyn Analyzer) -> Checked {
+    let techniques = puzzle.layout().variant().techniques().iter();
+    let each = techniques.flat_map(|technique| {
+        let steps = position.find(technique, STEPS_PER_TECHNIQUE).into_iter();
+        steps.map(move |step| verify(puzzle, step).map(|()| technique))
+    });
+    each.collect()
 }
 
-impl<'a, G: Geometry> Trial<'a, G> {
-    fn new(puzzle: &'a Puzzle, geometry: G, position: Position<G>) -> Self {
-        Self { puzzle, geometry, position, checked: Vec::new() }
-    }
-
-    fn along_path(mut self) -> Checked {
-        let (mut index, mut last) = (self.puzzle.givens().filled().len(), Level::Beginner);
-        while let Some(next) = self.position.next_step(self.geometry.techniques()) {
-            self.verify(&next)?;
-            // A Killer takes a hundred of these, mostly in runs.
-            let is_routine =
-                next.technique() == Technique::CageCombinations && last == Level::Medium;
-            last = next.technique().level();
-            if last > Level::Easy && !is_routine || index.is_multiple_of(20) {
-                self.try_each_technique()?;
-            }
-            self.position.apply(&next);
-            index += 1;
-        }
-        Ok(self.checked)
-    }
-
-    fn while_thinning(mut self, seed: u64) -> Checked {
-        let (puzzle, mut rng) = (self.puzzle, Xoshiro256PlusPlus::seed_from_u64(seed));
-        let wrong = |position: &Position<G>| {
-            position.candidates().iter().filter(|&one| !is_true(puzzle, one.into()))
-        };
-        while wrong(&self.position).next().is_some() {
-            self.try_each_technique()?;
-            self.position
-                .eliminate(&wrong(&self.position).filter(|_| rng.random_bool(0.12)).collect());
-            while let Some(single) = steps_of(Technique::NakedSingle, &self.position).first() {
-                self.position.apply(single);
-            }
-        }
-        Ok(self.checked)
-    }
-
-    fn try_each_technique(&mut self) -> Result<(), String> {
-        for technique in self.geometry.techniques().iter() {
-            for step in steps_of(technique, &self.position) {
-                self.verify(&step)?;
-                self.checked.push(technique);
-            }
-        }
-        Ok(())
-    }
-
-    fn verify(&self, step: &Deduction<G>) -> Result<(), String> {
-        let is_sound = step.placement().is_none_or(|entry| is_true(self.puzzle, entry.into()))
-            && step.eliminations().iter().all(|entry| !is_true(self.puzzle, entry.into()));
-        if is_sound {
-            Ok(())
-        } else {
-            Err(format!(
-                "{:?}: {}",
-                self.puzzle,
-                Step::of(self.geometry, self.position.placed(), step)
-            ))
-        }
-    }
+fn verify(puzzle: &Puzzle, step: Finding<'_>) -> Result<(), String> {
+    let is_sound = step.placement.is_none_or(|entry| is_true(puzzle, entry))
+        && step.eliminations.iter().all(|&entry| !is_true(puzzle, entry));
+    if is_sound { Ok(()) } else { Err(format!("{puzzle:?}: {step:?}")) }
 }
 
 /// Follows hints to the end: from the givens, and from the givens with a few right digits at random.

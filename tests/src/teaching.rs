@@ -1,10 +1,10 @@
 //! A step teaches if a player can check each of its claims on the board.
 
 use ninefold_core::language::{Languages, Wording};
-use ninefold_core::variants::{
-    Cage, Candidate, CellSet, Game, Grid, Hint, HouseSet, Layout, Link, Puzzle, Step,
+use ninefold_core::{
+    Cage, Candidate, CellSet, Game, GameOptions, GameState, Grid, Hint, HouseSet, Layout, Level,
+    Link, NotesMode, Puzzle, Step, Technique,
 };
-use ninefold_core::{GameOptions, GameState, Level, NotesMode, Technique};
 
 /// The longest that an English sentence may be, up to `expert`.
 const SHORT: usize = 200;

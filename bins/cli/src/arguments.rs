@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use ninefold_core::variants::Variant;
-use ninefold_core::{Level, Technique};
+use ninefold_core::{Level, Technique, Variant};
 use ninefold_formats::{Fields, Format, Writer};
 
 use crate::output::{Output, stdout};
@@ -40,7 +39,7 @@ pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
 }
 
 pub(crate) fn technique() -> impl TypedValueParser<Value = Technique> {
-    one_of(Technique::OF_ANY_VARIANT, Technique::name)
+    one_of(Technique::ALL, Technique::name)
 }
 
 pub(crate) fn format() -> impl TypedValueParser<Value = Format> {

@@ -1,8 +1,7 @@
 use std::io::{self, Write};
 
-use ninefold_core::variants::{Candidate, Explanation, PuzzleError, Step};
-use ninefold_formats::variants::{Entry, Record};
-use ninefold_formats::{Fields, Format, Identity, Writer};
+use ninefold_core::{Candidate, Explanation, PuzzleError, Step};
+use ninefold_formats::{Entry, Fields, Format, Identity, Record, Writer};
 use serde::Serialize;
 
 use crate::arguments::{Threads, one_of};
@@ -54,7 +53,7 @@ impl Explain {
 fn write_text(output: &mut impl Write, record: &Record, explained: &Explained) -> io::Result<()> {
     let Ok(explanation) = explained else { return Ok(()) };
     Writer::new(&mut *output, Format::Grid, Fields::Givens)
-        .write_variant(&Entry::new(record.layout(), record.givens()))?;
+        .write(&Entry::new(record.grid).with_layout(record.layout.clone()))?;
     writeln!(output)?;
     for (number, step) in (1..).zip(&explanation.steps) {
         writeln!(output, "{number:3}. {}: {step}", step.technique.title())?;
@@ -106,7 +105,7 @@ fn write_json(output: &mut impl Write, record: &Record, explained: &Explained) -
     };
     let explanation = explained.as_ref().ok();
     let record = JsonRecord {
-        puzzle: Identity::new(&record.layout(), &record.givens()),
+        puzzle: Identity::new(&record.layout, &record.grid),
         steps: explanation.map(|explanation| explanation.steps.iter().map(step).collect()),
         beyond: explanation.and_then(|explanation| Some(explanation.beyond?.name())),
         error: explained.as_ref().err().map(PuzzleError::to_string),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
 use ninefold_core::{Level, Technique};
-use ninefold_formats::variants::Entry;
+use ninefold_formats::Entry;
 use ninefold_proto::v1;
 use ninefold_proto::v1::puzzle_service_client::PuzzleServiceClient;
 use ninefold_wire::{Numbered, read};
@@ -69,13 +69,7 @@ impl Fetch {
             }
         };
         for puzzle in &puzzles {
-            let entry = entry(puzzle).context("cannot read the server's reply")?;
-            // A server of release 1 ignores the field.
-            ensure!(
-                entry.layout.variant() == self.wanted.variant,
-                "the server is too old to know variants"
-            );
-            writer.write_variant(&entry)?;
+            writer.write(&entry(puzzle).context("cannot read the server's reply")?)?;
         }
         writer.flush()?;
         let (got, asked) = (puzzles.len(), self.count as usize);

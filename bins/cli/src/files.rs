@@ -2,13 +2,11 @@
 
 use std::io::Write;
 
-use ninefold_core::Solutions;
-use ninefold_core::variants::{Grid, PuzzleError};
-use ninefold_formats::variants::{Entry, Record};
-use ninefold_formats::{Fields, Format, Writer};
+use ninefold_core::PuzzleError;
+use ninefold_formats::{Entry, Fields, Format, Record, Writer};
 
 use crate::arguments::{self, Threads};
-use crate::input::{Batch, Input, puzzle};
+use crate::input::{Batch, Input};
 use crate::output::stdout;
 
 /// Write a line for each record: its solution, `multiple`, `none`, `unknown` if a variant's is too loose to tell, or `invalid`
@@ -25,44 +23,27 @@ impl Solve {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let mut output = stdout();
         let threads = self.threads.count().get();
+        let solve = |record: &Record| ninefold_core::solve(&record.layout, &record.grid);
         self.input.process(threads, Batch::QuickWork, solve, |batch| {
-            let mut faults = Vec::new();
+            let (mut text, mut faults) = (Vec::new(), Vec::new());
             for item in batch {
                 match item {
-                    Ok((_, Verdict::Classic(Solutions::Unique(solution)))) => {
-                        output.write_all(&solution.grid().to_ascii())?
-                    }
-                    Ok((_, Verdict::Variant(Ok(solution)))) => write!(output, "{solution}")?,
-                    Ok((_, Verdict::Classic(Solutions::Multiple)))
-                    | Ok((_, Verdict::Variant(Err(PuzzleError::MultipleSolutions)))) => {
-                        output.write_all(b"multiple")?
-                    }
-                    Ok((record, Verdict::Variant(Err(error @ PuzzleError::WorkBudget)))) => {
+                    Ok((_, Ok(solution))) => solution.write_ascii(&mut text),
+                    Ok((_, Err(PuzzleError::MultipleSolutions))) => text.extend(b"multiple"),
+                    Ok((record, Err(error @ PuzzleError::WorkBudget))) => {
                         faults.push((record.line, error.to_string()));
-                        output.write_all(b"unknown")?;
+                        text.extend(b"unknown");
                     }
-                    Ok(_) => output.write_all(b"none")?,
-                    Err(_) => output.write_all(b"invalid")?,
+                    Ok(_) => text.extend(b"none"),
+                    Err(_) => text.extend(b"invalid"),
                 }
-                output.write_all(b"\n")?;
+                text.push(b'\n');
             }
+            output.write_all(&text)?;
             output.flush()?;
             Ok(faults)
         })?;
         Ok(())
-    }
-}
-
-/// A classic grid takes a microsecond to solve, so even widening its solution would show.
-enum Verdict {
-    Classic(Solutions),
-    Variant(Result<Box<Grid>, PuzzleError>),
-}
-
-fn solve(record: &Record) -> Verdict {
-    match record.to_classic() {
-        Some(grid) => Verdict::Classic(ninefold_core::solve(&grid)),
-        None => Verdict::Variant(puzzle(record).map(|puzzle| Box::new(*puzzle.solution()))),
     }
 }
 
@@ -86,7 +67,7 @@ impl Convert {
             |_| (),
             |batch| {
                 for (record, ()) in batch.flatten() {
-                    writer.write_variant(&Entry::new(record.layout(), record.givens()))?;
+                    writer.write(&Entry::new(record.grid).with_layout(record.layout.clone()))?;
                 }
                 writer.flush()?;
                 Ok(Vec::new())

@@ -4,14 +4,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail};
 use humantime::{format_duration, parse_duration};
 use ninefold_core::{Level, Technique};
-use ninefold_generator::variants::Recipe;
-use ninefold_generator::{Cancel, Generator, Symmetry};
+use ninefold_generator::{Cancel, Generator, Recipe, Symmetry};
 
 use crate::arguments::{self, Threads, Wanted, one_of};
 use crate::output::{graded, progress};
 
 /// Without a time limit, a batch that takes this long shows that the request is hopeless.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PROGRESS_TIMEOUT: Duration = Duration::from_secs(120);
 /// Batches grow until they take this long. Threads idle at the end of each.
 const BATCH_TIME: Duration = Duration::from_millis(300);
 
@@ -68,17 +67,17 @@ impl Generate {
         let (mut done, mut size) = (0, threads.get() as u64);
         while done < self.count {
             let (start, end) = (Instant::now(), self.count.min(done + size));
-            let cancel = deadline.clone().unwrap_or(Cancel::new().with_time_limit(PATIENCE));
-            let made = generator.generate_variant(&recipe, done..end, &cancel);
+            let cancel =
+                deadline.clone().unwrap_or(Cancel::new().with_time_limit(PROGRESS_TIMEOUT));
+            let made = generator.generate(&recipe, done..end, &cancel);
             bar.suspend(|| {
-                made.iter()
-                    .try_for_each(|one| writer.write_variant(&graded(&one.puzzle, one.grade)))?;
+                made.iter().try_for_each(|one| writer.write(&graded(&one.puzzle, one.grade)))?;
                 writer.flush()
             })?;
             done += made.len() as u64;
             bar.set_position(done);
             if done < end {
-                let limit = format_duration(self.time_limit.unwrap_or(PATIENCE));
+                let limit = format_duration(self.time_limit.unwrap_or(PROGRESS_TIMEOUT));
                 bail!(
                     "made {done} of {} puzzles before the time limit of {limit} ran out; \
                      allow longer with --time-limit, or ask for a commoner kind",
@@ -94,8 +93,9 @@ impl Generate {
         let level = self.level.or(self.technique.map(Technique::level));
         let level = level.or_else(|| self.level_for_times()).context("give --level")?;
         let seed = self.seed.unwrap_or_else(rand::random);
-        let mut recipe =
-            Recipe::new(self.wanted.variant, level, seed)?.with_symmetry(self.symmetry);
+        let mut recipe = Recipe::new(level, seed)
+            .with_variant(self.wanted.variant)?
+            .with_symmetry(self.symmetry);
         if let Some(technique) = self.technique {
             recipe = recipe.with_technique(technique)?;
         }

@@ -1,9 +1,7 @@
 use std::io::{self, Write};
 
-use ninefold_core::Technique;
-use ninefold_core::variants::Variant;
-use ninefold_formats::variants::{Entry, Record};
-use ninefold_formats::{Fields, Format, Writer};
+use ninefold_core::{Technique, Variant};
+use ninefold_formats::{Entry, Fields, Format, Record, Writer};
 
 use crate::arguments::{Threads, one_of};
 use crate::input::{Batch, Input, puzzle};
@@ -31,7 +29,7 @@ impl Grade {
             let (mut output, mut faults) = (stdout(), Vec::new());
             for item in batch {
                 match (&item, &mut writer) {
-                    (Ok((_, entry)), Some(writer)) => writer.write_variant(entry)?,
+                    (Ok((_, entry)), Some(writer)) => writer.write(entry)?,
                     (Ok((_, entry)), None) => describe(&mut output, entry)?,
                     (Err(error), Some(writer)) => writer.write_unreadable(error)?,
                     (Err(error), None) => writeln!(output, "invalid  {error}")?,
@@ -51,7 +49,7 @@ fn grade(record: &Record) -> Entry {
     match puzzle(record) {
         Ok(puzzle) => graded(&puzzle, puzzle.grade()),
         Err(error) => {
-            let mut entry = Entry::new(record.layout(), record.givens());
+            let mut entry = Entry::new(record.grid).with_layout(record.layout.clone());
             entry.error = Some(error);
             entry
         }

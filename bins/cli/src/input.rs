@@ -7,9 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
-use ninefold_core::variants::{Puzzle, PuzzleError, Variant};
-use ninefold_formats::ReadError;
-use ninefold_formats::variants::{Alphabet, Reader, Record};
+use ninefold_core::{Puzzle, PuzzleError, Variant};
+use ninefold_formats::{Alphabet, ReadError, Reader, Record};
 use rayon::prelude::*;
 
 use crate::arguments;
@@ -18,7 +17,7 @@ use crate::output::{note, progress};
 /// Records for each thread in one batch. A batch should take some milliseconds.
 #[derive(Clone, Copy)]
 pub(crate) enum Batch {
-    QuickWork = 4096,
+    QuickWork = 512,
     SlowWork = 256,
 }
 
@@ -37,7 +36,7 @@ pub(crate) struct Input {
 
 /// Proves that a record has one solution.
 pub(crate) fn puzzle(record: &Record) -> Result<Puzzle, PuzzleError> {
-    Puzzle::new(record.layout(), record.givens())
+    Puzzle::with_layout(record.layout.clone(), record.grid)
 }
 
 /// A record with what the work made of it, or why it cannot be read.
@@ -59,7 +58,7 @@ impl Input {
         ) -> anyhow::Result<Vec<(u64, String)>>,
     ) -> anyhow::Result<usize> {
         let (source, bar) = self.open()?;
-        let mut reader = Reader::new(source, self.variant);
+        let mut reader = Reader::new(source).with_variant(self.variant);
         if let Some(alphabet) = self.alphabet {
             reader = reader.with_alphabet(alphabet);
         }
@@ -126,7 +125,7 @@ type Unreadable = (usize, ReadError);
 
 /// Ends early when the input is drained, so that a pipe gets its answers as it asks.
 fn next_batch(reader: &mut Reader<impl Read>, size: usize) -> (Vec<Record>, Vec<Unreadable>) {
-    let (mut records, mut unreadable) = (Vec::new(), Vec::new());
+    let (mut records, mut unreadable) = (Vec::with_capacity(size), Vec::new());
     while let Some(item) = reader.next() {
         match item {
             Ok(record) => records.push(record),

@@ -4,9 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use ninefold_core::Grade;
-use ninefold_core::variants::Puzzle;
-use ninefold_formats::variants::Entry;
+use ninefold_core::{Grade, Puzzle};
+use ninefold_formats::Entry;
 
 pub(crate) type Output = BufWriter<StdoutLock<'static>>;
 
@@ -37,7 +36,7 @@ pub(crate) fn progress(length: Option<u64>) -> ProgressBar {
 }
 
 pub(crate) fn graded(puzzle: &Puzzle, grade: Grade) -> Entry {
-    let mut entry = Entry::new(puzzle.layout().clone(), *puzzle.givens());
+    let mut entry = Entry::new(*puzzle.givens()).with_layout(puzzle.layout().clone());
     (entry.solution, entry.grade) = (Some(*puzzle.solution()), Some(grade));
     entry
 }

@@ -1,7 +1,7 @@
 //! The Sudoku logic of Ninefold: board types, a solver, grading, hints and the rules of a game.
 //! It does no I/O, reads no clock and draws no random numbers.
 //!
-//! A [`Grid`] is any 81 cells. It becomes a [`Puzzle`] once it is proven to have one solution.
+//! A [`Grid`] is any cells, empty or filled. It becomes a [`Puzzle`] once it is proven to have one solution.
 //!
 //! ```
 //! use ninefold_core::{Candidate, Cell, Digit, Grid, HintDetail, Level, Puzzle};
@@ -24,60 +24,51 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The types at the root are for classic puzzles. [`variants`] has Killer, jigsaw and the others,
-//! and hints of one step, which [`language`] puts into the player's words.
+//! The same types serve Killer, jigsaw, X, Windoku, 4×4, 6×6 and 16×16. A [`Layout`] says which
+//! cells must differ or add up.
+//!
+//! ```
+//! use ninefold_core::{Game, GameOptions, Grid, Layout, Outcome, Puzzle, Variant};
+//!
+//! let givens = Grid::parse(Variant::Size4, "1.3..4.2.1.34.2.")?;
+//! let puzzle = Puzzle::with_layout(Layout::new(Variant::Size4)?, givens)?;
+//!
+//! let mut game = Game::new(puzzle, GameOptions::default());
+//! let step = game.take_one_step_hint()?;
+//! assert_eq!(game.play(&step.moves)?[0].outcome, Outcome::Correct);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`language`] puts hints into the player's words.
 
 mod board;
-mod canonical;
-mod classic;
-mod deduction;
+mod difficulty;
+mod engine;
 mod game;
-mod geometry;
-mod grading;
-mod hinting;
-mod id;
-pub mod language;
-mod level;
-mod naive;
-mod narration;
-mod position;
-mod sieve;
-mod solver;
-mod technique;
-mod techniques;
-#[cfg(test)]
-mod testing;
-pub mod variants;
+mod hint;
+pub mod inspect;
+mod layout;
+mod puzzle;
 
-pub use board::{
-    Candidate, CandidateSet, Cell, CellSet, Clash, Digit, DigitSet, Grid, House, HouseKind,
-    HouseSet, ParseGridError, Solution,
-};
-pub use classic::{
-    BoardCheck, Explanation, Game, Hint, InvalidMove, Link, Move, MoveCheck, MoveResult, Node,
-    PlayError, Puzzle, PuzzleError, Step,
-};
+pub use board::{Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, HouseKind, HouseSet};
+pub use difficulty::{Grade, GraderLimit, Level, SeRating, Technique, TechniqueSet, UnknownName};
 pub use game::{
-    Checking, GameError, GameOptions, GameState, Limit, LoadError, NotesMode, Outcome, Timer,
+    Checking, Game, GameError, GameOptions, GameState, InvalidMove, Limit, LoadError, Move,
+    MoveResult, NotesMode, OneStepHint, Outcome, TimedMove, Timer, storage,
 };
-pub use grading::{Grade, GraderLimit, SeRating};
-pub use hinting::HintDetail;
-pub use id::{ParsePuzzleIdError, PuzzleId};
-pub use level::{Level, UnknownName};
-pub use solver::{Solutions, solve};
-pub use technique::{Technique, TechniqueAboveLevel, TechniqueSet};
+pub use hint::{Argument, Explanation, Hint, HintDetail, Link, Node, Sentence, Step, language};
+pub use layout::{Cage, Clash, Layout, LayoutError, NotOffered, ParseGridError, Variant};
+pub use puzzle::{
+    BoardCheck, MoveCheck, ParsePuzzleIdError, PlayError, Puzzle, PuzzleError, PuzzleId, solve,
+};
 
-/// For Ninefold's own crates. These items may change in any release.
+/// The parts of the engine that `ninefold-generator` needs. They may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::deduction::Deduction;
-    pub use crate::game::{Edit, Envelope, Packing, Record, Snapshot, edits};
-    pub use crate::geometry::{Candidate, CandidateSet, Classic, Geometry, Member, Set, SmallSet};
-    pub use crate::grading::{Effort, TimeModel};
-    pub use crate::naive::solve as solve_naively;
-    pub use crate::position::Position;
-    pub use crate::sieve::{LayoutProbe, Trial};
-    pub use crate::solver::{Probe, random_solution};
-    pub use crate::variants::naive::solve as solve_variant_naively;
-    pub use crate::variants::solver::random_fill;
+    pub use crate::board::Set;
+    pub use crate::engine::classic::{ClassicCell, ClassicCellSet, Solution};
+    pub use crate::engine::classic_solver::{Probe, random_solution};
+    pub use crate::engine::layout_solver::random_fill;
+    pub use crate::engine::sieve::{LayoutProbe, Trial};
+    pub use crate::layout::houses_only;
 }

@@ -1,6 +1,6 @@
 //! Taking over a game that has changed on the server.
 
-use ninefold_core::variants::Game;
+use ninefold_core::Game;
 use ninefold_proto::device::v1::CatchUp;
 use ninefold_proto::v1;
 use ninefold_proto::v1::logged_move::Event;
@@ -25,7 +25,7 @@ impl LocalGame {
                 .map_err(|error| error.at(&format!("log[{index}]")))?;
         }
         let played = read::play_time(theirs.play_time).map_err(|error| error.at("game"))?;
-        game.snapshot_mut().timer.played = played.unwrap_or_default();
+        game.set_play_time(played.unwrap_or_default());
         if essentials(&write::play(game)) != essentials(theirs) {
             let cause = "it does not lead to this game, so it is another's or has other rules";
             return Err(Error::new(Reason::LogMismatch, cause).at("log"));
@@ -48,7 +48,7 @@ impl LocalGame {
         let since = log.get(ours.logged as usize..theirs.logged as usize);
         let since = since
             .ok_or_else(|| Error::invalid("game", "it is older than the save; get it again"))?;
-        // A batch may have arrived, though its reply did not. Its etag lets it arrive nowhere else.
+        // A batch may have arrived, though its reply did not. Its etag fixes its place in the log.
         let is_logged = |(entry, made): &(&v1::LoggedMove, &v1::Move)| matches!(&entry.event, Some(Event::Move(logged)) if logged == *made);
         let arrived = since.iter().zip(&ours.unsent).take_while(is_logged).count();
         self.play(&ours.unsent[arrived..], None).map_err(|error| error.at("save"))
@@ -60,7 +60,7 @@ fn replay(game: &mut Game, entry: &v1::LoggedMove) -> Result<()> {
         Some(Event::Move(made)) => {
             game.play_timed(&[read::timed_move(game.layout().variant(), made)?])?;
         }
-        Some(Event::HintTaken(_)) => _ = game.count_hint_from_elsewhere(),
+        Some(Event::HintTaken(_)) => _ = game.count_hint(),
         Some(Event::LifeGranted(_)) => _ = game.grant_life()?,
         Some(Event::HintGranted(_)) => _ = game.grant_hint()?,
         _ => return Err(Error::required("event")),

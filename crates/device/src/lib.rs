@@ -37,7 +37,7 @@ use prost::Message;
 
 use self::local::LocalGame;
 
-const MOST_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 
 /// Answers an encoded `Request` with an encoded `Response`. Any error is the response's `failure`,
 /// and so is a panic, where panics unwind.
@@ -55,7 +55,7 @@ fn guarded(work: impl FnOnce() -> Result<Response> + UnwindSafe) -> Response {
 }
 
 fn decode(request: &[u8]) -> Result<Request> {
-    if request.len() > MOST_BYTES {
+    if request.len() > MAX_BYTES {
         return Err(Error::new(Reason::MessageTooLarge, "a request may have at most 32 MiB"));
     }
     Request::decode(request).map_err(|cause| Error::new(Reason::MalformedRequest, cause))

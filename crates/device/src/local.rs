@@ -1,8 +1,7 @@
 //! A game on the device, and its save.
 
-use ninefold_core::LoadError;
-use ninefold_core::internal::Envelope;
-use ninefold_core::variants::{Game, TimedMove};
+use ninefold_core::storage::Envelope;
+use ninefold_core::{Game, LoadError, TimedMove};
 use ninefold_proto::device::v1::Response;
 use ninefold_proto::v1;
 use ninefold_wire::{Error, Result, read, write};
@@ -74,7 +73,7 @@ impl LocalGame {
             *one = TimedMove { play_time: one.play_time.or(Some(now)), ..*one };
         }
         let results = self.game.play_timed(&moves)?;
-        // The server logs just these, which lets the outbox count its way to the etag.
+        // The server logs just these, so the outbox can work out the etag.
         let changes =
             moves.iter().zip(&results).filter(|(_, result)| result.outcome.changed_game());
         self.outbox.unsent.extend(changes.map(|(&made, _)| write::one_move(made)));

@@ -1,7 +1,6 @@
 use std::io;
 
-use ninefold_core::UnknownName;
-use ninefold_core::variants::{Cell, LayoutError, ParseGridError, Variant};
+use ninefold_core::{Cell, LayoutError, ParseGridError, UnknownName, Variant};
 
 /// A record that could not be read. It displays its line and its cause.
 #[derive(Debug, thiserror::Error)]

@@ -21,15 +21,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`variants`] reads and writes Killer, jigsaw and the others.
+//! A record of JSON Lines has `variant`, `puzzle`, and where they apply `regions` and `cages`.
+//!
+//! ```
+//! use ninefold_core::Variant;
+//! use ninefold_formats::Reader;
+//!
+//! let file = r#"{"variant": "4x4", "puzzle": "1.3..4.2.1.34.2."}"#;
+//! let record = Reader::new(file.as_bytes()).with_variant(Variant::Classic).next().unwrap()?;
+//! assert_eq!(record.layout.variant(), Variant::Size4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod error;
 mod read;
-pub mod variants;
 mod write;
 
 pub use error::ReadError;
-pub use read::{Reader, Record};
-#[doc(hidden)]
-pub use write::Identity;
-pub use write::{Entry, Fields, Format, Writer};
+pub use read::{Alphabet, ParseAlphabetError, Reader, Record};
+pub use write::{Entry, Fields, Format, Identity, Writer};

@@ -1,22 +1,23 @@
 //! The forms of the variants.
 
-use ninefold_core::variants::{Puzzle, Variant};
-use ninefold_formats::variants::{Reader, Record};
+use ninefold_core::{Puzzle, Variant};
+use ninefold_formats::{Reader, Record};
 
 const SIX: &str = "..31.5....4...2..66..5...2....5.1...";
 
 fn read(text: &str, variant: Variant) -> Vec<String> {
-    told(Reader::new(text.as_bytes(), variant))
+    told(Reader::new(text.as_bytes()).with_variant(variant))
 }
 
 fn told(reader: Reader<&[u8]>) -> Vec<String> {
     reader
-        .map(|one| one.map_or_else(|error| error.to_string(), |one| one.givens().to_string()))
+        .map(|one| one.map_or_else(|error| error.to_string(), |one| one.grid.to_string()))
         .collect()
 }
 
 fn only(text: &str) -> Record {
-    let records = Reader::new(text.as_bytes(), Variant::Classic).collect::<Result<Vec<_>, _>>();
+    let records =
+        Reader::new(text.as_bytes()).with_variant(Variant::Classic).collect::<Result<Vec<_>, _>>();
     let [record] = records.expect(text).try_into().expect("one record");
     record
 }
@@ -43,8 +44,8 @@ fn solos_game_ids() {
         ),
     ] {
         let record = only(id);
-        assert_eq!(record.layout().variant(), variant);
-        assert!(Puzzle::new(record.layout(), record.givens()).is_ok(), "{id}");
+        assert_eq!(record.layout.variant(), variant);
+        assert!(Puzzle::with_layout(record.layout.clone(), record.grid).is_ok(), "{id}");
         assert_eq!(read(&id[..id.len() - 2], variant), ["line 1: this game id of Solo is damaged"]);
     }
 }
@@ -52,7 +53,7 @@ fn solos_game_ids() {
 /// With each row a region, 72 open lines come before the first wall: 25, 25 and 22.
 #[test]
 fn among_solos_walls_z_is_a_run_of_25() {
-    let layout = only(&format!("9j:zzzc,zzv{}", "_".repeat(72))).layout();
+    let layout = only(&format!("9j:zzzc,zzv{}", "_".repeat(72))).layout;
     let rows = ('1'..='9').flat_map(|region| [region; 9]).collect();
     assert_eq!(layout.regions(), Some(rows));
 }
@@ -63,8 +64,8 @@ fn jsudokus_killers_and_our_own_replies() {
     let cells: String = numbers.map(|number| format!("{number}:")).collect();
     let reply = r#"{"puzzles": [{"variant": "VARIANT_KILLER", "cages": [
         {"sum": 3, "cells": [{"row": 1, "column": 1}, {"row": 1, "column": 2}]}, {"sum": 17, "cells": [2, 3]}]}]}"#;
-    let layout = only(&format!("3x3::k:{cells}")).layout();
-    assert_eq!((layout.cages().len(), &layout), (2, &only(reply).layout()));
+    let layout = only(&format!("3x3::k:{cells}")).layout;
+    assert_eq!((layout.cages().len(), &layout), (2, &only(reply).layout));
     assert!(
         read(&format!("3x3:d:k:{cells}"), Variant::Classic)[0]
             .contains("\"3x3:d:k\" are not among")
@@ -124,7 +125,7 @@ fn sixteen_symbols_are_read_if_they_are_plain_or_named() {
         let grid = spelled(&letters(alphabet), ".", "");
         for text in [grid.replace('\n', ""), grid] {
             assert!(read(&text, Variant::Size16)[0].contains("--alphabet"), "{text}");
-            let reader = Reader::new(text.as_bytes(), Variant::Size16);
+            let reader = Reader::new(text.as_bytes()).with_variant(Variant::Size16);
             assert_eq!(
                 told(reader.with_alphabet(alphabet.parse().expect("an alphabet"))),
                 expected

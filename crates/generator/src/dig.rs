@@ -1,4 +1,5 @@
-//! Ways to take givens out of a solution. They may miss a good puzzle; the grader has the last word.
+//! Ways to take givens out of a solution. They may miss a good puzzle, and the grader
+//! checks each that they find.
 //!
 //! Givens go in orbits, which keep the symmetry. A test is told the givens that would be left, and
 //! the cells that would go.

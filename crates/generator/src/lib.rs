@@ -12,28 +12,25 @@
 //!
 //! assert_eq!(puzzles.len(), 10);
 //! assert!(puzzles.iter().all(|made| made.grade.level == Level::Hard));
-//! assert_eq!(recipe.puzzle(3, &Cancel::new()), Some(puzzles[3]));
+//! assert_eq!(recipe.puzzle(3, &Cancel::new()), Some(puzzles[3].clone()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`variants`] makes Killer, jigsaw and the others. Without the default feature `parallel` there
-//! is no `Generator`, and the crate builds for WebAssembly.
+//! [`Recipe::with_variant`] makes Killer, jigsaw and the others. Without the default feature
+//! `parallel` there is no `Generator`, and the crate builds for WebAssembly.
 
 mod cancel;
+mod classic;
 mod dig;
-mod givens;
+mod layout;
 #[cfg(feature = "parallel")]
 mod parallel;
-mod plant;
-mod ranges;
 mod recipe;
 mod steer;
 mod symmetry;
-pub mod variants;
 
 pub use cancel::Cancel;
 #[cfg(feature = "parallel")]
 pub use parallel::{Generator, StartError};
-pub use ranges::RangeError;
-pub use recipe::{Generated, Recipe};
+pub use recipe::{Generated, Recipe, RecipeError};
 pub use symmetry::Symmetry;

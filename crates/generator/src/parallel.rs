@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::{Cancel, Generated, Recipe, variants};
+use crate::{Cancel, Generated, Recipe};
 
 /// Threads that make puzzles.
 #[derive(Debug)]
@@ -32,29 +32,13 @@ impl Generator {
         indices: Range<u64>,
         cancel: &Cancel,
     ) -> Vec<Generated> {
-        self.each(indices, cancel, |index| recipe.puzzle(index, cancel))
-    }
-
-    /// As [`Self::generate`], for any variant.
-    pub fn generate_variant(
-        &self,
-        recipe: &variants::Recipe,
-        indices: Range<u64>,
-        cancel: &Cancel,
-    ) -> Vec<variants::Generated> {
-        self.each(indices, cancel, |index| recipe.puzzle(index, cancel))
-    }
-
-    fn each<T: Send>(
-        &self,
-        indices: Range<u64>,
-        cancel: &Cancel,
-        make: impl Fn(u64) -> Option<T> + Sync,
-    ) -> Vec<T> {
+        if recipe.check().is_err() {
+            return Vec::new();
+        }
         // Puzzles take very uneven times, so threads take them one by one.
         let indices = indices.take_while(|_| !cancel.is_cancelled()).par_bridge();
-        let numbered = |index| Some((index, make(index)?));
-        let mut made: Vec<(u64, T)> =
+        let numbered = |index| Some((index, recipe.puzzle(index, cancel)?));
+        let mut made: Vec<(u64, Generated)> =
             self.threads.install(|| indices.filter_map(numbered).collect());
         made.sort_unstable_by_key(|&(index, _)| index);
         made.into_iter().map(|(_, puzzle)| puzzle).collect()

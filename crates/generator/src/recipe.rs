@@ -1,36 +1,64 @@
-//! What to make, and the loop that tries until it is made.
+//! What to make.
 
 use std::ops::RangeInclusive;
 
-use ninefold_core::internal::{Probe, random_solution};
-use ninefold_core::variants::Variant;
-use ninefold_core::{
-    Cell, CellSet, Grade, Grid, Level, Puzzle, SeRating, Technique, TechniqueAboveLevel,
-};
+use ninefold_core::{CellSet, Grade, Grid, Layout, Level, NotOffered, Puzzle, Technique, Variant};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 
-use crate::plant::Planted;
-use crate::ranges::Bounds;
-use crate::{Cancel, Symmetry, dig, givens};
-
-/// Beyond this, people cannot be expected to finish without guessing.
-const HARDEST: SeRating = SeRating::from_tenths(90);
+use crate::{Cancel, Symmetry, classic, layout};
 
 /// A series of puzzles of one kind.
+///
+/// Each `with_` method checks its part against the rest, so choose the variant and the symmetry
+/// first. What passes can still be so rare that generation needs a time limit.
+///
+/// ```
+/// use ninefold_core::{Level, Variant};
+/// use ninefold_generator::{Cancel, Recipe};
+///
+/// let recipe = Recipe::new(Level::Hard, 42).with_variant(Variant::Killer)?;
+/// let killer = recipe.puzzle(0, &Cancel::new()).unwrap().puzzle;
+/// assert!(killer.givens().filled().is_empty() && killer.layout().cages().len() >= 26);
+///
+/// assert!(Recipe::new(Level::Hard, 42).with_variant(Variant::Size4).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
+    pub(crate) variant: Variant,
     pub(crate) level: Level,
     seed: u64,
     pub(crate) symmetry: Symmetry,
     pub(crate) technique: Option<Technique>,
-    pub(crate) seconds: Option<Bounds>,
-    pub(crate) givens: Option<Bounds>,
+    // The least and the most. A standard range is not `Copy`.
+    seconds: Option<(u32, u32)>,
+    givens: Option<(u32, u32)>,
+}
+
+/// Why no puzzle can meet a recipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// The variant, the level and the technique do not go together.
+    #[error(transparent)]
+    NotOffered(#[from] NotOffered),
+    /// A range ends before it starts.
+    #[error("the least, {0}, is more than the most, {1}")]
+    EmptyRange(u32, u32),
+    /// Only classic puzzles have an expected time.
+    #[error("{0} puzzles have no expected time")]
+    NoTimes(Variant),
+    /// The range has no number of givens that the variant's puzzles can have.
+    #[error("a {0} puzzle has {1} to {2} givens")]
+    Givens(Variant, u32, u32),
+    /// The range has no number of givens that keeps the symmetry.
+    #[error("with the symmetry {0}, no puzzle of this size has {1} to {2} givens")]
+    GivensAndSymmetry(Symmetry, u32, u32),
 }
 
 /// A puzzle with its grade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
     /// The puzzle.
@@ -40,93 +68,118 @@ pub struct Generated {
 }
 
 impl Recipe {
-    /// Puzzles of this level with 180° symmetry. The seed chooses which.
+    /// Classic puzzles of this level with 180° symmetry. The seed chooses which.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self {
-            level,
-            seed,
-            symmetry: Symmetry::default(),
-            technique: None,
-            seconds: None,
-            givens: None,
-        }
+        let (variant, symmetry) = (Variant::Classic, Symmetry::default());
+        Self { variant, level, seed, symmetry, technique: None, seconds: None, givens: None }
     }
 
-    /// The same with another symmetry.
+    /// The same for another variant.
+    pub fn with_variant(self, variant: Variant) -> Result<Self, RecipeError> {
+        Self { variant, ..self }.check()
+    }
+
+    /// The same with another symmetry of the givens. Regions and cages have none.
     #[must_use]
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
 
-    /// The same with this technique in every puzzle's grade. One from an easier level can be so
-    /// rare that generation needs a time limit, and one that only variants have is never met.
-    pub fn with_technique(self, technique: Technique) -> Result<Self, TechniqueAboveLevel> {
-        technique.check_within(self.level)?;
-        Ok(Self { technique: Some(technique), ..self })
+    /// The same with this technique in every puzzle's grade.
+    pub fn with_technique(self, technique: Technique) -> Result<Self, RecipeError> {
+        Self { technique: Some(technique), ..self }.check()
     }
 
-    /// Makes the series' puzzle of this number on this thread, unless it is cancelled first.
+    /// The same with `expected_seconds` in this range, in place of the level's own. A range far from
+    /// that is rare, unless the givens are chosen to suit it. Only classic puzzles have a time.
+    pub fn with_seconds(self, seconds: RangeInclusive<u32>) -> Result<Self, RecipeError> {
+        Self { seconds: Some(seconds.into_inner()), ..self }.check()
+    }
+
+    /// The same with this many givens. The level's own bounds on the time no longer apply. Very few
+    /// givens are rare, and so are very many in a hard puzzle.
+    pub fn with_givens(self, count: RangeInclusive<u32>) -> Result<Self, RecipeError> {
+        Self { givens: Some(count.into_inner()), ..self }.check()
+    }
+
+    /// Makes the series' puzzle of this number on this thread. It is `None` if that is cancelled
+    /// first, or if a symmetry that was chosen last rules out the number of givens.
     pub fn puzzle(&self, index: u64, cancel: &Cancel) -> Option<Generated> {
-        let mut rng = self.rng(Variant::Classic, index);
-        let mut orbits =
-            self.symmetry.orbits(Variant::Classic, |cell| Cell::new(cell.row(), cell.column()));
-        while cancel.allows_attempt() {
-            orbits.shuffle(&mut rng);
-            if let Some(made) = self.attempt(&orbits, &mut rng) {
-                return Some(made);
-            }
+        let rng = &mut self.check().ok()?.rng(index);
+        match self.variant {
+            Variant::Classic => classic::make(self, cancel, rng),
+            _ => layout::make(self, cancel, rng),
         }
-        None
     }
 
-    /// Tries one fresh solution.
-    fn attempt(&self, orbits: &[CellSet], rng: &mut impl Rng) -> Option<Generated> {
-        let probe = Probe::new(random_solution(&mut |bound| rng.random_range(0..bound)));
-        let planted = Planted::for_technique(self.technique, probe.solution(), orbits, rng)?;
-        let decided = planted.given | planted.empty;
-        let free: Vec<CellSet> =
-            orbits.iter().copied().filter(|orbit| !orbit.intersects(decided)).collect();
-        if !probe.forces(!planted.empty, planted.empty, 0) {
-            return None;
+    pub(crate) fn check(self) -> Result<Self, RecipeError> {
+        let Self { variant, level, symmetry, .. } = self;
+        variant.check_level(level)?;
+        self.technique.map_or(Ok(()), |technique| variant.check_technique(technique, level))?;
+        if self.seconds.is_some() && variant != Variant::Classic {
+            return Err(RecipeError::NoTimes(variant));
         }
-        let mut givens = givens::choose(&probe, !planted.empty, &free, self, rng)?;
-        let grid = |givens| probe.solution().grid().keeping(givens);
-        if let Some(wanted) = self.givens {
-            let stays = |givens| self.graded(grid(givens)).is_some();
-            givens = dig::refill(givens, &free, wanted.counts(), rng, stays)?;
+        if let Some((min, max)) = self.seconds.into_iter().chain(self.givens).find(|(a, b)| a > b) {
+            return Err(RecipeError::EmptyRange(min, max));
         }
-        self.graded(grid(givens)).filter(|made| self.plays_as_wanted(made.grade))
+        let Some((wanted, (min, max))) = self.givens().zip(self.givens) else { return Ok(self) };
+        if wanted.is_empty() {
+            let (fewest, most) = self.possible_givens();
+            return Err(RecipeError::Givens(variant, fewest, most));
+        }
+        let mut counts = vec![0];
+        for orbit in symmetry.orbits::<CellSet>(variant, Some) {
+            counts = counts.iter().flat_map(|count| [*count, count + orbit.len()]).collect();
+            counts.sort_unstable();
+            counts.dedup();
+        }
+        let is_possible = counts.iter().any(|count| wanted.contains(count));
+        if is_possible { Ok(self) } else { Err(RecipeError::GivensAndSymmetry(symmetry, min, max)) }
     }
 
-    pub(crate) fn givens_or(&self, usual: RangeInclusive<usize>) -> RangeInclusive<usize> {
-        self.givens.map_or(usual, Bounds::counts)
+    fn possible_givens(&self) -> (u32, u32) {
+        let size = u32::from(self.variant.size());
+        let fewest = match self.variant {
+            // McGuire, Tugemann and Civario showed that 16 are never enough.
+            Variant::Classic => 17,
+            variant if variant.has_cages() => 0,
+            // Two digits that are not given could be swapped.
+            _ => size - 1,
+        };
+        (fewest, size * size - 1)
+    }
+
+    /// The possible numbers of givens among those that were asked for, if any were.
+    pub(crate) fn givens(&self) -> Option<RangeInclusive<usize>> {
+        let ((min, max), (fewest, most)) = (self.givens?, self.possible_givens());
+        Some(min.max(fewest) as usize..=max.min(most) as usize)
+    }
+
+    /// The level's own times go with its own numbers of givens.
+    pub(crate) fn seconds(&self) -> RangeInclusive<u32> {
+        match (self.seconds, self.givens) {
+            (Some((min, max)), _) => min..=max,
+            (None, Some(_)) => 0..=u32::MAX,
+            (None, None) => self.level.generated_seconds(),
+        }
     }
 
     /// Each puzzle draws from a stream of its own, so neither threads nor other puzzles affect it,
     /// and no two levels share solution grids.
-    pub(crate) fn rng(&self, variant: Variant, index: u64) -> Xoshiro256PlusPlus {
+    fn rng(&self, index: u64) -> Xoshiro256PlusPlus {
         let mix =
             |state: u64, part: u64| Xoshiro256PlusPlus::seed_from_u64(state).next_u64() ^ part;
         let technique = self.technique.map_or(0, |technique| technique as u64 + 1);
-        let kind = (variant as u64) << 24
+        let kind = (self.variant as u64) << 24
             | technique << 16
             | (self.level as u64) << 8
             | self.symmetry as u64;
         Xoshiro256PlusPlus::seed_from_u64(mix(mix(self.seed, kind), index))
     }
 
-    /// Proves afresh all that is promised, whatever the digging believed.
-    fn graded(&self, givens: Grid) -> Option<Generated> {
-        let puzzle = Puzzle::new(givens).ok()?;
-        Some(Generated { puzzle, grade: puzzle.grade_if(self.level, self.technique)? })
-    }
-
-    /// The level's own times go with its own numbers of givens.
-    fn plays_as_wanted(&self, grade: Grade) -> bool {
-        let usual =
-            if self.givens.is_some() { 0..=u32::MAX } else { self.level.generated_seconds() };
-        let wanted = self.seconds.map_or(usual, Bounds::seconds);
-        grade.expected_seconds.is_some_and(|seconds| wanted.contains(&seconds))
-            && grade.se_rating.is_some_and(|rating| rating <= HARDEST)
+    /// Proves uniqueness and grades from scratch, so that a fault in digging cannot pass a bad puzzle.
+    pub(crate) fn verified(&self, layout: Layout, givens: Grid) -> Option<Generated> {
+        let puzzle = Puzzle::with_layout(layout, givens).ok()?;
+        Some(Generated { grade: puzzle.grade_if(self.level, self.technique)?, puzzle })
     }
 }

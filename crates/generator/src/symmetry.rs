@@ -1,8 +1,7 @@
 use std::{fmt, str::FromStr};
 
-use ninefold_core::UnknownName;
 use ninefold_core::internal::Set;
-use ninefold_core::variants::{Cell, Variant};
+use ninefold_core::{Cell, UnknownName, Variant};
 
 /// The pattern that the givens make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use ninefold_store::{DatabaseOptions, Opening, Store};
 use tracing::{info, warn};
 
 /// Covers a database that is starting too, without hiding a wrong address for long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const OPEN_TIMEOUT: Duration = Duration::from_secs(30);
 const PAUSE: Duration = Duration::from_secs(1);
 
 /// Opens the store, and waits a while for one that is out of reach.
@@ -13,7 +13,7 @@ pub async fn open_patiently(options: &DatabaseOptions) -> anyhow::Result<Store> 
     let (start, database) = (Instant::now(), &options.database);
     loop {
         match Store::open(options).await {
-            Err(error) if error.is_transient() && start.elapsed() < PATIENCE => {
+            Err(error) if error.is_transient() && start.elapsed() < OPEN_TIMEOUT => {
                 warn!(%database, %error, "waiting for the database");
                 tokio::time::sleep(PAUSE).await;
             }

@@ -13,7 +13,7 @@ use tracing::{info, warn};
 const READ_EVERY: Duration = Duration::from_millis(100);
 const WRITE_EVERY: Duration = Duration::from_secs(1);
 /// A database that is slower than this counts as down.
-const PATIENCE: Duration = Duration::from_secs(2);
+const CHECK_TIMEOUT: Duration = Duration::from_secs(2);
 const NO_PUZZLES: &str =
     "the pool has no puzzles: check --database, and start a daemon or import some";
 
@@ -30,7 +30,7 @@ struct State {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Probe {
+enum Check {
     Read,
     Write,
 }
@@ -53,8 +53,8 @@ impl Readiness {
         let state =
             State { can_read: true, can_write: true, awaits_puzzles: false, is_stopping: false };
         let readiness = Self(watch::Sender::new(state));
-        readiness.check(store, Probe::Write).await;
-        for (probe, pause) in [(Probe::Read, READ_EVERY), (Probe::Write, WRITE_EVERY)] {
+        readiness.check(store, Check::Write).await;
+        for (probe, pause) in [(Check::Read, READ_EVERY), (Check::Write, WRITE_EVERY)] {
             let (readiness, store) = (readiness.clone(), store.clone());
             tokio::spawn(async move {
                 loop {
@@ -69,7 +69,7 @@ impl Readiness {
     /// Stays unready until the pool has a puzzle. A process that makes none may have been given the
     /// wrong database, and must not take calls from those that have the right one.
     pub fn require_puzzles(&self, store: &Store) {
-        if store.catalogue().is_empty() {
+        if store.pool().is_empty() {
             self.0.send_modify(|state| state.awaits_puzzles = true);
             warn!(cause = NO_PUZZLES, "not ready");
         }
@@ -90,34 +90,37 @@ impl Readiness {
         drop(self.0.subscribe().wait_for(|state| state.obstacle().is_none() == is_ready).await);
     }
 
-    async fn check(&self, store: &Store, probe: Probe) {
+    async fn check(&self, store: &Store, probe: Check) {
         let mut work = pin!(async {
             match probe {
-                Probe::Read => store.refresh().await,
-                Probe::Write => store.keep_watch().await,
+                Check::Read => store.refresh().await,
+                Check::Write => store.record_uptime().await,
             }
         });
         // Slow work is left to finish: loading a large import would otherwise never end.
-        let result = match timeout(PATIENCE, &mut work).await {
+        let result = match timeout(CHECK_TIMEOUT, &mut work).await {
             Ok(result) => result,
             Err(_) => {
-                self.note(probe, Err(Error::Unavailable(format!("no answer within {PATIENCE:?}"))));
+                self.note(
+                    probe,
+                    Err(Error::Unavailable(format!("no answer within {CHECK_TIMEOUT:?}"))),
+                );
                 work.await
             }
         };
         self.note(probe, result);
-        if !store.catalogue().is_empty()
+        if !store.pool().is_empty()
             && self.0.send_if_modified(|state| std::mem::take(&mut state.awaits_puzzles))
         {
             info!("the pool has puzzles now");
         }
     }
 
-    fn note(&self, probe: Probe, result: Result<(), Error>) {
+    fn note(&self, probe: Check, result: Result<(), Error>) {
         let has_changed = self.0.send_if_modified(|state| {
             let works = match probe {
-                Probe::Read => &mut state.can_read,
-                Probe::Write => &mut state.can_write,
+                Check::Read => &mut state.can_read,
+                Check::Write => &mut state.can_write,
             };
             std::mem::replace(works, result.is_ok()) != result.is_ok()
         });

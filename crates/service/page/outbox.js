@@ -15,8 +15,8 @@ import { post, Refusal } from "./api.js";
  * @property {() => void} onChange
  */
 
-const PATIENCE_MS = 1000;
-const LONGEST_WAIT_MS = 2000;
+const REPLY_TIMEOUT_MS = 1000;
+const MAX_WAIT_MS = 2000;
 
 export class Outbox {
   /** Why the first call has had no reply yet, if it is overdue. */
@@ -88,7 +88,7 @@ export class Outbox {
    * @returns {Promise<Reply | Refusal>}
    */
   async #answerTo(call) {
-    const overdue = setTimeout(() => this.#report(this.trouble || "no answer yet"), PATIENCE_MS);
+    const overdue = setTimeout(() => this.#report(this.trouble || "no answer yet"), REPLY_TIMEOUT_MS);
     for (let failures = 0; ; failures++) {
       const answer = await post(call).catch((/** @type {Error} */ error) => error);
       if (answer instanceof Refusal || !(answer instanceof Error)) {
@@ -98,7 +98,7 @@ export class Outbox {
         return answer;
       }
       this.#report(answer.message);
-      await new Promise((resolve) => setTimeout(resolve, Math.min(250 * 2 ** failures, LONGEST_WAIT_MS)));
+      await new Promise((resolve) => setTimeout(resolve, Math.min(250 * 2 ** failures, MAX_WAIT_MS)));
     }
   }
 

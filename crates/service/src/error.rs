@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use ninefold_core::GameError;
-use ninefold_core::variants::{InvalidMove, PlayError, PuzzleError};
+use ninefold_core::{GameError, InvalidMove, PlayError, PuzzleError};
 pub(crate) use ninefold_wire::Reason;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};

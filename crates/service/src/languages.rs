@@ -13,7 +13,7 @@ use ninefold_core::language::{Catalogue, Languages};
 use crate::SetupError;
 
 /// The English catalogue has about 11 KB.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 /// The built-in languages, with a catalogue from each `TAG.ftl` in the folder.
 pub(crate) fn load(folder: &Path) -> Result<Languages, SetupError> {
@@ -57,9 +57,9 @@ fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn read(path: &Path) -> Result<Catalogue, Box<dyn Error>> {
     let (file, mut source) = (File::open(path)?, String::new());
-    if file.metadata()?.len() > MOST_BYTES {
+    if file.metadata()?.len() > MAX_BYTES {
         return Err("a catalogue may have at most 1 MiB".into());
     }
-    DecodeReaderBytes::new(file.take(MOST_BYTES)).read_to_string(&mut source)?;
+    DecodeReaderBytes::new(file.take(MAX_BYTES)).read_to_string(&mut source)?;
     Ok(Catalogue::parse(&path.file_stem().unwrap_or_default().to_string_lossy(), &source)?)
 }

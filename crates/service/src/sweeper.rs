@@ -34,9 +34,8 @@ impl Sweeper {
         ];
         join_all(sweeps.map(async |(kind, expiring, pause)| {
             let total = self.deleted.get_or_create_owned(&[("kind", kind)]);
-            let period = || {
-                store.catalogue().settings().period(expiring).unwrap_or(expiring.default_period())
-            };
+            let period =
+                || store.pool().settings().period(expiring).unwrap_or(expiring.default_period());
             info!(kind, period = %format_duration(period()), "keeping");
             sleep(PAUSE.min(period() / 4)).await;
             loop {

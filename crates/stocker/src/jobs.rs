@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
-use ninefold_core::Technique;
-use ninefold_core::variants::Variant;
-use ninefold_store::{Catalogue, Demand, Plan, ShelfId, latest_date_begun};
+use ninefold_core::{Technique, Variant};
+use ninefold_store::{Demand, Plan, PoolCache, ShelfId, latest_date_begun};
 use rand::seq::SliceRandom;
 
 /// Every shelf gets this many before any gets more.
@@ -20,7 +19,7 @@ const ZONE_SPREAD: SignedDuration = SignedDuration::from_hours(26);
 
 /// A kind of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Order {
+pub(crate) struct PuzzleKind {
     pub(crate) shelf: ShelfId,
     pub(crate) technique: Option<Technique>,
 }
@@ -28,7 +27,7 @@ pub(crate) struct Order {
 /// How many puzzles of a kind there should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Quota {
-    pub(crate) order: Order,
+    pub(crate) order: PuzzleKind,
     wanted: u32,
 }
 
@@ -50,13 +49,13 @@ impl Job {
 
 impl Quota {
     const fn new(shelf: ShelfId, technique: Option<Technique>, wanted: u32) -> Self {
-        Self { order: Order { shelf, technique }, wanted }
+        Self { order: PuzzleKind { shelf, technique }, wanted }
     }
 
     /// How many more are wanted and have room.
-    pub(crate) fn shortfall(self, catalogue: &Catalogue, plan: Plan) -> u32 {
-        let shelf = catalogue.shelf(self.order.shelf);
-        let room = plan.room(catalogue, self.order.shelf, self.order.technique);
+    pub(crate) fn shortfall(self, pool: &PoolCache, plan: Plan) -> u32 {
+        let shelf = pool.shelf(self.order.shelf);
+        let room = plan.room(pool, self.order.shelf, self.order.technique);
         self.wanted.saturating_sub(shelf.available(self.order.technique)).min(room)
     }
 }
@@ -67,8 +66,10 @@ impl Quota {
 pub(crate) fn extra_quotas(demand: &[Demand], per_technique: u32) -> Vec<Quota> {
     let leads = demand.iter().map(|one| Quota::new(one.shelf, one.technique, one.wanted));
     let shelf = |level| ShelfId { variant: Variant::Classic, level };
-    let lessons =
-        Technique::ALL.iter().map(|&one| Quota::new(shelf(one.level()), Some(one), per_technique));
+    let lessons = Variant::Classic
+        .techniques()
+        .iter()
+        .map(|one| Quota::new(shelf(one.level()), Some(one), per_technique));
     let mut quotas: Vec<Quota> = leads.chain(lessons).collect();
     quotas[..demand.len()].shuffle(&mut rand::rng());
     quotas[..demand.len()].sort_by_key(|quota| quota.order.technique.is_some());
@@ -82,15 +83,15 @@ pub(crate) fn extra_quotas(demand: &[Demand], per_technique: u32) -> Vec<Quota> 
 ///
 /// No job waits for a variant's shelf, and one that `is_allowed` rules out is left for later.
 pub(crate) fn most_urgent(
-    catalogue: &Catalogue,
+    pool: &PoolCache,
     plan: Plan,
     extras: &[Quota],
     now: Timestamp,
-    is_allowed: impl Fn(Order) -> bool,
+    is_allowed: impl Fn(PuzzleKind) -> bool,
 ) -> Vec<Job> {
-    let wants = Wants { catalogue, plan, now };
+    let wants = Shortfall { pool, plan, now };
     let allowed =
-        |&shelf: &ShelfId| shelf.is_classic() || is_allowed(Order { shelf, technique: None });
+        |&shelf: &ShelfId| shelf.is_classic() || is_allowed(PuzzleKind { shelf, technique: None });
     let (classic, others): (Vec<_>, Vec<_>) =
         plan.shelves().filter(allowed).partition(|shelf| shelf.is_classic());
     let mut stages =
@@ -126,15 +127,15 @@ enum Dates {
 }
 
 /// What the pool lacks at one moment.
-struct Wants<'a> {
-    catalogue: &'a Catalogue,
+struct Shortfall<'a> {
+    pool: &'a PoolCache,
     plan: Plan,
     now: Timestamp,
 }
 
-impl Wants<'_> {
+impl Shortfall<'_> {
     fn job(&self, quota: Quota) -> Option<Job> {
-        (quota.shortfall(self.catalogue, self.plan) > 0).then_some(Job::Shelve(quota))
+        (quota.shortfall(self.pool, self.plan) > 0).then_some(Job::Shelve(quota))
     }
 
     /// Brings each shelf to its target, or to `most` if that is less.
@@ -149,7 +150,7 @@ impl Wants<'_> {
         let today = latest_date_begun(self.now - ZONE_SPREAD)..=latest_date_begun(self.now);
         let planned = self.plan.dates(self.now);
         let gaps = |&shelf: &ShelfId| {
-            self.catalogue.dailies(shelf).missing(planned.clone()).map(move |date| (shelf, date))
+            self.pool.dailies(shelf).missing(planned.clone()).map(move |date| (shelf, date))
         };
         let is_wanted = |(_, date): &(_, Date)| today.contains(date) == (wanted == Dates::Today);
         let mut missing: Vec<_> = shelves.iter().flat_map(gaps).filter(is_wanted).collect();
@@ -170,7 +171,7 @@ mod tests {
         let (extras, plan) =
             (extra_quotas(&[], 20), Plan { variants: "all".parse().unwrap(), ..Plan::default() });
         let jobs =
-            most_urgent(&Catalogue::default(), plan, &extras, Timestamp::UNIX_EPOCH, |_| true);
+            most_urgent(&PoolCache::default(), plan, &extras, Timestamp::UNIX_EPOCH, |_| true);
         let first =
             ShelfId::of(Variant::Classic).map(|shelf| Job::Shelve(Quota::new(shelf, None, 5)));
         assert_eq!(jobs, first.collect::<Vec<_>>());
@@ -179,9 +180,9 @@ mod tests {
     #[test]
     fn a_shelf_that_cannot_be_filled_holds_up_no_other() {
         let plan = Plan { variants: "4x4,6x6".parse().unwrap(), ..Plan::default() };
-        let is_allowed = |order: Order| order.shelf.variant != Variant::Size4;
+        let is_allowed = |order: PuzzleKind| order.shelf.variant != Variant::Size4;
         let jobs = most_urgent(
-            &Catalogue::default(),
+            &PoolCache::default(),
             plan,
             &extra_quotas(&[], 20),
             Timestamp::UNIX_EPOCH,
@@ -212,7 +213,7 @@ mod tests {
         let shelves: Vec<_> = plan.shelves().collect();
         let dates = |wanted| {
             let jobs =
-                Wants { catalogue: &Catalogue::default(), plan, now }.dailies(&shelves, wanted);
+                Shortfall { pool: &PoolCache::default(), plan, now }.dailies(&shelves, wanted);
             let each = jobs
                 .into_iter()
                 .flat_map(|job| if let Job::Dailies(some) = job { some } else { Vec::new() });

@@ -4,32 +4,32 @@
 //! It works in short rounds, each planned afresh from the database, so any number of stockers can
 //! share one pool.
 
+mod backoff;
 mod jobs;
 mod metrics;
 mod options;
-mod patience;
 mod progress;
-mod workshop;
+mod threads;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use jiff::civil::Date;
-use ninefold_store::{Added, Catalogue, Plan, ShelfId, Store};
+use ninefold_store::{Added, Plan, PoolCache, ShelfId, Store};
 use prometheus_client::registry::Registry;
 use tracing::{debug, info, warn};
 
-use crate::jobs::{Job, Order, Quota};
+use crate::backoff::Backoff;
+use crate::jobs::{Job, PuzzleKind, Quota};
 use crate::metrics::Metrics;
 pub use crate::options::StockOptions;
-use crate::patience::Patience;
 pub use crate::progress::{Progress, ProgressLog};
-use crate::workshop::Workshop;
+use crate::threads::GeneratorThreads;
 
 /// How often an idle stocker looks for work.
 const POLL: Duration = Duration::from_millis(200);
 /// The longest pause after the database has failed.
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+const MAX_PAUSE: Duration = Duration::from_secs(5);
 
 /// The system would not start the threads.
 #[derive(Debug, thiserror::Error)]
@@ -39,8 +39,8 @@ pub struct StartError(#[from] rayon::ThreadPoolBuildError);
 /// Generates what the pool lacks. Dropping it, or one of its futures, stops the work.
 #[derive(Debug)]
 pub struct Stocker {
-    workshop: Workshop,
-    patience: Patience,
+    generator: GeneratorThreads,
+    backoff: Backoff,
     metrics: Metrics,
 }
 
@@ -48,8 +48,8 @@ impl Stocker {
     /// Starts the threads.
     pub fn new(options: &StockOptions, default_threads: usize) -> Result<Self, StartError> {
         Ok(Self {
-            workshop: Workshop::new(options.threads.map_or(default_threads, usize::from))?,
-            patience: Patience::default(),
+            generator: GeneratorThreads::new(options.threads.map_or(default_threads, usize::from))?,
+            backoff: Backoff::default(),
             metrics: Metrics::default(),
         })
     }
@@ -70,7 +70,7 @@ impl Stocker {
             report(progress(store));
         }
         let plan = plan(store);
-        let left = jobs::most_urgent(&store.catalogue(), plan, &[], store.now(), |_| true);
+        let left = jobs::most_urgent(&store.pool(), plan, &[], store.now(), |_| true);
         if let Some(shelf) = left.iter().find_map(Job::shelf) {
             let cause = format!("gave up on the {shelf} shelf, as no new puzzle came for it");
             return Err(ninefold_store::Error::Refused(cause));
@@ -86,8 +86,8 @@ impl Stocker {
         loop {
             let worked = async {
                 let demand = store.demand().await?;
-                for lapsed in self.patience.lapsed(&demand, Instant::now()) {
-                    store.withdraw(lapsed).await?;
+                for expired in self.backoff.expired(&demand, Instant::now()) {
+                    store.withdraw(expired).await?;
                 }
                 self.round(store, &jobs::extra_quotas(&demand, plan(store).per_technique)).await
             };
@@ -107,7 +107,7 @@ impl Stocker {
                     warn!(%error, retry_in = ?pause, "cannot stock the pool");
                     self.metrics.count_failure();
                     tokio::time::sleep(pause).await;
-                    pause = LONGEST_PAUSE.min(pause * 2);
+                    pause = MAX_PAUSE.min(pause * 2);
                 }
             }
         }
@@ -121,8 +121,8 @@ impl Stocker {
     ) -> Result<bool, ninefold_store::Error> {
         store.refresh().await?;
         let plan = plan(store);
-        let is_allowed = |order| self.patience.allows(order, Instant::now());
-        let jobs = jobs::most_urgent(&store.catalogue(), plan, extras, store.now(), is_allowed);
+        let is_allowed = |order| self.backoff.allows(order, Instant::now());
+        let jobs = jobs::most_urgent(&store.pool(), plan, extras, store.now(), is_allowed);
         for job in &jobs {
             match job {
                 Job::Shelve(quota) => self.shelve(store, *quota).await?,
@@ -134,16 +134,16 @@ impl Stocker {
 
     async fn shelve(&mut self, store: &Store, quota: Quota) -> Result<(), ninefold_store::Error> {
         let plan = plan(store);
-        let room = |catalogue: &Catalogue| quota.shortfall(catalogue, plan) as usize;
-        let orders = vec![quota.order; room(&store.catalogue()).min(Workshop::BATCH)];
+        let room = |pool: &PoolCache| quota.shortfall(pool, plan) as usize;
+        let orders = vec![quota.order; room(&store.pool()).min(GeneratorThreads::BATCH)];
         if orders.is_empty() {
             return Ok(());
         }
-        let made: Vec<_> = self.workshop.make(orders).await.into_iter().flatten().collect();
+        let made: Vec<_> = self.generator.make(orders).await.into_iter().flatten().collect();
         let results = store.shelve(&made, room).await?;
         results.iter().for_each(|&result| self.metrics.count(quota.order.shelf, result));
         let added = results.iter().filter(|&&result| result == Added::Yes).count();
-        self.patience.record(quota.order, added > 0, Instant::now());
+        self.backoff.record(quota.order, added > 0, Instant::now());
         debug!(level = %quota.order.shelf, technique = ?quota.order.technique, added, "shelved");
         Ok(())
     }
@@ -153,16 +153,17 @@ impl Stocker {
         store: &Store,
         wanted: &[(ShelfId, Date)],
     ) -> Result<(), ninefold_store::Error> {
-        let orders = wanted.iter().map(|&(shelf, _)| Order { shelf, technique: None }).collect();
-        let made = self.workshop.make(orders).await.into_iter().zip(wanted);
+        let orders =
+            wanted.iter().map(|&(shelf, _)| PuzzleKind { shelf, technique: None }).collect();
+        let made = self.generator.make(orders).await.into_iter().zip(wanted);
         let dailies: Vec<_> = made.filter_map(|(made, &(_, date))| Some((made?, date))).collect();
         let mut fruitful: HashMap<_, _> = wanted.iter().map(|&(shelf, _)| (shelf, false)).collect();
         for (&result, (puzzle, _)) in store.assign_dailies(&dailies).await?.iter().zip(&dailies) {
             self.metrics.count(puzzle.shelf(), result);
             *fruitful.entry(puzzle.shelf()).or_default() |= result == Added::Yes;
         }
-        for (shelf, was_fruitful) in fruitful {
-            self.patience.record(Order { shelf, technique: None }, was_fruitful, Instant::now());
+        for (shelf, made_puzzle) in fruitful {
+            self.backoff.record(PuzzleKind { shelf, technique: None }, made_puzzle, Instant::now());
         }
         Ok(())
     }
@@ -170,16 +171,16 @@ impl Stocker {
 
 /// Any process may change it at any time.
 fn plan(store: &Store) -> Plan {
-    store.catalogue().plan().unwrap_or_default()
+    store.pool().plan().unwrap_or_default()
 }
 
 fn progress(store: &Store) -> Progress {
     let plan = plan(store);
-    Progress::of(&store.catalogue(), plan, store.now())
+    Progress::of(&store.pool(), plan, store.now())
 }
 
 fn report_full(store: &Store) {
-    let catalogue = store.catalogue();
-    let puzzles: u32 = ShelfId::all().map(|shelf| catalogue.shelf(shelf).available(None)).sum();
+    let pool = store.pool();
+    let puzzles: u32 = ShelfId::all().map(|shelf| pool.shelf(shelf).available(None)).sum();
     info!(puzzles, "the pool is stocked");
 }

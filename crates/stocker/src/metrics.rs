@@ -10,26 +10,24 @@ type Labels<const N: usize> = [(&'static str, &'static str); N];
 
 #[derive(Debug, Default)]
 pub(crate) struct Metrics {
-    generated: Family<Labels<2>, Counter>,
-    variants_generated: Family<Labels<3>, Counter>,
+    generated: Family<Labels<3>, Counter>,
     last_success: Family<Labels<1>, Gauge>,
     failures: Counter,
 }
 
 impl Metrics {
     pub(crate) fn register(&self, registry: &mut Registry) {
-        // So that a stocker which never succeeds has a time that grows old.
+        // It starts at now, so that a stocker which never succeeds sets off the alert.
         for level in Level::ALL {
             self.last_success
                 .get_or_create(&[("level", level.name())])
                 .set(Timestamp::now().as_second());
         }
         let registry = registry.sub_registry_with_prefix("stocker");
-        registry.register("puzzles", "Puzzles generated, by their fate", self.generated.clone());
         registry.register(
-            "variant_puzzles",
-            "The same for variants",
-            self.variants_generated.clone(),
+            "puzzles",
+            "Puzzles generated, by what became of them",
+            self.generated.clone(),
         );
         registry.register_with_unit(
             "last_success_timestamp",
@@ -47,13 +45,9 @@ impl Metrics {
             Added::Duplicate => "duplicate",
             Added::NoRoom => "surplus",
         };
-        if !shelf.is_classic() {
-            let labels = [("variant", shelf.variant.name()), level, ("fate", fate)];
-            self.variants_generated.get_or_create(&labels).inc();
-            return;
-        }
-        self.generated.get_or_create(&[level, ("fate", fate)]).inc();
-        if result == Added::Yes {
+        let labels = [("variant", shelf.variant.name()), level, ("fate", fate)];
+        self.generated.get_or_create(&labels).inc();
+        if result == Added::Yes && shelf.is_classic() {
             self.last_success.get_or_create(&[level]).set(Timestamp::now().as_second());
         }
     }

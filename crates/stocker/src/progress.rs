@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use ninefold_store::{Catalogue, Plan};
+use ninefold_store::{Plan, PoolCache};
 use tracing::info;
 
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
@@ -18,14 +18,13 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub(crate) fn of(catalogue: &Catalogue, plan: Plan, now: Timestamp) -> Self {
+    pub(crate) fn of(pool: &PoolCache, plan: Plan, now: Timestamp) -> Self {
         let (mut progress, dates) = (Self::default(), plan.dates(now));
         for shelf in plan.shelves() {
             let target = plan.target_of(shelf.variant).min(plan.cap_of(shelf.variant));
             let days = (*dates.end() - *dates.start()).get_days() as u64 + 1;
-            let assigned = days - catalogue.dailies(shelf).missing(dates.clone()).count() as u64;
-            progress.done +=
-                u64::from(catalogue.shelf(shelf).available(None).min(target)) + assigned;
+            let assigned = days - pool.dailies(shelf).missing(dates.clone()).count() as u64;
+            progress.done += u64::from(pool.shelf(shelf).available(None).min(target)) + assigned;
             progress.wanted += u64::from(target) + days;
         }
         progress

@@ -37,7 +37,7 @@ impl Clock {
         let answered = Instant::now();
         let latest = told.checked_add(answered - asked).unwrap_or(told);
         let expected = self.at(answered).unwrap_or(told);
-        // A slow answer says less than what is known already, so it moves nothing.
+        // A slow answer is less exact than the current estimate, so it is ignored.
         let time = expected.clamp(told, latest);
         *self.reading.write() = Some((time, answered));
 

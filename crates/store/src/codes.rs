@@ -60,7 +60,7 @@ mod tests {
 
     #[test]
     fn every_technique_has_a_bit() {
-        let all = Technique::OF_ANY_VARIANT.iter().copied().collect();
+        let all = Technique::ALL.iter().copied().collect();
         assert_eq!(techniques_of(technique_bits(all)), all);
         assert_eq!(technique_bits(TechniqueSet::only(Technique::XWing)), 1 << 12);
     }

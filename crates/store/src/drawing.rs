@@ -8,7 +8,7 @@ use rand::Rng;
 use rand::seq::index::sample;
 use roaring::RoaringBitmap;
 
-use crate::{Catalogue, Demand, Entry, Filter, Seen, ShelfId};
+use crate::{Demand, Filter, PoolCache, PoolPuzzle, Seen, ShelfId};
 
 /// What to draw.
 #[derive(Clone, Debug)]
@@ -28,11 +28,11 @@ impl Draw {
     /// all of them.
     pub fn pick(
         &self,
-        catalogue: &Catalogue,
+        pool: &PoolCache,
         players: &mut [Seen],
         rng: &mut impl Rng,
-    ) -> Vec<Entry> {
-        let matching = |shelf| catalogue.shelf(shelf).matching(&self.filter);
+    ) -> Vec<PoolPuzzle> {
+        let matching = |shelf| pool.shelf(shelf).matching(&self.filter);
         let unseen = |&shelf: &ShelfId| match seen_by_any(players, shelf) {
             seen if seen.is_empty() => (shelf, matching(shelf)),
             seen => (shelf, Cow::Owned(&*matching(shelf) - &*seen)),
@@ -51,11 +51,11 @@ impl Draw {
         for seen in players {
             drawn.iter().for_each(|&(shelf, position)| seen.insert(shelf, position));
         }
-        drawn.into_iter().filter_map(|(shelf, position)| catalogue.at(shelf, position)).collect()
+        drawn.into_iter().filter_map(|(shelf, position)| pool.at(shelf, position)).collect()
     }
 }
 
-impl Catalogue {
+impl PoolCache {
     /// What to ask of the stocker, if between them the players are near the end of the shelf, or of
     /// the puzzles on it that use this technique.
     pub fn demands(

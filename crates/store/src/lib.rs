@@ -17,7 +17,7 @@ mod retry;
 mod settings;
 mod sql;
 mod transfer;
-mod watches;
+mod uptime;
 
 use std::sync::Arc;
 
@@ -29,13 +29,13 @@ pub use drawing::Draw;
 pub use error::Error;
 pub use location::{DatabaseOptions, Location};
 pub use players::{
-    Changes, DamagedGame, Event, Expiring, Fingerprint, GameCursor, GameId, GameResult,
-    InvalidName, Listing, LogEntry, Method, Occasion, PlayedDaily, PlayerId, Receipt,
-    ReceiptCursor, Reply, RequestId, ResultCursor, Seen, ShelfStats, StoredGame, Streaks,
+    Changes, DamagedGame, Event, Expiring, Fingerprint, GameCursor, GameId, GameKind, GameResult,
+    InvalidName, Listing, LogEntry, Method, PlayedDaily, PlayerId, Receipt, ReceiptCursor, Reply,
+    RequestId, ResultCursor, Seen, ShelfStats, StoredGame, Streaks,
 };
 pub use pool::{
-    Added, Catalogue, Collected, CollectionName, Dailies, Demand, Entry, Filter, NewPuzzle, Plan,
-    Refusal, Shelf, ShelfId, Variants, latest_date_begun,
+    Added, Collected, CollectionName, Dailies, Demand, Filter, NewPuzzle, Plan, PoolCache,
+    PoolPuzzle, Refusal, Shelf, ShelfId, Variants, latest_date_begun,
 };
 pub use retry::retry_conflicts;
 pub use settings::Settings;
@@ -61,8 +61,8 @@ pub enum Opening {
 pub struct Store {
     database: Arc<sql::Database>,
     clock: Arc<clock::Clock>,
-    catalogue: Arc<RwLock<Catalogue>>,
-    raised: Arc<Mutex<pool::Raised>>,
+    pool: Arc<RwLock<PoolCache>>,
+    raised: Arc<Mutex<pool::RecentDemands>>,
     /// Held while changes to the pool are loaded, so that they are loaded once.
     loading: Arc<tokio::sync::Mutex<()>>,
 }
@@ -77,7 +77,7 @@ impl Store {
         let store = Self {
             database: Arc::new(database),
             clock: Arc::default(),
-            catalogue: Arc::default(),
+            pool: Arc::default(),
             raised: Arc::default(),
             loading: Arc::default(),
         };
@@ -104,8 +104,8 @@ impl Store {
         self.database.register(registry);
         let help = "Jumps of the database's clock, and departures of this machine's from it";
         registry.register("clock_faults", help, self.clock.faults.clone());
-        let (catalogue, clock) = (Arc::clone(&self.catalogue), Arc::clone(&self.clock));
-        registry.register_collector(Box::new(pool::Stock { catalogue, clock }));
+        let (pool, clock) = (Arc::clone(&self.pool), Arc::clone(&self.clock));
+        registry.register_collector(Box::new(pool::Stock { pool, clock }));
     }
 }
 

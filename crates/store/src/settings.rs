@@ -121,8 +121,8 @@ impl Store {
     /// logs each change.
     pub async fn configure(&self, given: Settings, defaults: Settings) -> Result<(), Error> {
         let (before, after) = self
-            .revise(|catalogue, _| {
-                let before = catalogue.settings();
+            .revise(|pool, _| {
+                let before = pool.settings();
                 let after = given.or(before).or(defaults);
                 let checked = after.or(Plan::default().into()).check();
                 let update = (checked.is_ok() && after != before).then(|| after.update());

@@ -1,6 +1,6 @@
 //! The answer to AnalyzePuzzle.
 
-use ninefold_core::variants::{Grid, Layout, Puzzle, PuzzleError};
+use ninefold_core::{Grid, Layout, Puzzle, PuzzleError};
 use ninefold_proto::v1;
 
 use crate::{Result, hint, write};
@@ -15,7 +15,7 @@ pub fn analyze(
         solutions: solutions.into(),
         ..Default::default()
     };
-    Ok(match Puzzle::new(layout, givens) {
+    Ok(match Puzzle::with_layout(layout, givens) {
         Err(PuzzleError::MultipleSolutions) => verdict(v1::Solutions::Multiple),
         Err(PuzzleError::NoSolution | PuzzleError::Clash(_)) => verdict(v1::Solutions::None),
         Err(error) => return Err(error.into()),

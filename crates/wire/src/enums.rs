@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use ninefold_core::language::Wording;
-use ninefold_core::variants::{HouseKind, Variant};
 use ninefold_core::{
-    Checking, GameState, GraderLimit, HintDetail, Level, NotesMode, Outcome, Technique,
+    Checking, GameState, GraderLimit, HintDetail, HouseKind, Level, NotesMode, Outcome, Technique,
+    Variant,
 };
 use ninefold_proto::v1;
 
@@ -79,7 +79,7 @@ macro_rules! by_name {
 }
 
 by_name! {
-    Technique, "technique", Technique::OF_ANY_VARIANT;
+    Technique, "technique", Technique::ALL;
     Variant, "variant", Variant::ALL;
 }
 
@@ -90,7 +90,7 @@ mod tests {
     #[test]
     fn every_level_variant_and_technique_has_a_number() {
         assert_eq!(Level::table().len(), Level::ALL.len());
-        assert_eq!(Technique::table().len(), Technique::OF_ANY_VARIANT.len());
+        assert_eq!(Technique::table().len(), Technique::ALL.len());
         assert_eq!(Variant::table().len(), Variant::ALL.len());
         assert_eq!(Technique::XWing.number(), v1::Technique::XWing as i32);
     }

@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use ninefold_core::variants::{InvalidMove, LayoutError, PlayError, PuzzleError};
-use ninefold_core::{GameError, LoadError};
+use ninefold_core::{GameError, InvalidMove, LayoutError, LoadError, PlayError, PuzzleError};
 
 /// Messages travel in headers, and some quote the caller.
 const MESSAGE_CHARACTERS: usize = 300;

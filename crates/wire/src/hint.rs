@@ -1,9 +1,8 @@
 //! Builds the messages of hints and steps.
 
-use ninefold_core::HintDetail;
 use ninefold_core::language::{Language, Languages, Wording};
-use ninefold_core::variants::{
-    Argument, CellSet, Game, Hint, HouseSet, Link, Node, OneStepHint, Sentence, Step,
+use ninefold_core::{
+    Argument, CellSet, Game, Hint, HintDetail, HouseSet, Link, Node, OneStepHint, Sentence, Step,
 };
 use ninefold_proto::v1;
 
@@ -13,13 +12,13 @@ use crate::write::{self, cage, candidate, cell, cells, digits, house};
 
 /// How a caller wants to be told a hint.
 #[derive(Clone, Debug)]
-pub struct Voice {
+pub struct HintRenderer {
     detail: HintDetail,
     language: Language,
     wording: Wording,
 }
 
-impl Voice {
+impl HintRenderer {
     /// From the fields of a request.
     pub fn read(languages: &Languages, detail: i32, language: &str, wording: i32) -> Result<Self> {
         Ok(Self {

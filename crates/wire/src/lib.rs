@@ -11,4 +11,4 @@ pub mod write;
 pub use self::analysis::analyze;
 pub use self::enums::Numbered;
 pub use self::error::{Code, Error, Reason, Result};
-pub use self::hint::Voice;
+pub use self::hint::HintRenderer;

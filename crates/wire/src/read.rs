@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use ninefold_core::variants::{
-    Cage, Candidate, Cell, CellSet, Digit, DigitSet, Grid, Layout, Move, Puzzle, TimedMove, Variant,
+use ninefold_core::{
+    Cage, Candidate, Cell, CellSet, Checking, Digit, DigitSet, GameOptions, Grade, Grid, Layout,
+    Level, Limit, Move, NotesMode, Puzzle, SeRating, Technique, TimedMove, Variant,
 };
-use ninefold_core::{Checking, GameOptions, Grade, Level, Limit, NotesMode, SeRating, Technique};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_proto::v1::r#move::Action;
@@ -58,7 +58,7 @@ pub fn outside(
 
 /// Proves a puzzle that is to be played. It can take a second.
 pub fn playable(layout: Layout, givens: Grid) -> Result<Puzzle> {
-    let puzzle = Puzzle::new(layout, givens)?;
+    let puzzle = Puzzle::with_layout(layout, givens)?;
     if puzzle.givens() == puzzle.solution() {
         Err(Error::invalid("givens", "they leave no cell empty"))
     } else {

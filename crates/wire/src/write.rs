@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use ninefold_core::variants::{
-    Cage, Candidate, Cell, CellSet, DigitSet, Game, Grid, House, HouseKind, Layout, Move,
-    MoveResult, TimedMove,
+use ninefold_core::{
+    Cage, Candidate, Cell, CellSet, DigitSet, Game, GameOptions, Grade, Grid, House, HouseKind,
+    Layout, Limit, Move, MoveResult, PuzzleId, TimedMove,
 };
-use ninefold_core::{GameOptions, Grade, Limit, PuzzleId};
 use ninefold_proto::v1;
 use ninefold_proto::v1::game_options::{HintLimit, LifeLimit};
 use ninefold_proto::v1::r#move::Action;
@@ -25,7 +24,7 @@ pub fn duration(time: Duration) -> Option<prost_types::Duration> {
 
 /// A puzzle without its grade.
 pub fn ungraded(layout: &Layout, givens: &Grid, solution: Option<&Grid>) -> v1::Puzzle {
-    let id = PuzzleId::of_variant(layout, givens).to_string();
+    let id = PuzzleId::of(layout, givens).to_string();
     v1::Puzzle { id, givens: givens.to_string(), ..drawn(layout, solution) }
 }
 

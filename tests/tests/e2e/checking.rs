@@ -36,7 +36,7 @@ async fn reveals_and_granted_hints_are_on_the_record(store: Store) {
     let game = Game::start(api, "p", json!({ "max_hints": 1 })).await;
     let [first, second] = [0, 1].map(|index| json!({ "reveal": game.spots[index].json() }));
     let shown = game.play(&[first.clone(), second], &["REVEALED", "NO_HINTS_LEFT"]).await;
-    let at = game.spots[0].cell.index();
+    let at = game.spots[0].index();
     assert_eq!(shown["board"].text()[at..=at], game.solution[at..=at]);
     api.fails("TakeHint", game.key.clone()).await.is(Code::FailedPrecondition, "NO_HINTS_LEFT");
 

@@ -36,7 +36,7 @@ async fn every_write_is_at_least_as_durable_as_the_default_and_as_on() {
            RETURN NULL;
          END $$",
     );
-    for table in ["games", "players", "pool", "watches"] {
+    for table in ["games", "players", "pool", "uptime_spans"] {
         let events = "AFTER INSERT OR UPDATE OR DELETE";
         database.sql(&format!("CREATE TRIGGER note {events} ON {table} EXECUTE FUNCTION note()"));
     }

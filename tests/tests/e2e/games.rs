@@ -100,14 +100,18 @@ async fn notes_are_tidied_and_possibilities_entered(store: Store) {
     let World { api, .. } = &World::new(store).await;
     let game = Game::start(api, "p", json!({ "tidy_notes": true })).await;
     let spot = game.spots[0];
-    let peer = *game.spots.iter().find(|other| spot.cell.peers().contains(other.cell)).unwrap();
+    let peer = *game
+        .spots
+        .iter()
+        .find(|other| ninefold_core::Layout::default().peers(spot.cell).contains(other.cell))
+        .unwrap();
     let notes = |digits: &[u8]| peer.json().and(json!({ "digits": digits }));
     let both = [spot.right.min(spot.wrong()), spot.right.max(spot.wrong())];
     let moves = [json!({ "set_notes": notes(&both) }), place(spot, spot.wrong())];
     assert_eq!(game.play(&moves, &["APPLIED", "MISTAKE"]).await["notes"], json!([notes(&both)]));
     let tidied = game.play(&[place(spot, spot.right)], &["CORRECT"]).await;
     assert_eq!(tidied["notes"], json!([notes(&[spot.wrong()])]));
-    assert_eq!(tidied["board"].text().as_bytes()[peer.cell.index()], b'.');
+    assert_eq!(tidied["board"].text().as_bytes()[peer.index()], b'.');
     assert_eq!(game.play(&[undo()], &["APPLIED"]).await["notes"], json!([notes(&both)]));
 
     let game = Game::start(api, "p", json!({ "notes_mode": "NOTES_MODE_POSSIBILITIES" })).await;

@@ -30,7 +30,7 @@ impl Table {
         };
         let game = games.create_game(request).await.unwrap().into_inner().game.unwrap();
         let puzzle = Puzzle::new(game.board.parse().unwrap()).unwrap();
-        Self { games, id: game.id, puzzle, model: Model::new(puzzle, checking) }
+        Self { games, id: game.id, model: Model::new(puzzle.clone(), checking), puzzle }
     }
 
     async fn send(&mut self, moves: Vec<v1::Move>) {
@@ -55,7 +55,8 @@ impl Table {
 
     /// Changes the game with these of its moves, `at_once` in each call.
     async fn scribble(&mut self, numbers: std::ops::Range<usize>, at_once: usize) {
-        let cells: Vec<Cell> = (!self.puzzle.givens().filled()).iter().collect();
+        let cells: Vec<Cell> =
+            (self.puzzle.solution().filled() - self.puzzle.givens().filled()).iter().collect();
         let one = |number: usize| {
             let (cell, digit) =
                 (cells[number % 40], Digit::new((number / 40 % 9 + 1) as u8).unwrap());

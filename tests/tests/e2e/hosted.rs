@@ -42,7 +42,7 @@ fn with_tls(chain: &str, key: &str, more: &str) -> Postgres {
 
 #[test]
 fn tls_is_checked_as_the_url_or_the_variables_say() {
-    if !has("initdb") {
+    if !has_postgres_tls() {
         return;
     }
     let (ours, theirs) = (Certificates::new(), Certificates::new());
@@ -75,7 +75,7 @@ fn tls_is_checked_as_the_url_or_the_variables_say() {
 /// `0.0.0.0` leads to this machine, and is no loopback address.
 #[test]
 fn beyond_loopback_the_server_is_verified_unless_the_url_asks_for_less() {
-    if !has("initdb") {
+    if !has_postgres_tls() {
         return;
     }
     let (ours, plain) = (Certificates::new(), Postgres::new("").unwrap());
@@ -111,7 +111,7 @@ fn the_protocols_versions_may_be_bounded() {
 
 #[test]
 fn the_certificates_of_the_manuals_recipes_are_accepted() {
-    if !has("initdb") || !has("openssl") {
+    if !has_postgres_tls() || !has("openssl") {
         return;
     }
     let folder = TempDir::new().unwrap();

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
-use ninefold_core::variants::{Candidate, Move, Puzzle, Variant};
-use ninefold_core::{Checking, NotesMode};
+use ninefold_core::{Candidate, Checking, Move, NotesMode, Puzzle, Variant};
 use ninefold_proto::device::v1::request::Action;
 use ninefold_proto::device::v1::{MakeMoves, TakeHint};
 use ninefold_proto::v1;

@@ -91,8 +91,8 @@ async fn metrics_and_json_logs() {
         (0, "ninefold_games_started_total{variant=\"classic\",level=\"easy\"} 1\n"),
         (0, "ninefold_games_ended_total{variant=\"classic\",level=\"easy\",state=\"lost\"} 1\n"),
         (0, "ninefold_hints_total{variant=\"classic\",level=\"easy\"} 1\n"),
-        (1, "ninefold_pool_puzzles{level=\"extreme\"} 10\n"),
-        (1, "ninefold_stocker_puzzles_total{level=\"hard\",fate=\"added\"} "),
+        (1, "ninefold_pool_puzzles{variant=\"classic\",level=\"extreme\"} 10\n"),
+        (1, "ninefold_stocker_puzzles_total{variant=\"classic\",level=\"hard\",fate=\"added\"} "),
         (1, "ninefold_stocker_last_success_timestamp_seconds{level=\"hard\"} "),
     ] {
         assert!(metrics[of].contains(line), "no {line} in {}", metrics[of]);

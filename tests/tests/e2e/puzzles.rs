@@ -24,13 +24,13 @@ async fn a_fetched_puzzle_is_solved_through_check_move(store: Store) {
     for &spot in &spots {
         let request = id.and(digit_at(spot, spot.right)).and(json!({ "board": board }));
         let check = api.ok("CheckMove", request).await;
-        board.replace_range(spot.cell.index()..=spot.cell.index(), &spot.right.to_string());
+        board.replace_range(spot.index()..=spot.index(), &spot.right.to_string());
         assert_eq!(check, json!({ "correct": true, "conflicts": [], "solved": board == solution }));
     }
     let check = async |board: &str| api.ok("CheckBoard", id.and(json!({ "board": board }))).await;
     assert_eq!(check(&board).await, json!({ "wrong_cells": [], "solved": true }));
     let spot = spots[3];
-    board.replace_range(spot.cell.index()..=spot.cell.index(), &spot.wrong().to_string());
+    board.replace_range(spot.index()..=spot.index(), &spot.wrong().to_string());
     assert_eq!(check(&board).await, json!({ "wrong_cells": [spot.json()], "solved": false }));
 }
 

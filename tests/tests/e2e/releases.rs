@@ -237,6 +237,8 @@ async fn every_metric_keeps_its_name_and_type() {
     game.lose().await;
     let now = http(&monitor, "GET /metrics", &[], "").text();
     for then in RELEASES.map(|release| release.text("metrics.txt")).concat().lines() {
+        // The changelog has the step for these.
+        let then = then.replace("_variant_", "_");
         assert!(now.lines().any(|line| line == then), "{then} is gone");
     }
 }

@@ -53,7 +53,7 @@ async fn the_server_stocks_its_own_pool_with_every_technique() {
         "--daily-days-back=0",
     ]);
     let api = server.client();
-    for technique in ninefold_core::Technique::ALL {
+    for technique in ninefold_core::Variant::Classic.techniques().iter() {
         let name = format!("TECHNIQUE_{}", technique.name().to_uppercase().replace('-', "_"));
         let request = json!({ "level": LEVELS[technique.level() as usize], "technique": name });
         let reply = api.insist("FetchPuzzles", request).await;

@@ -1,4 +1,4 @@
-//! Moving, deleting and exporting cover every table that the schema has, so a new table fails here
+//! Moving, merging, deleting and exporting cover every table that the schema has, so a new table fails here
 //! until each has been taught about it.
 
 use std::collections::BTreeMap;
@@ -6,10 +6,13 @@ use std::collections::BTreeMap;
 use crate::releases::RELEASE_1;
 use crate::support::*;
 
-on_each_store!(deleting_a_player_empties_every_table_but_the_shared_ones);
+on_each_store!(
+    deleting_a_player_empties_every_table_but_the_shared_ones,
+    a_merge_takes_the_rows_of_every_table_along
+);
 
 /// The tables that hold nothing about any player. Every other table is taken to.
-pub(crate) const SHARED: [&str; 5] = ["collections", "demand", "pool", "puzzles", "watches"];
+pub(crate) const SHARED: [&str; 5] = ["collections", "demand", "pool", "puzzles", "uptime_spans"];
 pub(crate) const KEEP: [&str; 3] =
     ["--keep-finished-games=100y", "--keep-abandoned-games=100y", "--keep-request-ids=100y"];
 
@@ -26,6 +29,10 @@ fn row_counts(database: &Database) -> BTreeMap<String, usize> {
     });
     let count = |table| database.sql(&format!("SELECT count(*) FROM {table}")).parse().unwrap();
     tables.split(' ').map(|table| (table.to_owned(), count(table))).collect()
+}
+
+fn tables_in_use(database: &Database) -> Vec<String> {
+    row_counts(database).into_iter().filter(|(_, rows)| *rows > 0).map(|(table, _)| table).collect()
 }
 
 /// A database of one player, `p1`, with a row in every table.
@@ -49,8 +56,17 @@ async fn fully_used(store: Store) -> Database {
 async fn deleting_a_player_empties_every_table_but_the_shared_ones(store: Store) {
     let database = fully_used(store).await;
     database.server(&KEEP).client().ok("DeletePlayer", json!({ "player_id": "p1" })).await;
-    let left = row_counts(&database).into_iter().filter(|(_, rows)| *rows > 0);
-    assert_eq!(Vec::from_iter(left.map(|(table, _)| table)), SHARED);
+    assert_eq!(tables_in_use(&database), SHARED);
+}
+
+async fn a_merge_takes_the_rows_of_every_table_along(store: Store) {
+    let database = fully_used(store).await;
+    let (server, all) = (database.server(&KEEP), tables_in_use(&database));
+    let (api, both) = (server.client(), json!({ "from_player_id": "p1", "player_id": "p2" }));
+    api.ok("MergePlayers", both).await;
+    assert_eq!(tables_in_use(&database), all);
+    api.ok("DeletePlayer", json!({ "player_id": "p2" })).await;
+    assert_eq!(tables_in_use(&database), SHARED);
 }
 
 #[tokio::test]
@@ -58,15 +74,16 @@ async fn the_export_depends_on_every_table_but_the_shared_ones() {
     let database = fully_used(Store::Sqlite).await;
     let export = async |database: &Database| {
         let server = database.server(&KEEP);
-        server.client().call("ExportPlayer", json!({ "player_id": "p1" })).await.ok()
+        server.client().ok("ExportPlayer", json!({ "player_id": "p1" })).await
     };
-    let whole = export(&database).await.unwrap();
+    let whole = export(&database).await;
+    assert_eq!(export(&database).await, whole);
     for table in row_counts(&database).into_keys().filter(|table| !SHARED.contains(&table.as_str()))
     {
         let copy = Database::new(Store::Sqlite);
         database.pool(&["backup", &copy.name], "").ok();
         copy.sql(&format!("DELETE FROM {table}"));
-        assert_ne!(export(&copy).await.as_ref(), Some(&whole), "{table} is not exported");
+        assert_ne!(export(&copy).await, whole, "{table} is not exported");
     }
 }
 

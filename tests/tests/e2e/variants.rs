@@ -1,7 +1,7 @@
 //! The variants, through the programs.
 
-use ninefold_core::internal::solve_variant_naively;
-use ninefold_core::variants::{Cage, Cell, Grid, Layout, Variant};
+use ninefold_core::{Cage, Cell, Grid, Layout, Variant};
+use ninefold_tests::naive;
 
 use crate::support::*;
 
@@ -25,10 +25,8 @@ fn solution(variant: Variant, puzzle: &Value) -> Grid {
         Some(puzzle["regions"].text()).filter(|text| !text.is_empty()),
         &cages,
     );
-    let solutions = solve_variant_naively(
-        &layout.unwrap(),
-        &Grid::parse(variant, puzzle["givens"].text()).unwrap(),
-    );
+    let solutions =
+        naive::solve(&layout.unwrap(), &Grid::parse(variant, puzzle["givens"].text()).unwrap());
     assert_eq!(solutions.len(), 1);
     solutions[0]
 }

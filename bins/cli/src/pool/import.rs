@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Write;
 
 use anyhow::{Context, bail, ensure};
-use ninefold_core::variants::PuzzleError;
-use ninefold_formats::variants::Record;
+use ninefold_core::PuzzleError;
+use ninefold_formats::Record;
 use ninefold_store::{Added, CollectionName, NewPuzzle, ShelfId, Store};
 use tokio::runtime::Runtime;
 
@@ -24,7 +24,7 @@ pub(super) struct Import {
 
 /// What became of a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fate {
+enum Imported {
     Added(ShelfId),
     Ambiguous,
     Unsolvable,
@@ -37,7 +37,7 @@ enum Fate {
     NoShelf(ShelfId),
 }
 
-impl Fate {
+impl Imported {
     fn label(self) -> String {
         match self {
             Self::Added(shelf) => format!("added as {shelf}"),
@@ -58,24 +58,24 @@ impl Fate {
 
 impl Import {
     pub(super) fn run(&self, runtime: &Runtime, store: &Store) -> anyhow::Result<()> {
-        let (mut counts, mut output) = (BTreeMap::<Fate, u64>::new(), stdout());
+        let (mut counts, mut output) = (BTreeMap::<Imported, u64>::new(), stdout());
         let (threads, prepare) = (self.threads.count().get(), |one: &_| self.prepare(store, one));
         let result = self.input.process(threads, Batch::SlowWork, prepare, |batch| {
             let all: Vec<_> = batch.flatten().collect();
             let ready: Vec<NewPuzzle> = all.iter().flat_map(|(_, new)| new).cloned().collect();
-            let mut fates = runtime.block_on(self.add(store, &ready))?.into_iter();
+            let mut results = runtime.block_on(self.add(store, &ready))?.into_iter();
             let mut refusals = Vec::new();
             for (record, prepared) in all {
-                let fate = match &prepared {
-                    Ok(_) => fates.next().context("a puzzle went missing")?,
-                    Err(fate) => *fate,
+                let result = match &prepared {
+                    Ok(_) => results.next().context("a puzzle went missing")?,
+                    Err(result) => *result,
                 };
-                *counts.entry(fate).or_default() += 1;
-                match (fate, prepared) {
-                    (Fate::Added(_), Ok(new)) => {
+                *counts.entry(result).or_default() += 1;
+                match (result, prepared) {
+                    (Imported::Added(_), Ok(new)) => {
                         writeln!(output, "line {}: {}", record.line, new.id())?;
                     }
-                    _ => refusals.push((record.line, fate.label())),
+                    _ => refusals.push((record.line, result.label())),
                 }
             }
             output.flush()?;
@@ -85,53 +85,59 @@ impl Import {
         if result.as_ref().is_err_and(is_closed_pipe) {
             bail!("the output was closed, so the import stopped; run it again for the rest");
         }
-        for (fate, count) in counts {
-            writeln!(output, "{count:8}  {}", fate.label())?;
+        for (result, count) in counts {
+            writeln!(output, "{count:8}  {}", result.label())?;
         }
         output.flush()?;
         ensure!(result? > 0, "nothing was imported");
         Ok(())
     }
 
-    fn prepare(&self, store: &Store, record: &Record) -> Result<NewPuzzle, Fate> {
+    fn prepare(&self, store: &Store, record: &Record) -> Result<NewPuzzle, Imported> {
         let puzzle = puzzle(record).map_err(|error| match error {
-            PuzzleError::MultipleSolutions => Fate::Ambiguous,
-            PuzzleError::WorkBudget => Fate::TooLoose,
-            _ => Fate::Unsolvable,
+            PuzzleError::MultipleSolutions => Imported::Ambiguous,
+            PuzzleError::WorkBudget => Imported::TooLoose,
+            _ => Imported::Unsolvable,
         })?;
         let grade = puzzle.grade();
         let shelf = ShelfId { variant: puzzle.layout().variant(), level: grade.level };
-        let is_daily = || store.catalogue().get(puzzle.id()).is_some_and(|it| it.date.is_some());
+        let is_daily = || store.pool().get(puzzle.id()).is_some_and(|it| it.date.is_some());
         match self.collection {
-            _ if grade.beyond.is_some() => Err(Fate::Beyond),
-            _ if puzzle.givens() == puzzle.solution() => Err(Fate::Solved),
-            None if shelf.variant.check_level(shelf.level).is_err() => Err(Fate::NoShelf(shelf)),
-            Some(_) if is_daily() => Err(Fate::Daily),
+            _ if grade.beyond.is_some() => Err(Imported::Beyond),
+            _ if puzzle.givens() == puzzle.solution() => Err(Imported::Solved),
+            None if shelf.variant.check_level(shelf.level).is_err() => {
+                Err(Imported::NoShelf(shelf))
+            }
+            Some(_) if is_daily() => Err(Imported::Daily),
             _ => Ok(NewPuzzle::new(&puzzle, grade)),
         }
     }
 
-    /// Returns a fate for each puzzle.
-    async fn add(&self, store: &Store, puzzles: &[NewPuzzle]) -> anyhow::Result<Vec<Fate>> {
+    /// Returns a result for each puzzle.
+    async fn add(&self, store: &Store, puzzles: &[NewPuzzle]) -> anyhow::Result<Vec<Imported>> {
         let Some(name) = &self.collection else {
             let results = store.shelve(puzzles, |_| usize::MAX).await?;
-            let fate = |(new, result): (&NewPuzzle, _)| match result {
-                Added::Yes => Fate::Added(new.shelf()),
-                _ => Fate::Duplicate,
+            let result = |(new, result): (&NewPuzzle, _)| match result {
+                Added::Yes => Imported::Added(new.shelf()),
+                _ => Imported::Duplicate,
             };
-            return Ok(puzzles.iter().zip(results).map(fate).collect());
+            return Ok(puzzles.iter().zip(results).map(result).collect());
         };
         let mut added = HashSet::new();
-        for batch in puzzles.chunks(Store::MOST_AT_ONCE) {
+        for batch in puzzles.chunks(Store::MAX_AT_ONCE) {
             let collected = store.collect(name, batch).await??;
             for id in collected.shelved {
                 note(format_args!("players may have seen {id}: it, or a copy, was on a shelf"));
             }
             added.extend(collected.added);
         }
-        let fate = |new: &NewPuzzle| {
-            if added.remove(&new.id()) { Fate::Added(new.shelf()) } else { Fate::InCollection }
+        let result = |new: &NewPuzzle| {
+            if added.remove(&new.id()) {
+                Imported::Added(new.shelf())
+            } else {
+                Imported::InCollection
+            }
         };
-        Ok(puzzles.iter().map(fate).collect())
+        Ok(puzzles.iter().map(result).collect())
     }
 }

@@ -6,9 +6,8 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use ninefold_core::Level;
-use ninefold_core::variants::Variant;
-use ninefold_store::{Catalogue, DatabaseOptions, Location, Opening, Store};
+use ninefold_core::{Level, Variant};
+use ninefold_store::{DatabaseOptions, Location, Opening, PoolCache, Store};
 use tokio::runtime::Runtime;
 
 use self::import::Import;
@@ -91,7 +90,7 @@ impl Pool {
             ensure!(path.exists(), "there is no database at {database}");
         }
         let cannot_open = || format!("cannot open {database}");
-        let read = || runtime.block_on(Catalogue::read(&self.database)).with_context(cannot_open);
+        let read = || runtime.block_on(PoolCache::read(&self.database)).with_context(cannot_open);
         match &self.action {
             Action::Status { variant, format: StatusFormat::Text } => {
                 report::status(&read()?, *variant)?;

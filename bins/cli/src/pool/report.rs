@@ -2,53 +2,51 @@ use std::io::Write;
 
 use anyhow::ensure;
 use jiff::Timestamp;
-use ninefold_core::Level;
-use ninefold_core::variants::Variant;
-use ninefold_store::{Catalogue, Expiring, ShelfId, Variants};
+use ninefold_core::{Level, Variant};
+use ninefold_store::{Expiring, PoolCache, ShelfId, Variants};
 use serde_json::json;
 
 use crate::arguments::Wanted;
 use crate::output::{graded, note, stdout};
 
-pub(super) fn status(catalogue: &Catalogue, variant: Variant) -> anyhow::Result<()> {
+pub(super) fn status(pool: &PoolCache, variant: Variant) -> anyhow::Result<()> {
     let mut output = stdout();
     writeln!(output, "level     available  retired  dailies  last daily")?;
     for id in ShelfId::of(variant) {
-        let (level, shelf) = (id.level, catalogue.shelf(id));
+        let (level, shelf) = (id.level, pool.shelf(id));
         let (available, retired) = (shelf.available(None), shelf.retired());
-        let dailies = catalogue.dailies(id).count();
-        let last = last_daily(catalogue, id).unwrap_or_else(|| "-".to_owned());
+        let dailies = pool.dailies(id).count();
+        let last = last_daily(pool, id).unwrap_or_else(|| "-".to_owned());
         writeln!(output, "{level:8}  {available:9}  {retired:7}  {dailies:7}  {last}")?;
     }
-    if let Some(plan) = catalogue.plan() {
+    if let Some(plan) = pool.plan() {
         writeln!(output, "\ntarget {}, cap {}", plan.target_of(variant), plan.cap_of(variant))?;
         if plan.variants != Variants::default() || variant != Variant::Classic {
             writeln!(output, "stocked: {}", plan.variants)?;
         }
     }
-    for (flag, period) in catalogue.settings().flags().filter(|one| one.0.starts_with("--keep")) {
+    for (flag, period) in pool.settings().flags().filter(|one| one.0.starts_with("--keep")) {
         writeln!(output, "{flag} {period}")?;
     }
     Ok(output.flush()?)
 }
 
-fn last_daily(catalogue: &Catalogue, shelf: ShelfId) -> Option<String> {
-    catalogue.dailies(shelf).last_before_gap(Timestamp::now()).map(|date| date.to_string())
+fn last_daily(pool: &PoolCache, shelf: ShelfId) -> Option<String> {
+    pool.dailies(shelf).last_before_gap(Timestamp::now()).map(|date| date.to_string())
 }
 
-pub(super) fn status_as_json(catalogue: &Catalogue, variant: Variant) -> anyhow::Result<()> {
+pub(super) fn status_as_json(pool: &PoolCache, variant: Variant) -> anyhow::Result<()> {
     let shelf = |id: ShelfId| {
         json!({
             "level": id.level.name(),
-            "available": catalogue.shelf(id).available(None),
-            "retired": catalogue.shelf(id).retired(),
-            "dailies": catalogue.dailies(id).count(),
-            "last_daily": last_daily(catalogue, id),
+            "available": pool.shelf(id).available(None),
+            "retired": pool.shelf(id).retired(),
+            "dailies": pool.dailies(id).count(),
+            "last_daily": last_daily(pool, id),
         })
     };
-    let (plan, mut output) = (catalogue.plan(), stdout());
-    let seconds =
-        |kind| catalogue.settings().period(kind).unwrap_or(kind.default_period()).as_secs();
+    let (plan, mut output) = (pool.plan(), stdout());
+    let seconds = |kind| pool.settings().period(kind).unwrap_or(kind.default_period()).as_secs();
     let status = json!({
         "variant": variant.name(),
         "shelves": ShelfId::of(variant).map(shelf).collect::<Vec<_>>(),
@@ -66,7 +64,7 @@ pub(super) fn status_as_json(catalogue: &Catalogue, variant: Variant) -> anyhow:
 }
 
 pub(super) fn export(
-    catalogue: &Catalogue,
+    pool: &PoolCache,
     only: Option<Level>,
     count: Option<usize>,
     wanted: &Wanted,
@@ -76,13 +74,13 @@ pub(super) fn export(
     for shelf in
         ShelfId::of(wanted.variant).filter(|shelf| only.is_none_or(|only| only == shelf.level))
     {
-        let stock = catalogue.shelf(shelf).available(None);
+        let stock = pool.shelf(shelf).available(None);
         if count.is_some_and(|count| count > stock as usize) || stock == 0 {
             note(format_args!("the pool has only {stock} {shelf} puzzles"));
         }
-        let available = catalogue.from(shelf, 0).filter(|entry| !entry.retired);
+        let available = pool.from(shelf, 0).filter(|entry| !entry.retired);
         for entry in available.take(count.unwrap_or(usize::MAX)) {
-            writer.write_variant(&graded(&entry.puzzle()?, entry.grade))?;
+            writer.write(&graded(&entry.puzzle()?, entry.grade))?;
             written += 1;
         }
         asked = asked.saturating_add(count.unwrap_or(0));

@@ -1,164 +1,113 @@
-use std::{fmt, str::FromStr};
+use std::{array, fmt};
 
 use super::{Candidate, Cell, CellSet, Digit};
-use crate::geometry::{CandidateSet, Classic};
 
-/// 81 cells, each empty or holding a digit. Nothing is checked: digits may clash.
+/// The cells of a square grid, each empty or holding a digit. Digits may clash.
 ///
-/// As text it is 81 characters, row by row, with `.` for an empty cell; `0` is read as empty too.
+/// As text it is a character for each cell, row by row, with `.` for an empty one; `0` is read as
+/// empty too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Grid(pub(crate) [u8; 81]);
+pub struct Grid {
+    size: u8,
+    /// Row by row with no gaps. An empty cell is 0, and so is all the room to spare.
+    values: [u8; Cell::INDICES],
+}
 
 impl Grid {
-    /// The grid with no digits.
-    pub const EMPTY: Self = Self([0; 81]);
+    pub(crate) const fn of_size(size: u8) -> Self {
+        Self { size, values: [0; Cell::INDICES] }
+    }
 
-    /// The digit in a cell.
+    /// No value may be above 9.
     #[inline]
-    pub const fn get(&self, cell: Cell) -> Option<Digit> {
-        Digit::new(self.0[cell.index()])
+    pub(crate) fn of_classic_values(values: &[u8; 81]) -> Self {
+        let mut grid = Self::of_size(9);
+        grid.values[..81].copy_from_slice(values);
+        grid
+    }
+
+    /// The values of a 9×9 grid.
+    #[inline]
+    pub(crate) const fn classic_values(&self) -> &[u8; 81] {
+        self.values.first_chunk().expect("there is room for 16×16")
+    }
+
+    /// The number of rows, and of columns.
+    pub const fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// The digit in a cell. One that is off the grid has none.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[self.index(cell)]).filter(|_| cell.column() <= self.size)
     }
 
     /// Fills or empties a cell.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is off the grid, or the digit is above its size.
     #[inline]
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
-        self.0[cell.index()] = digit.map_or(0, Digit::get);
+        let value = digit.map_or(0, Digit::get);
+        assert!(cell.row().max(cell.column()).max(value) <= self.size, "{cell} cannot be {value}");
+        self.values[self.index(cell)] = value;
     }
 
     /// The cells that hold a digit.
     pub fn filled(&self) -> CellSet {
-        CellSet(self.0.iter().rev().fold(0, |bits, &value| bits << 1 | u128::from(value != 0)))
+        self.entries().map(|entry| entry.cell).collect()
     }
 
     /// The digits with their cells, row by row.
     pub fn entries(&self) -> impl Iterator<Item = Candidate> {
-        self.filled().iter().filter_map(|cell| Some(Candidate { cell, digit: self.get(cell)? }))
+        let size = usize::from(self.size);
+        self.values.chunks_exact(size).take(size).enumerate().flat_map(|(row, values)| {
+            values.iter().enumerate().filter_map(move |(column, &value)| {
+                Some(Candidate { cell: Cell::of(row, column), digit: Digit::new(value)? })
+            })
+        })
     }
 
     /// A copy in which only these cells keep their digits.
     #[must_use]
     pub fn keeping(&self, cells: CellSet) -> Self {
-        let mut kept = Self::EMPTY;
-        for cell in cells.iter() {
-            kept.0[cell.index()] = self.0[cell.index()];
+        let mut kept = Self::of_size(self.size);
+        for cell in cells.iter().filter(|cell| cell.column() <= self.size) {
+            kept.values[self.index(cell)] = self.values[self.index(cell)];
         }
         kept
     }
 
-    /// The peers of the candidate's cell that already hold its digit.
-    pub fn conflicts(&self, Candidate { cell, digit }: Candidate) -> CellSet {
-        cell.peers().iter().filter(|&peer| self.get(peer) == Some(digit)).collect()
+    /// Appends the text as bytes, for output that cannot afford a formatter.
+    pub fn write_ascii(&self, text: &mut Vec<u8>) {
+        match self.size {
+            9 => text.extend_from_slice(&self.symbols::<96>()[..81]),
+            size => text.extend_from_slice(&self.symbols::<256>()[..usize::from(size).pow(2)]),
+        }
     }
 
-    /// The first two cells that hold the same digit in one house.
-    pub fn first_clash(&self) -> Option<Clash> {
-        self.entries().find_map(|entry| {
-            let other = self.conflicts(entry).first()?;
-            Some(Clash { digit: entry.digit, cells: [entry.cell, other] })
+    /// With a fixed length, and sums in place of a table, the compiler uses vectors.
+    #[inline]
+    fn symbols<const N: usize>(&self) -> [u8; N] {
+        array::from_fn(|index| {
+            let value = self.values[index];
+            b'0' + value - (b'0' - b'.') * u8::from(value == 0)
+                + (b'A' - b':') * u8::from(value > 9)
         })
     }
 
-    /// The 81 characters as bytes, for output that cannot afford a formatter.
-    pub fn to_ascii(&self) -> [u8; 81] {
-        self.0.map(|value| if value == 0 { b'.' } else { b'0' + value })
-    }
-
-    /// The entries, as the techniques take them.
-    pub(crate) fn placed(&self) -> CandidateSet<Classic> {
-        self.entries().map(Into::into).collect()
-    }
-}
-
-/// The same digit twice in one house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Clash {
-    /// The repeated digit.
-    pub digit: Digit,
-    /// The two cells that hold it.
-    pub cells: [Cell; 2],
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is in both {} and {}", self.digit, self.cells[0], self.cells[1])
-    }
-}
-
-/// Why text is not a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseGridError {
-    /// The text has this many characters.
-    #[error("a grid has 81 characters, not {0}")]
-    Length(usize),
-    /// A character is neither a digit nor `.`.
-    #[error("character {} ({cell}) is {found:?}; a cell is 1 to 9, or '.' or '0' if empty", cell.index() + 1)]
-    Character {
-        /// The cell that the character stands for.
-        cell: Cell,
-        /// The character.
-        found: char,
-    },
-}
-
-impl ParseGridError {
-    #[cold]
-    fn diagnose(text: &str) -> Self {
-        let length = text.chars().count();
-        let stray = Cell::all().zip(text.chars()).find(|(_, c)| !matches!(c, '.' | '0'..='9'));
-        match stray {
-            Some((cell, found)) if length == 81 => Self::Character { cell, found },
-            _ => Self::Length(length),
-        }
-    }
-}
-
-impl FromStr for Grid {
-    type Err = ParseGridError;
-
-    fn from_str(text: &str) -> Result<Self, ParseGridError> {
-        if let Ok(bytes) = <[u8; 81]>::try_from(text.as_bytes()) {
-            // No early exit, so that both passes compile to vector code.
-            let values = bytes.map(|byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') });
-            if values.iter().fold(0, |most, &value| value.max(most)) <= 9 {
-                return Ok(Self(values));
-            }
-        }
-        Err(ParseGridError::diagnose(text))
+    /// A cell below the last row lands in the room to spare.
+    #[inline]
+    fn index(&self, cell: Cell) -> usize {
+        usize::from((cell.row() - 1) * self.size + (cell.column() - 1))
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(str::from_utf8(&self.to_ascii()).map_err(|_| fmt::Error)?)
-    }
-}
-
-impl fmt::Debug for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn zero_and_dot_are_both_empty() {
-        let grid: Grid = format!("5{}{}9", "0".repeat(39), ".".repeat(40)).parse().unwrap();
-        assert_eq!(grid.to_string(), format!("5{}9", ".".repeat(79)));
-        assert_eq!(format!("{:?}", grid.filled()), "{r1c1, r9c9}");
-    }
-
-    #[test]
-    fn errors_name_the_cause() {
-        let error = |text: String| text.parse::<Grid>().unwrap_err().to_string();
-        assert_eq!(error(".".repeat(80)), "a grid has 81 characters, not 80");
-        assert_eq!(error(".".repeat(79) + "é"), "a grid has 81 characters, not 80");
-        assert!(error(".".repeat(80) + "é").starts_with("character 81 (r9c9) is 'é'"));
-        assert!(error(format!("./{}", ".".repeat(79))).starts_with("character 2 (r1c2) is '/'"));
-        assert!(error(format!(":{}", ".".repeat(80))).starts_with("character 1 (r1c1) is ':'"));
+        let text = &self.symbols::<256>()[..usize::from(self.size).pow(2)];
+        f.pad(str::from_utf8(text).map_err(|_| fmt::Error)?)
     }
 }

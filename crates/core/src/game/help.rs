@@ -1,30 +1,35 @@
 //! Hints, checks and reveals, which all count toward one limit.
 
-use super::{Checking, Game, GameError, GameState, Limit, MoveResult, Outcome};
-use crate::variants::{Candidate, Cell, CellSet, Grid, Hint, OneStepHint, Puzzle};
+use super::storage::HINTS_PER_PAGE;
+use super::{Checking, Game, GameError, GameState, Limit, MoveResult, OneStepHint, Outcome};
+use crate::board::{Candidate, Cell, CellSet, Grid};
+use crate::hint::Hint;
+use crate::puzzle::Puzzle;
 
 /// The help that a game has given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Help {
+pub(super) struct Help {
     /// With checking on, the cells that were right at each counted hint.
-    pub hinted: Vec<CellSet>,
-    /// How many more of those there are. Storage leaves them out unless a hint is to be taken.
-    pub hints_left_out: u32,
+    pub(super) hinted: Vec<CellSet>,
+    /// How many pages of earlier ones have been taken out.
+    pub(super) pages_away: u32,
+    /// How many pages have ever been taken out. One that is returned need not be stored again.
+    pub(super) pages_stored: u32,
     /// All else that has counted as a hint.
-    pub others: u32,
+    pub(super) others: u32,
     /// The hints added to the limit.
-    pub granted: u32,
+    pub(super) granted: u32,
     /// The cells whose digit has been revealed.
-    pub revealed: CellSet,
+    pub(super) revealed: CellSet,
     /// With checking off, the wrong digits that have been shown and are still there.
-    pub shown_wrong: CellSet,
+    pub(super) shown_wrong: CellSet,
     /// With checking off, what has been paid for since a digit last changed.
-    pub paid: Paid,
+    pub(super) charged: HelpCharged,
 }
 
 /// Each includes the ones before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Paid {
+pub(super) enum HelpCharged {
     /// Nothing.
     #[default]
     Nothing,
@@ -38,7 +43,9 @@ impl Game {
     /// The positions in which a hint was taken, and the reveals and checks.
     pub const fn hints_taken(&self) -> u32 {
         let help = &self.now.help;
-        (help.hinted.len() as u32).saturating_add(help.hints_left_out).saturating_add(help.others)
+        (help.hinted.len() as u32)
+            .saturating_add(help.pages_away.saturating_mul(HINTS_PER_PAGE as u32))
+            .saturating_add(help.others)
     }
 
     /// The hints that [`Self::grant_hint`] has added.
@@ -60,7 +67,7 @@ impl Game {
 
     /// Allows one more hint than the limit, if there is one. Tells whether it added one.
     pub fn grant_hint(&mut self) -> Result<bool, GameError> {
-        if self.is_over_for_good() {
+        if self.is_finished() {
             return Err(GameError::GameOver);
         }
         let has_room = self.hint_limit().is_some() && self.now.help.granted < Self::MAX_MOVES;
@@ -70,11 +77,11 @@ impl Game {
 
     /// The hint for the board. Only the first in each position counts toward the limit.
     ///
-    /// A position is its right digits. So a hint that only points out a wrong digit also pays for
+    /// Only the right digits make a position. So a hint that only points out a wrong digit also pays for
     /// the one after that digit is gone. With checking off that would give verdicts for free, so
     /// there any change of a digit makes a new position.
     pub fn take_hint(&mut self) -> Result<Hint, GameError> {
-        self.count_hint(Puzzle::hint_for_checked, |hint| !matches!(hint, Hint::Beyond(_)))
+        self.charge_hint(Puzzle::hint_for_checked, |hint| !matches!(hint, Hint::Beyond(_)))
     }
 
     /// As [`Self::take_hint`], but one step at a time, by the game's notes. All the steps to the
@@ -83,14 +90,14 @@ impl Game {
         let (variant, mode) = (self.layout().variant(), self.now.options.notes_mode);
         let notes: Vec<_> = variant.cells().map(|cell| self.notes(cell)).collect();
         let notes = |cell| notes[variant.number_of(cell)];
-        self.count_hint(
+        self.charge_hint(
             |puzzle, board| puzzle.one_step_for_checked(board, mode, &notes),
             |one| !matches!(one.hint, Hint::Beyond(_)),
         )
     }
 
     /// As [`Self::take_hint`], with the hint in a form of the caller's.
-    pub(crate) fn count_hint<H>(
+    fn charge_hint<H>(
         &mut self,
         work_out: impl FnOnce(&Puzzle, &Grid) -> H,
         helps: impl FnOnce(&H) -> bool,
@@ -101,25 +108,28 @@ impl Game {
         let (board, is_checked) = (self.board(), self.now.options.checking == Checking::On);
         let position = board.filled() - self.puzzle.wrong_cells(&board);
         let help = &self.now.help;
-        let is_new =
-            if is_checked { !help.hinted.contains(&position) } else { help.paid < Paid::Hint };
+        let is_new = if is_checked {
+            !help.hinted.contains(&position)
+        } else {
+            help.charged < HelpCharged::Hint
+        };
         if let Some(limit) = self.hint_limit().filter(|_| is_new && !self.has_a_hint_left()) {
             return Err(GameError::NoHintsLeft(limit));
         }
         let hint = work_out(&self.puzzle, &board);
         if is_new && !is_checked {
             // Even a hint that finds no step tells that no digit is wrong.
-            self.show_wrong_digits(Paid::Hint);
+            self.show_wrong_digits(HelpCharged::Hint);
         } else if is_new && helps(&hint) {
             self.now.help.hinted.push(position);
         }
         Ok(hint)
     }
 
-    #[doc(hidden)]
-    pub fn count_hint_from_elsewhere(&mut self) -> Outcome {
+    /// Counts a hint that was worked out elsewhere. Unlike [`Move::TakeHint`](super::Move), it is no move.
+    pub fn count_hint(&mut self) -> Outcome {
         let before = self.hints_taken();
-        match self.count_hint(|_, _| (), |()| true) {
+        match self.charge_hint(|_, _| (), |()| true) {
             Err(_) => Outcome::NoHintsLeft,
             Ok(()) if self.hints_taken() > before => Outcome::Applied,
             Ok(()) => Outcome::Unchanged,
@@ -127,37 +137,38 @@ impl Game {
     }
 
     pub(super) fn check(&mut self) -> Outcome {
-        if self.now.options.checking == Checking::On || self.now.help.paid >= Paid::Check {
+        if self.now.options.checking == Checking::On || self.now.help.charged >= HelpCharged::Check
+        {
             return Outcome::Unchanged;
         }
         if !self.has_a_hint_left() {
             return Outcome::NoHintsLeft;
         }
-        self.show_wrong_digits(Paid::Check);
+        self.show_wrong_digits(HelpCharged::Check);
         Outcome::Applied
     }
 
     pub(super) fn reveal(&mut self, cell: Cell) -> MoveResult {
-        let (digit, before) = (self.puzzle.solution().get(cell), self.now.sheet.get(cell));
-        let is_paid = self.now.help.revealed.contains(cell);
-        // With checking off, that the digit was right already is news.
-        if before.digit == digit && (is_paid || self.now.options.checking == Checking::On) {
+        let (digit, before) = (self.puzzle.solution().get(cell), self.now.board.get(cell));
+        let is_charged = self.now.help.revealed.contains(cell);
+        // With checking off, learning that the digit is already right counts as a hint.
+        if before.digit == digit && (is_charged || self.now.options.checking == Checking::On) {
             return Outcome::Unchanged.into();
         }
-        let Some(digit) = digit.filter(|_| is_paid || self.has_a_hint_left()) else {
+        let Some(digit) = digit.filter(|_| is_charged || self.has_a_hint_left()) else {
             return Outcome::NoHintsLeft.into();
         };
-        self.now.help.others += u32::from(!is_paid);
+        self.now.help.others += u32::from(!is_charged);
         self.now.help.revealed.insert(cell);
         let conflicts = self.write_digit(Candidate { cell, digit });
         MoveResult { outcome: Outcome::Revealed, conflicts }
     }
 
-    /// What was shown or paid for was about the digits as they stood.
+    /// A check or a hint holds only for the digits that were on the board then.
     pub(super) fn forget_help_about(&mut self, before: &Grid) {
         let (after, help) = (self.board(), &mut self.now.help);
         if after != *before {
-            help.paid = Paid::Nothing;
+            help.charged = HelpCharged::Nothing;
             help.shown_wrong = help
                 .shown_wrong
                 .iter()
@@ -166,10 +177,10 @@ impl Game {
         }
     }
 
-    fn show_wrong_digits(&mut self, paid: Paid) {
+    fn show_wrong_digits(&mut self, charged: HelpCharged) {
         let wrong = self.puzzle.wrong_cells(&self.board());
         let help = &mut self.now.help;
-        (help.shown_wrong, help.paid, help.others) = (wrong, paid, help.others + 1);
+        (help.shown_wrong, help.charged, help.others) = (wrong, charged, help.others + 1);
     }
 
     pub(super) fn hint_limit(&self) -> Option<u32> {

@@ -2,23 +2,40 @@
 
 mod help;
 mod moves;
+mod one_step;
 mod options;
 mod play;
+mod player_board;
 mod save;
-mod sheet;
+pub mod storage;
 mod timer;
 
-use self::help::{Help, Paid};
+use self::help::{Help, HelpCharged};
 pub use self::moves::{InvalidMove, Move, MoveResult, Outcome, TimedMove};
+pub use self::one_step::OneStepHint;
 pub use self::options::{Checking, GameOptions, Limit, NotesMode};
-pub use self::save::{Envelope, LoadError, Packing, Record, edits};
-pub use self::sheet::Edit;
-use self::sheet::{Content, Sheet};
+use self::player_board::{Content, Edit, PlayerBoard};
+pub use self::save::LoadError;
 pub use self::timer::Timer;
-use crate::geometry::Geometry;
-use crate::variants::{Cell, CellSet, DigitSet, Grid, Layout, Puzzle};
+use crate::board::{Cell, CellSet, DigitSet, Grid};
+use crate::engine::geometry::Geometry;
+use crate::layout::Layout;
+use crate::puzzle::Puzzle;
 
-/// One player's attempt at one puzzle of any variant.
+/// One player's attempt at one puzzle.
+///
+/// ```
+/// use ninefold_core::{Candidate, Cell, Digit, Game, GameOptions, Limit, Move, Outcome, Puzzle};
+///
+/// let givens = ".6.51.7...1.......34.89....8.2....4.9..7...6.......5....4.6.9.3..3...8.17.......4";
+/// let mut game = Game::new(Puzzle::new(givens.parse()?)?, GameOptions::default());
+///
+/// let wrong = Candidate { cell: Cell::new(1, 3).unwrap(), digit: Digit::new(8).unwrap() };
+/// let results = game.play(&[Move::Place(wrong), Move::Undo])?;
+/// assert_eq!(results[0].outcome, Outcome::Mistake);
+/// assert_eq!(game.lives_left(), Limit::AtMost(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     puzzle: Puzzle,
@@ -51,25 +68,25 @@ pub enum GameError {
     NoHintsLeft(u32),
 }
 
-/// All of a game but its puzzle, for storage.
+/// All of a game but its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
+struct Snapshot {
     /// As chosen at the start.
-    pub options: GameOptions,
+    options: GameOptions,
     /// Where it stands.
-    pub state: GameState,
+    state: GameState,
     /// Digits, notes and undo history.
-    pub sheet: Sheet,
+    board: PlayerBoard,
     /// The moves that changed the game.
-    pub moves: u32,
+    moves: u32,
     /// The wrong digits entered.
-    pub mistakes: u32,
+    mistakes: u32,
     /// The lives given back.
-    pub lives_granted: u32,
+    lives_granted: u32,
     /// Hints, checks and reveals.
-    pub help: Help,
+    help: Help,
     /// The time played.
-    pub timer: Timer,
+    timer: Timer,
 }
 
 impl Game {
@@ -85,7 +102,7 @@ impl Game {
         let now = Snapshot {
             options,
             state: if is_full { GameState::Won } else { GameState::Active },
-            sheet: Sheet::new(
+            board: PlayerBoard::new(
                 puzzle.layout().variant(),
                 puzzle.givens(),
                 first_notes(&puzzle, options),
@@ -97,25 +114,6 @@ impl Game {
             timer: Timer::default(),
         };
         Self { puzzle, now }
-    }
-
-    #[doc(hidden)]
-    pub const fn restore(puzzle: Puzzle, now: Snapshot) -> Self {
-        Self { puzzle, now }
-    }
-
-    #[doc(hidden)]
-    pub const fn snapshot(&self) -> &Snapshot {
-        &self.now
-    }
-
-    #[doc(hidden)]
-    pub const fn snapshot_mut(&mut self) -> &mut Snapshot {
-        &mut self.now
-    }
-
-    pub(crate) const fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
     }
 
     /// The puzzle's variant, regions and cages.
@@ -140,20 +138,20 @@ impl Game {
 
     /// The solution, once the game is won or resigned. A lost game may yet go on.
     pub fn solution(&self) -> Option<&Grid> {
-        self.is_over_for_good().then(|| self.puzzle.solution())
+        self.is_finished().then(|| self.puzzle.solution())
     }
 
     /// The givens and the player's digits, right and wrong.
     pub fn board(&self) -> Grid {
-        self.now.sheet.board()
+        self.now.board.grid()
     }
 
     /// A cell's notes. One that holds a digit shows none.
     pub const fn notes(&self, cell: Cell) -> DigitSet {
-        if !self.now.sheet.variant.has_cell(cell) {
+        if !self.now.board.variant.has_cell(cell) {
             return DigitSet::EMPTY;
         }
-        match self.now.sheet.get(cell) {
+        match self.now.board.get(cell) {
             Content { digit: None, notes } => notes,
             Content { digit: Some(_), .. } => DigitSet::EMPTY,
         }
@@ -162,7 +160,7 @@ impl Game {
     /// The cells that hold a wrong digit. With checking off, only those that a hint or a check has
     /// shown, until the game is over.
     pub fn wrong_cells(&self) -> CellSet {
-        if self.keeps_verdicts_back() {
+        if self.hides_verdicts() {
             self.now.help.shown_wrong
         } else {
             self.puzzle.wrong_cells(&self.board())
@@ -171,12 +169,12 @@ impl Game {
 
     /// Whether [`Move::Undo`] would take a change back.
     pub fn can_undo(&self) -> bool {
-        self.takes_moves() && !self.now.sheet.undo.is_empty()
+        self.takes_moves() && !self.now.board.undo.is_empty()
     }
 
     /// Whether [`Move::Redo`] would make an undone change again.
     pub fn can_redo(&self) -> bool {
-        self.takes_moves() && !self.now.sheet.redo.is_empty()
+        self.takes_moves() && !self.now.board.redo.is_empty()
     }
 
     /// How many more mistakes end the game.
@@ -189,7 +187,7 @@ impl Game {
 
     /// The wrong digits entered so far. With checking off it is 0 until the game is over.
     pub const fn mistakes(&self) -> u32 {
-        if self.keeps_verdicts_back() { 0 } else { self.now.mistakes }
+        if self.hides_verdicts() { 0 } else { self.now.mistakes }
     }
 
     /// The lives that [`Self::grant_life`] has added.
@@ -199,7 +197,7 @@ impl Game {
 
     /// Adds a life, up to the starting number, and reopens a lost game. Tells whether it added one.
     pub fn grant_life(&mut self) -> Result<bool, GameError> {
-        if self.is_over_for_good() {
+        if self.is_finished() {
             return Err(GameError::GameOver);
         }
         let has_room = self.now.options.lives != Limit::Unlimited && self.lives_lost() > 0;
@@ -210,13 +208,13 @@ impl Game {
         Ok(has_room)
     }
 
-    /// A lost game may yet go on.
-    const fn is_over_for_good(&self) -> bool {
+    /// Won or resigned. A lost game can be reopened.
+    const fn is_finished(&self) -> bool {
         matches!(self.now.state, GameState::Won | GameState::Resigned)
     }
 
-    const fn keeps_verdicts_back(&self) -> bool {
-        matches!(self.now.options.checking, Checking::Off) && !self.is_over_for_good()
+    const fn hides_verdicts(&self) -> bool {
+        matches!(self.now.options.checking, Checking::Off) && !self.is_finished()
     }
 
     fn takes_moves(&self) -> bool {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::variants::{Candidate, Cell, CellSet, DigitSet, PlayError};
+use crate::board::{Candidate, Cell, CellSet, DigitSet};
+use crate::puzzle::PlayError;
 
 /// One action of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

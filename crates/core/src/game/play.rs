@@ -4,8 +4,9 @@ use super::{
     Checking, Content, Edit, Game, GameState, InvalidMove, Limit, Move, MoveResult, NotesMode,
     Outcome, TimedMove, first_notes,
 };
-use crate::position::Position;
-use crate::variants::{Candidate, Cell, CellSet, DigitSet, PlayError};
+use crate::board::{Candidate, Cell, CellSet, DigitSet};
+use crate::engine::position::Position;
+use crate::puzzle::PlayError;
 
 impl Game {
     /// Makes the moves in order, or none of them if one is invalid.
@@ -58,21 +59,21 @@ impl Game {
             Move::Place(entry) => self.enter(entry),
             Move::Strike(candidate) => self.strike(candidate),
             Move::Erase(cell) => {
-                self.write(vec![(cell, Content { digit: None, ..self.now.sheet.get(cell) })]).into()
+                self.write(vec![(cell, Content { digit: None, ..self.now.board.get(cell) })]).into()
             }
             Move::SetNotes(cell, notes) => self.set_notes(cell, notes).into(),
             Move::FillNotes => self.fill_notes().into(),
-            Move::Undo => match self.now.sheet.undo() {
+            Move::Undo => match self.now.board.undo() {
                 Some(replaced) => self.restored(&replaced),
                 None => Outcome::NothingToUndo.into(),
             },
-            Move::Redo => match self.now.sheet.redo() {
+            Move::Redo => match self.now.board.redo() {
                 Some(replaced) => self.restored(&replaced),
                 None => Outcome::NothingToRedo.into(),
             },
             Move::Check => self.check().into(),
             Move::Reveal(cell) => self.reveal(cell),
-            Move::TakeHint => self.count_hint_from_elsewhere().into(),
+            Move::TakeHint => self.count_hint().into(),
             Move::Restart => self.restart().into(),
             Move::Pause | Move::Resume if self.now.timer.is_paused == (next == Move::Pause) => {
                 Outcome::Unchanged.into()
@@ -82,7 +83,7 @@ impl Game {
     }
 
     fn resign(&mut self) -> Outcome {
-        if self.is_over_for_good() {
+        if self.is_finished() {
             return Outcome::GameOver;
         }
         self.now.state = GameState::Resigned;
@@ -91,7 +92,7 @@ impl Game {
 
     /// The one place where a digit is judged and a life is lost.
     fn enter(&mut self, entry: Candidate) -> MoveResult {
-        if self.now.sheet.get(entry.cell).digit == Some(entry.digit) {
+        if self.now.board.get(entry.cell).digit == Some(entry.digit) {
             let conflicts = self.layout().conflicts(&self.board(), entry);
             return MoveResult { outcome: Outcome::Unchanged, conflicts };
         }
@@ -112,12 +113,12 @@ impl Game {
     pub(super) fn write_digit(&mut self, entry: Candidate) -> CellSet {
         let mut edit = vec![(
             entry.cell,
-            Content { digit: Some(entry.digit), ..self.now.sheet.get(entry.cell) },
+            Content { digit: Some(entry.digit), ..self.now.board.get(entry.cell) },
         )];
         if self.now.options.tidy_notes && self.passes_for_right(entry) {
             edit.extend(self.tidied_peers(entry));
         }
-        self.now.sheet.write(edit);
+        self.now.board.write(edit);
         let board = self.board();
         if board == *self.puzzle.solution() {
             self.now.state = GameState::Won;
@@ -139,7 +140,7 @@ impl Game {
 
     fn tidied_peers(&self, entry: Candidate) -> impl Iterator<Item = (Cell, Content)> {
         self.layout().peers(entry.cell).iter().filter_map(move |peer| {
-            let Content { digit, notes } = self.now.sheet.get(peer);
+            let Content { digit, notes } = self.now.board.get(peer);
             let notes = notes.without(entry.digit);
             (digit.is_none() && self.allows(notes)).then_some((peer, Content { digit, notes }))
         })
@@ -155,7 +156,7 @@ impl Game {
     }
 
     fn set_notes(&mut self, cell: Cell, notes: DigitSet) -> Outcome {
-        if self.now.sheet.get(cell).digit.is_some() {
+        if self.now.board.get(cell).digit.is_some() {
             Outcome::CellFilled
         } else if !self.allows(notes) {
             Outcome::LastPossibility
@@ -168,7 +169,7 @@ impl Game {
         let board = self.board();
         let trusted =
             board.entries().filter(|&entry| self.passes_for_right(entry)).map(|entry| entry.cell);
-        let position = Position::new(self.layout(), board.keeping(trusted.collect()).placed());
+        let position = Position::of_grid(self.layout(), &board.keeping(trusted.collect()));
         let empty = self.layout().variant().cells().filter(|&cell| board.get(cell).is_none());
         let filled =
             empty.map(|cell| (cell, Content { digit: None, notes: position.digits(cell) }));
@@ -176,7 +177,7 @@ impl Game {
     }
 
     fn write(&mut self, edit: Edit) -> Outcome {
-        if self.now.sheet.write(edit) { Outcome::Applied } else { Outcome::Unchanged }
+        if self.now.board.write(edit) { Outcome::Applied } else { Outcome::Unchanged }
     }
 
     /// After undo or redo. A digit that comes back was judged when it was first entered.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_core::variants::{Cage, CellSet, Digit, Grid, Variant};
+use ninefold_core::{Cage, CellSet, Digit, Grid, Variant};
 
-use super::variants::Content;
+use super::record::Content;
 use crate::error::Cause;
 
 /// `None` if the text is no such description.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ninefold_core::variants::{Grid, Variant};
+use ninefold_core::{Grid, Variant};
 
 use crate::error::Cause;
 

@@ -5,9 +5,9 @@ use std::io::{BufRead, Take};
 use quick_xml::events::{BytesStart, Event};
 
 use super::choice::names_a_solution;
+use super::record::Record;
 use super::symbols::{Cells, Symbols};
 use super::text::one_line;
-use super::variants::Record;
 use super::{Item, MAX_RECORD, count_lines};
 use crate::error::Cause;
 

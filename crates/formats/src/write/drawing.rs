@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ninefold_core::variants::{Cell, CellSet, Grid, HouseKind, Layout};
+use ninefold_core::{Cell, CellSet, Grid, HouseKind, Layout};
 
 pub(super) fn draw(output: &mut impl Write, layout: &Layout, givens: &Grid) -> io::Result<()> {
     let is_plain = |kind| matches!(kind, HouseKind::Box | HouseKind::Row | HouseKind::Column);

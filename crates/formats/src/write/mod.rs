@@ -7,13 +7,12 @@ use std::fmt;
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use ninefold_core::variants::{Layout, Variant};
-use ninefold_core::{Grade, Grid, PuzzleError, Solution, UnknownName};
+use ninefold_core::{Grade, Grid, Layout, PuzzleError, UnknownName, Variant};
 use serde_json::json;
 
 pub use self::record::Identity;
-use self::record::{Record, write_csv_row};
-use crate::{ReadError, variants};
+use self::record::{AllFields, write_csv_row};
+use crate::ReadError;
 
 /// A form to write puzzles in. A [`Reader`](crate::Reader) reads classic puzzles back from
 /// all of them. Only JSON Lines says which variant a puzzle is.
@@ -46,10 +45,12 @@ pub enum Fields {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
+    /// The variant, with any regions or cages.
+    pub layout: Layout,
     /// The grid.
     pub givens: Grid,
     /// Its one solution.
-    pub solution: Option<Solution>,
+    pub solution: Option<Grid>,
     /// Its grade.
     pub grade: Option<Grade>,
     /// Why it is not a puzzle.
@@ -80,7 +81,6 @@ impl Format {
     }
 
     /// Fails, with [`io::ErrorKind::InvalidInput`], if it cannot hold the variant's puzzles.
-    #[doc(hidden)]
     pub fn check_holds(self, variant: Variant) -> io::Result<()> {
         let holds = match self {
             Self::Line => !variant.has_regions() && !variant.has_cages(),
@@ -111,9 +111,15 @@ impl FromStr for Format {
 }
 
 impl Entry {
-    /// A grid of which nothing more is known.
-    pub const fn new(givens: Grid) -> Self {
-        Self { givens, solution: None, grade: None, error: None }
+    /// A classic grid of which nothing more is known.
+    pub fn new(givens: Grid) -> Self {
+        Self { layout: Layout::default(), givens, solution: None, grade: None, error: None }
+    }
+
+    /// The same in another variant.
+    #[must_use]
+    pub fn with_layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
     }
 }
 
@@ -123,40 +129,12 @@ impl<W: Write> Writer<W> {
         Self { output, format, fields, is_first: true }
     }
 
-    /// Writes one entry.
+    /// Writes one entry. It is [`io::ErrorKind::InvalidInput`] if the format cannot hold its variant.
     pub fn write(&mut self, entry: &Entry) -> io::Result<()> {
-        let mut classic = variants::Entry::new(Layout::default(), entry.givens.into());
-        classic.solution = entry.solution.map(|solution| (*solution.grid()).into());
-        classic.grade = entry.grade;
-        self.write_with(&classic, entry.error.map(|error| error.to_string()))
-    }
-
-    /// Writes one entry of any variant. It is [`io::ErrorKind::InvalidInput`] if the format cannot
-    /// hold it.
-    pub fn write_variant(&mut self, entry: &variants::Entry) -> io::Result<()> {
         self.format.check_holds(entry.layout.variant())?;
-        self.write_with(entry, entry.error.map(|error| error.to_string()))
-    }
-
-    /// Keeps the place of a record that could not be read, so that the output stays in step with the
-    /// input. Where there is a field `error` it has only that, and elsewhere it is `invalid`.
-    pub fn write_unreadable(&mut self, error: &ReadError) -> io::Result<()> {
-        let (is_first, output) = (std::mem::take(&mut self.is_first), &mut self.output);
-        match (self.format, self.fields) {
-            (Format::Jsonl, _) => writeln!(output, "{}", json!({ "error": error.to_string() })),
-            (Format::Csv, Fields::All) => {
-                write_csv_row(output, is_first, Default::default(), Some(error.to_string()))
-            }
-            (Format::Csv, Fields::Givens) if is_first => writeln!(output, "puzzle\ninvalid"),
-            (Format::Grid, _) if !is_first => writeln!(output, "\ninvalid"),
-            _ => writeln!(output, "invalid"),
-        }
-    }
-
-    fn write_with(&mut self, entry: &variants::Entry, error: Option<String>) -> io::Result<()> {
         let is_first = std::mem::take(&mut self.is_first);
-        let (output, variants::Entry { layout, givens, .. }) = (&mut self.output, entry);
-        let record = || Record::new(layout, givens, entry.solution, entry.grade, error);
+        let (output, Entry { layout, givens, .. }) = (&mut self.output, entry);
+        let record = || AllFields::of(entry);
         match (self.format, self.fields) {
             (Format::Csv, Fields::Givens) if is_first => writeln!(output, "puzzle\n{givens}"),
             (Format::Line, _) | (Format::Csv, Fields::Givens) => writeln!(output, "{givens}"),
@@ -174,6 +152,21 @@ impl<W: Write> Writer<W> {
                 }
                 writeln!(output)
             }
+        }
+    }
+
+    /// Keeps the place of a record that could not be read, so that the output stays in step with the
+    /// input. Where there is a field `error` it has only that, and elsewhere it is `invalid`.
+    pub fn write_unreadable(&mut self, error: &ReadError) -> io::Result<()> {
+        let (is_first, output) = (std::mem::take(&mut self.is_first), &mut self.output);
+        match (self.format, self.fields) {
+            (Format::Jsonl, _) => writeln!(output, "{}", json!({ "error": error.to_string() })),
+            (Format::Csv, Fields::All) => {
+                write_csv_row(output, is_first, Default::default(), Some(error.to_string()))
+            }
+            (Format::Csv, Fields::Givens) if is_first => writeln!(output, "puzzle\ninvalid"),
+            (Format::Grid, _) if !is_first => writeln!(output, "\ninvalid"),
+            _ => writeln!(output, "invalid"),
         }
     }
 

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use ninefold_core::variants::{Cage, Grid, Layout, Variant};
-use ninefold_core::{Grade, PuzzleId, Technique};
+use ninefold_core::{Cage, Grid, Layout, PuzzleId, Technique, Variant};
 use serde::Serialize;
+
+use super::Entry;
 
 const CSV_HEADER: &str =
     "puzzle,id,solution,level,techniques,se_rating,expected_seconds,grader_version,beyond,error";
 
-/// What says which puzzle it is. A classic one has only `puzzle`.
+/// The fields of a JSON record that say which puzzle it is. A classic one has only `puzzle`.
 #[derive(Debug, Serialize)]
 pub struct Identity {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,7 +29,7 @@ struct JsonCage {
 }
 
 #[derive(Serialize)]
-pub(super) struct Record {
+pub(super) struct AllFields {
     #[serde(flatten)]
     identity: Identity,
     id: String,
@@ -67,17 +68,11 @@ impl Identity {
     }
 }
 
-impl Record {
-    pub(super) fn new(
-        layout: &Layout,
-        givens: &Grid,
-        solution: Option<Grid>,
-        grade: Option<Grade>,
-        error: Option<String>,
-    ) -> Self {
+impl AllFields {
+    pub(super) fn of(&Entry { ref layout, ref givens, solution, grade, error }: &Entry) -> Self {
         Self {
             identity: Identity::new(layout, givens),
-            id: PuzzleId::of_variant(layout, givens).to_string(),
+            id: PuzzleId::of(layout, givens).to_string(),
             solution: solution.map(|solution| solution.to_string()),
             level: grade.map(|grade| grade.level.name()),
             techniques: grade.map(|grade| grade.techniques.iter().map(Technique::name).collect()),
@@ -85,7 +80,7 @@ impl Record {
             expected_seconds: grade.and_then(|grade| grade.expected_seconds),
             grader_version: grade.map(|grade| grade.version),
             beyond: grade.and_then(|grade| Some(grade.beyond?.name())),
-            error,
+            error: error.map(|error| error.to_string()),
         }
     }
 

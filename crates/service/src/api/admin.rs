@@ -1,10 +1,9 @@
 //! Upkeep of the pool.
 
 use jiff::Timestamp;
-use ninefold_core::variants::Variant;
 use ninefold_core::{Level, PuzzleId};
 use ninefold_proto::v1;
-use ninefold_store::{Catalogue, Entry, ShelfId};
+use ninefold_store::{PoolCache, PoolPuzzle, ShelfId};
 use ninefold_wire::Numbered;
 
 use super::Api;
@@ -20,14 +19,12 @@ impl Api {
     ) -> Result<v1::GetPoolStatusResponse> {
         let variant = read::variant(request.variant)?;
         self.store.refresh().await?;
-        let catalogue = self.store.catalogue();
+        let pool = self.store.pool();
         Ok(v1::GetPoolStatusResponse {
-            shelves: ShelfId::of(variant)
-                .map(|id| shelf(&catalogue, id, self.store.now()))
-                .collect(),
-            target: catalogue.plan().map_or(0, |plan| write::count(plan.target_of(variant))),
-            cap: catalogue.plan().map_or(0, |plan| write::count(plan.cap_of(variant))),
-            stocked_variants: catalogue
+            shelves: ShelfId::of(variant).map(|id| shelf(&pool, id, self.store.now())).collect(),
+            target: pool.plan().map_or(0, |plan| write::count(plan.target_of(variant))),
+            cap: pool.plan().map_or(0, |plan| write::count(plan.cap_of(variant))),
+            stocked_variants: pool
                 .plan()
                 .iter()
                 .flat_map(|plan| plan.variants.iter())
@@ -43,13 +40,13 @@ impl Api {
         let variant = read::variant(request.variant)?;
         let shelves = read::shelves(request.variant, request.level)?;
         let size = paging::size(request.page_size, 100, 1000)?;
-        let kind = if variant == Variant::Classic { "puzzles" } else { variant.name() };
-        let tokens = PageTokens::of((kind, request.level, request.include_retired));
+        let tokens =
+            PageTokens::of(("puzzles", variant.name(), request.level, request.include_retired));
         let after: Option<PuzzleId> = tokens.read(&request.page_token)?;
         self.store.refresh().await?;
-        let mut entries: Vec<Entry> = {
-            let catalogue = self.store.catalogue();
-            shelved_after(&catalogue, after, &shelves)
+        let mut entries: Vec<PoolPuzzle> = {
+            let pool = self.store.pool();
+            shelved_after(&pool, after, &shelves)
                 .filter(|entry| request.include_retired || !entry.retired)
                 .take(size as usize + 1)
                 .collect()
@@ -84,34 +81,33 @@ impl Api {
     }
 }
 
-fn shelf(catalogue: &Catalogue, id: ShelfId, now: Timestamp) -> v1::Shelf {
-    let shelf = catalogue.shelf(id);
+fn shelf(pool: &PoolCache, id: ShelfId, now: Timestamp) -> v1::Shelf {
+    let shelf = pool.shelf(id);
     let counts = id.variant.techniques().iter().map(|technique| v1::TechniqueCount {
         technique: technique.number(),
         count: write::count(shelf.available(Some(technique))),
     });
-    let last_daily = catalogue.dailies(id).last_before_gap(now);
+    let last_daily = pool.dailies(id).last_before_gap(now);
     v1::Shelf {
         level: id.level.number(),
         available: write::count(shelf.available(None)),
         retired: write::count(shelf.retired()),
         techniques: counts.filter(|one| one.count > 0).collect(),
-        dailies: write::count(catalogue.dailies(id).count() as u32),
+        dailies: write::count(pool.dailies(id).count() as u32),
         last_daily: last_daily.map(|date| date.to_string()).unwrap_or_default(),
     }
 }
 
 /// The shelves' puzzles that come after this one, by level and position.
 fn shelved_after<'a>(
-    catalogue: &'a Catalogue,
+    pool: &'a PoolCache,
     after: Option<PuzzleId>,
     shelves: &'a [ShelfId],
-) -> impl Iterator<Item = Entry> {
-    let (first, start) = match after.and_then(|id| catalogue.get(id)) {
-        Some(Entry { grade, position: Some(position), .. }) => (grade.level, position + 1),
+) -> impl Iterator<Item = PoolPuzzle> {
+    let (first, start) = match after.and_then(|id| pool.get(id)) {
+        Some(PoolPuzzle { grade, position: Some(position), .. }) => (grade.level, position + 1),
         _ => (Level::Beginner, 0),
     };
     let later = shelves.iter().filter(move |shelf| shelf.level >= first);
-    later
-        .flat_map(move |&shelf| catalogue.from(shelf, if shelf.level == first { start } else { 0 }))
+    later.flat_map(move |&shelf| pool.from(shelf, if shelf.level == first { start } else { 0 }))
 }

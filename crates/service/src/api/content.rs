@@ -4,7 +4,7 @@ use jiff::ToSpan;
 use ninefold_core::Level;
 use ninefold_proto::v1;
 use ninefold_proto::v1::set_daily_request::Source;
-use ninefold_store::{CollectionName, Entry, NewPuzzle, Refusal, Store, latest_date_begun};
+use ninefold_store::{CollectionName, NewPuzzle, PoolPuzzle, Refusal, Store, latest_date_begun};
 use ninefold_wire::Numbered;
 
 use super::Api;
@@ -22,12 +22,9 @@ impl Api {
         request: v1::PutCollectionRequest,
     ) -> Result<v1::PutCollectionResponse> {
         let name: CollectionName = read::required("name", &request.name)?;
-        if !(1..=Store::MOST_AT_ONCE).contains(&request.puzzles.len()) {
-            let cause = format!(
-                "there must be 1 to {}, not {}",
-                Store::MOST_AT_ONCE,
-                request.puzzles.len()
-            );
+        if !(1..=Store::MAX_AT_ONCE).contains(&request.puzzles.len()) {
+            let cause =
+                format!("there must be 1 to {}, not {}", Store::MAX_AT_ONCE, request.puzzles.len());
             return Err(Error::invalid("puzzles", cause));
         }
         let mut puzzles = Vec::new();
@@ -43,7 +40,7 @@ impl Api {
             })?;
         tracing::info!(added = collected.added.len(), "put puzzles in a collection");
         let entries =
-            puzzles.iter().filter_map(|puzzle| self.store.catalogue().get(puzzle.id())).collect();
+            puzzles.iter().filter_map(|puzzle| self.store.pool().get(puzzle.id())).collect();
         Ok(v1::PutCollectionResponse {
             puzzles: self.render(&name, entries, false).await?,
             shelved_ids: collected.shelved.iter().map(ToString::to_string).collect(),
@@ -136,18 +133,18 @@ impl Api {
         let size = paging::size(request.page_size, 100, 1000)?;
         let tokens = PageTokens::of(("dailies", request.variant, request.level));
         // Such text sorts by date and then by level.
-        let key = |entry: &Entry| {
+        let key = |entry: &PoolPuzzle| {
             format!("{}/{}", entry.date.unwrap_or_default(), entry.grade.level as u8)
         };
         let after: String = tokens.read(&request.page_token)?.unwrap_or_default();
         self.store.refresh().await?;
         let mut entries = Vec::new();
         for shelf in shelves {
-            let (catalogue, begun) = (self.store.catalogue(), latest_date_begun(self.store.now()));
-            let coming = catalogue.dailies(shelf).dates().filter(|&date| date > begun);
+            let (pool, begun) = (self.store.pool(), latest_date_begun(self.store.now()));
+            let coming = pool.dailies(shelf).dates().filter(|&date| date > begun);
             entries.extend(
                 coming
-                    .filter_map(|date| catalogue.daily(shelf, date))
+                    .filter_map(|date| pool.daily(shelf, date))
                     .filter(|entry| key(entry) > after),
             );
         }

@@ -2,7 +2,7 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ninefold_store::{Entry, latest_date_begun};
+use ninefold_store::{PoolPuzzle, latest_date_begun};
 
 use super::Api;
 use super::draw::require_stocked;
@@ -10,18 +10,18 @@ use crate::error::{Error, Reason, Result};
 use crate::wire::read;
 
 impl Api {
-    pub(super) async fn daily(&self, date: &str, variant: i32, level: i32) -> Result<Entry> {
+    pub(super) async fn daily(&self, date: &str, variant: i32, level: i32) -> Result<PoolPuzzle> {
         let (date, shelf) = (read::date("date", date)?, read::shelf(variant, level)?);
         self.require_begun(date)?;
-        // The daily of a date that has begun never changes, so it needs no fresh look.
+        // The daily of a date that has begun never changes, so the cache needs no refresh.
         let is_settled = date <= latest_date_begun(self.store.now());
-        if !is_settled || self.store.catalogue().daily(shelf, date).is_none() {
+        if !is_settled || self.store.pool().daily(shelf, date).is_none() {
             self.store.refresh().await?;
         }
-        let catalogue = self.store.catalogue();
-        catalogue.daily(shelf, date).ok_or_else(|| {
-            let planned = *catalogue.plan().unwrap_or_default().dates(self.store.now()).start();
-            if let Err(error) = require_stocked(&catalogue, shelf.variant) {
+        let pool = self.store.pool();
+        pool.daily(shelf, date).ok_or_else(|| {
+            let planned = *pool.plan().unwrap_or_default().dates(self.store.now()).start();
+            if let Err(error) = require_stocked(&pool, shelf.variant) {
                 error
             } else if date >= planned {
                 Error::new(Reason::PoolEmpty, format!("a stocker has yet to assign {date}"))

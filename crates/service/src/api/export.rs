@@ -68,9 +68,9 @@ async fn step(
         Cursor::GameBefore(after) => next_game(store, player, after, page).await?,
         Cursor::SeenFrom(shelf, start) => {
             let (seen, _) = store.seen(player, &[shelf], None).await?;
-            let (catalogue, mut positions) = (store.catalogue(), seen.from(shelf, start));
+            let (pool, mut positions) = (store.pool(), seen.from(shelf, start));
             let some = positions.by_ref().take(IDS_PER_STEP as usize);
-            let entries = some.filter_map(|position| catalogue.at(shelf, position));
+            let entries = some.filter_map(|position| pool.at(shelf, position));
             page.seen_puzzle_ids.extend(entries.map(|entry| entry.id.to_string()));
             Some(match (positions.next(), ShelfId::all().find(|&other| other > shelf)) {
                 (Some(position), _) => Cursor::SeenFrom(shelf, position),

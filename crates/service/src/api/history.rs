@@ -42,13 +42,8 @@ impl Api {
             ),
             None => None,
         };
-        let query = ("games", &request.player_id, request.state);
-        // A plain listing keeps the tokens of release 1.
-        let tokens = if daily.is_some() || by_last_play {
-            PageTokens::of((query, daily, by_last_play))
-        } else {
-            PageTokens::of(query)
-        };
+        let tokens =
+            PageTokens::of(("games", &request.player_id, request.state, daily, by_last_play));
         let listing =
             Listing { state, daily, by_last_play, after: tokens.read(&request.page_token)? };
         // A page can be megabytes to read, so a player gets one at a time.

@@ -1,10 +1,9 @@
 //! Judging play and puzzles, with nothing stored.
 
-use ninefold_core::NotesMode;
-use ninefold_core::variants::{Grid, Layout, Puzzle, PuzzleError, Variant};
+use ninefold_core::{Grid, Layout, NotesMode, Puzzle, PuzzleError, Variant};
 use ninefold_proto::v1;
-use ninefold_store::Entry;
-use ninefold_wire::{Numbered, Voice, analyze};
+use ninefold_store::PoolPuzzle;
+use ninefold_wire::{HintRenderer, Numbered, analyze};
 
 use super::Api;
 use crate::error::{Error, Result};
@@ -16,7 +15,7 @@ const QUICK_GUESSES: u64 = 16;
 
 /// Which puzzle a request is about.
 enum Source {
-    Pool(Entry),
+    Pool(PoolPuzzle),
     Outside(Layout, Grid),
 }
 
@@ -74,8 +73,12 @@ impl Api {
         &self,
         request: v1::GetHintRequest,
     ) -> Result<v1::GetHintResponse> {
-        let voice =
-            Voice::read(&self.languages, request.detail, &request.language, request.wording)?;
+        let renderer = HintRenderer::read(
+            &self.languages,
+            request.detail,
+            &request.language,
+            request.wording,
+        )?;
         let mode = NotesMode::optional("notes_mode", request.notes_mode)?.unwrap_or_default();
         let source = source!(self, get_hint_request, request)?;
         let board = read::grid(source.variant(), "board", &request.board)?;
@@ -85,8 +88,8 @@ impl Api {
                 let board = board.as_ref().unwrap_or(puzzle.givens());
                 let notes = |cell| notes.get(&cell).copied().unwrap_or_default();
                 Ok(match request.one_step {
-                    true => voice.one_step(&puzzle.one_step_hint(board, mode, notes)?),
-                    false => voice.hint(&puzzle.hint(board)?),
+                    true => renderer.one_step(&puzzle.one_step_hint(board, mode, notes)?),
+                    false => renderer.hint(&puzzle.hint(board)?),
                 })
             }
         };
@@ -133,14 +136,14 @@ impl Api {
             Source::Outside(layout, givens) => (layout, givens),
         };
         if layout.variant() == Variant::Classic {
-            match Puzzle::new_within(layout.clone(), givens, QUICK_GUESSES) {
+            match Puzzle::with_budget(layout.clone(), givens, QUICK_GUESSES) {
                 Err(PuzzleError::WorkBudget) => {}
                 verdict => return Ok(verdict?),
             }
         }
         // A grid that is built to be awkward takes milliseconds to solve, and a variant's a second.
         let subject = (layout.clone(), givens);
-        self.solving_workers.run(subject, move || Ok(Puzzle::new(layout, givens)?)).await
+        self.solving_workers.run(subject, move || Ok(Puzzle::with_layout(layout, givens)?)).await
     }
 }
 

@@ -17,12 +17,12 @@ pub(crate) struct PlayMetrics {
 
 /// What of a game is counted, at one moment.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct GameCounts {
     state: GameState,
     hints: u32,
 }
 
-impl Standing {
+impl GameCounts {
     pub(super) const fn of(stored: &StoredGame) -> Self {
         Self { state: stored.game.state(), hints: stored.game.hints_taken() }
     }
@@ -39,8 +39,8 @@ impl PlayMetrics {
         self.started.get_or_create(&labels(stored.entry.shelf())).inc();
     }
 
-    pub(super) fn count_change(&self, before: Standing, stored: &StoredGame) {
-        let (after, [variant, level]) = (Standing::of(stored), labels(stored.entry.shelf()));
+    pub(super) fn count_change(&self, before: GameCounts, stored: &StoredGame) {
+        let (after, [variant, level]) = (GameCounts::of(stored), labels(stored.entry.shelf()));
         if after.hints > before.hints {
             self.hints.get_or_create(&[variant, level]).inc_by((after.hints - before.hints).into());
         }

@@ -26,7 +26,7 @@ use ninefold_proto::v1;
 use ninefold_proto::v1::admin_service_server::{AdminService, AdminServiceServer};
 use ninefold_proto::v1::game_service_server::{GameService, GameServiceServer};
 use ninefold_proto::v1::puzzle_service_server::{PuzzleService, PuzzleServiceServer};
-use ninefold_store::{Entry, PlayerId, ShelfId, Store, retry_conflicts};
+use ninefold_store::{PlayerId, PoolPuzzle, ShelfId, Store, retry_conflicts};
 use tonic::service::Routes;
 use tonic::{Request, Response, Status};
 
@@ -109,7 +109,7 @@ impl Api {
     async fn render(
         &self,
         subject: impl Hash,
-        entries: Vec<Entry>,
+        entries: Vec<PoolPuzzle>,
         with_solutions: bool,
     ) -> Result<Vec<v1::Puzzle>> {
         let render =

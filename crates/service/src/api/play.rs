@@ -2,11 +2,11 @@
 
 use ninefold_proto::v1;
 use ninefold_store::{Event, Method, Reply, StoredGame, retry_conflicts};
-use ninefold_wire::Voice;
+use ninefold_wire::HintRenderer;
 use prost::Message;
 
 use super::Api;
-use super::metrics::Standing;
+use super::metrics::GameCounts;
 use super::receipts::{self, Call};
 use super::turns::Queue;
 use crate::error::{Error, Reason, Result};
@@ -53,17 +53,21 @@ impl Api {
         mut request: v1::TakeHintRequest,
     ) -> Result<v1::TakeHintResponse> {
         let call = Call::new(Method::TakeHint, &mut request)?;
-        let voice =
-            &Voice::read(&self.languages, request.detail, &request.language, request.wording)?;
+        let renderer = &HintRenderer::read(
+            &self.languages,
+            request.detail,
+            &request.language,
+            request.wording,
+        )?;
         let player = &request.player_id;
         let play = |mut stored: StoredGame| async move {
             self.store.prepare_hint(&mut stored).await?;
             let (shelf, is_own) = (stored.entry.shelf(), stored.is_own_puzzle);
-            let voice = voice.clone();
+            let renderer = renderer.clone();
             let work = move || {
                 let game = &mut stored.game;
                 let before = game.hints_taken();
-                let hint = Some(voice.take_hint(game, request.one_step)?);
+                let hint = Some(renderer.take_hint(game, request.one_step)?);
                 let events = Vec::from_iter((game.hints_taken() > before).then_some(Event::Hint));
                 Ok(Played { stored, events, reply: v1::TakeHintResponse { hint, game: None } })
             };
@@ -125,9 +129,9 @@ impl Api {
                 return Ok((reply, write::game(&stored)));
             }
             self.store.record_missing_result(&player, &mut stored).await?;
-            let before = Standing::of(&stored);
+            let before = GameCounts::of(&stored);
             let Played { mut stored, events, reply } = play(stored).await?;
-            let mut changes = self.store.save_game(&player, &mut stored, &events)?;
+            let mut changes = self.store.save_game(&player, &mut stored, &events);
             call.record(&mut changes, Some(id), Reply::Encoded(reply.encode_to_vec()));
             self.store.commit(changes).await?;
             self.metrics.count_change(before, &stored);

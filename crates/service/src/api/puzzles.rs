@@ -1,7 +1,7 @@
 //! Handing puzzles out.
 
 use ninefold_proto::v1;
-use ninefold_store::{Draw, Entry, Method, PlayerId, Reply};
+use ninefold_store::{Draw, Method, PlayerId, PoolPuzzle, Reply};
 
 use super::receipts::{self, Call};
 use super::{Api, draw};
@@ -27,7 +27,7 @@ impl Api {
             allow_repeats: request.allow_repeats,
         };
         let others = others(&request)?;
-        let reply = |entries: &[Entry]| -> Result<_> {
+        let reply = |entries: &[PoolPuzzle]| -> Result<_> {
             let puzzles =
                 entries.iter().map(|entry| write::puzzle(entry, request.include_solution));
             Ok(v1::FetchPuzzlesResponse { puzzles: puzzles.collect::<Result<_>>()? })
@@ -70,10 +70,10 @@ impl Api {
     }
 
     /// The pool's puzzle with this id.
-    pub(super) async fn entry(&self, id: &str) -> Result<Entry> {
+    pub(super) async fn entry(&self, id: &str) -> Result<PoolPuzzle> {
         let id = read::id("puzzle_id", id, puzzle_not_found)?;
         let entry = self.store.find(id).await?.ok_or_else(puzzle_not_found)?;
-        // One that has been on a shelf is no secret, and its players still need it.
+        // A retired puzzle was public, and its players still need it.
         entry
             .date
             .filter(|_| entry.position.is_none())

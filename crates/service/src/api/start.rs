@@ -4,7 +4,7 @@ use ninefold_core::{GameOptions, GameState};
 use ninefold_proto::v1;
 use ninefold_proto::v1::create_game_request::Source;
 use ninefold_store::{
-    Changes, Draw, Entry, Method, Occasion, PlayerId, Receipt, Reply, Seen, StoredGame,
+    Changes, Draw, GameKind, Method, PlayerId, PoolPuzzle, Receipt, Reply, Seen, StoredGame,
 };
 
 use super::receipts::Call;
@@ -23,8 +23,8 @@ struct Start {
 /// What a game is to be of.
 enum Choice {
     Drawn(Draw),
-    OfThePool(Entry),
-    Own(Entry),
+    OfThePool(PoolPuzzle),
+    Own(PoolPuzzle),
 }
 
 impl Api {
@@ -106,7 +106,7 @@ impl Api {
             read::outside(request.variant, givens, &request.regions, &request.cages)?;
         let grade = move || {
             let puzzle = read::playable(layout, givens)?;
-            Ok(Choice::Own(Entry::own(&puzzle, puzzle.grade())))
+            Ok(Choice::Own(PoolPuzzle::own(&puzzle, puzzle.grade())))
         };
         self.analysis_workers.run(player, grade).await
     }
@@ -127,7 +127,7 @@ impl Api {
                 let drawn = entries.pop().zip(changes.pop());
                 let (entry, changes) =
                     drawn.ok_or_else(|| Error::internal("a drawn puzzle is missing"))?;
-                self.create(start, changes, entry, Occasion::Ordinary).await
+                self.create(start, changes, entry, GameKind::Ordinary).await
             }
             Choice::OfThePool(entry)
                 if entry.date.is_some_and(|date| self.require_begun(date).is_ok()) =>
@@ -140,7 +140,7 @@ impl Api {
                     start,
                     self.store.save_seen(&start.player, &seen)?,
                     entry.clone(),
-                    Occasion::Own,
+                    GameKind::Own,
                 )
                 .await
             }
@@ -151,7 +151,7 @@ impl Api {
         &self,
         start: &Start,
         mut seen: Seen,
-        entry: &Entry,
+        entry: &PoolPuzzle,
     ) -> Result<StoredGame> {
         let shelf = entry.shelf();
         // A player may have played it offline since being given it, and that must still be recorded.
@@ -168,15 +168,20 @@ impl Api {
             start,
             self.store.save_seen(&start.player, &seen)?,
             entry.clone(),
-            Occasion::Ordinary,
+            GameKind::Ordinary,
         )
         .await
     }
 
-    async fn start_daily(&self, start: &Start, seen: &Seen, entry: &Entry) -> Result<StoredGame> {
+    async fn start_daily(
+        &self,
+        start: &Start,
+        seen: &Seen,
+        entry: &PoolPuzzle,
+    ) -> Result<StoredGame> {
         let (player, changes) = (&start.player, self.store.save_seen(&start.player, seen)?);
         let Some(played) = self.store.daily_game(player, entry.id).await? else {
-            return self.create(start, changes, entry.clone(), Occasion::Daily(1)).await;
+            return self.create(start, changes, entry.clone(), GameKind::Daily(1)).await;
         };
         let stands = |game: &StoredGame| {
             !start.new_attempt || matches!(game.game.state(), GameState::Active | GameState::Won)
@@ -184,7 +189,7 @@ impl Api {
         match self.store.game(player, played.game, None).await? {
             Some((game, _)) if stands(&game) => self.commit_start(start, changes, game).await,
             _ if start.new_attempt => {
-                self.create(start, changes, entry.clone(), Occasion::Daily(played.attempts + 1))
+                self.create(start, changes, entry.clone(), GameKind::Daily(played.attempts + 1))
                     .await
             }
             _ => {
@@ -198,10 +203,10 @@ impl Api {
         &self,
         start: &Start,
         mut changes: Changes<'_>,
-        entry: Entry,
-        occasion: Occasion,
+        entry: PoolPuzzle,
+        kind: GameKind,
     ) -> Result<StoredGame> {
-        let game = changes.create_game(entry, start.options, occasion)?;
+        let game = changes.create_game(entry, start.options, kind)?;
         self.commit_start(start, changes, game).await.inspect(|game| self.metrics.count_start(game))
     }
 

@@ -31,24 +31,24 @@ pub(crate) struct Budget {
     held: AtomicUsize,
     created: Instant,
     /// By the address of each account, which is its own for as long as it is open.
-    open: Mutex<HashMap<usize, Arc<Holding>>>,
+    open: Mutex<HashMap<usize, Arc<Share>>>,
     evictions: Counter,
 }
 
 #[derive(Default)]
-struct Holding {
-    tally: Mutex<Tally>,
+struct Share {
+    usage: Mutex<Usage>,
     evicted: CancellationToken,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Usage {
     bytes: usize,
     /// The two latest periods with a charge, each with the bytes that it still holds.
     recent: [(u128, usize); 2],
 }
 
-impl Tally {
+impl Usage {
     fn add(&mut self, period: u128, bytes: usize) {
         self.bytes += bytes;
         let recent = &mut self.recent[period as usize % 2];
@@ -73,7 +73,7 @@ impl Tally {
 /// One connection's part.
 pub(super) struct Account {
     budget: Arc<Budget>,
-    holding: Arc<Holding>,
+    share: Arc<Share>,
 }
 
 /// Bytes that count against an account until this is dropped.
@@ -98,9 +98,9 @@ impl Budget {
     }
 
     pub(super) fn open_account(self: &Arc<Self>) -> Arc<Account> {
-        let holding = Arc::<Holding>::default();
-        self.open.lock().insert(Arc::as_ptr(&holding).addr(), Arc::clone(&holding));
-        Arc::new(Account { budget: Arc::clone(self), holding })
+        let share = Arc::<Share>::default();
+        self.open.lock().insert(Arc::as_ptr(&share).addr(), Arc::clone(&share));
+        Arc::new(Account { budget: Arc::clone(self), share })
     }
 
     fn period(&self) -> u128 {
@@ -110,8 +110,8 @@ impl Budget {
     /// What evicted connections still hold is left out, as it is about to be freed.
     fn evict_worst(&self) {
         let (mut open, now) = (self.open.lock(), self.period());
-        if open.values().map(|holding| holding.tally.lock().bytes).sum::<usize>() > self.most
-            && let Some((&key, _)) = open.iter().max_by_key(|(_, one)| one.tally.lock().blame(now))
+        if open.values().map(|share| share.usage.lock().bytes).sum::<usize>() > self.most
+            && let Some((&key, _)) = open.iter().max_by_key(|(_, one)| one.usage.lock().blame(now))
             && let Some(worst) = open.remove(&key)
         {
             worst.evicted.cancel();
@@ -131,26 +131,26 @@ impl Account {
     }
 
     pub(super) fn held(&self) -> usize {
-        self.holding.tally.lock().bytes
+        self.share.usage.lock().bytes
     }
 
     /// Ends when the connection must be closed.
     pub(super) async fn evicted(&self) {
-        self.holding.evicted.cancelled().await;
+        self.share.evicted.cancelled().await;
     }
 }
 
 impl Drop for Account {
     fn drop(&mut self) {
-        self.budget.open.lock().remove(&Arc::as_ptr(&self.holding).addr());
+        self.budget.open.lock().remove(&Arc::as_ptr(&self.share).addr());
     }
 }
 
 impl Charge {
     pub(super) fn add(&mut self, bytes: usize) {
-        let Account { budget, holding } = &*self.account;
+        let Account { budget, share } = &*self.account;
         self.bytes += bytes;
-        holding.tally.lock().add(self.period, bytes);
+        share.usage.lock().add(self.period, bytes);
         if budget.held.fetch_add(bytes, Relaxed) + bytes > budget.most {
             budget.evict_worst();
         }
@@ -159,7 +159,7 @@ impl Charge {
 
 impl Drop for Charge {
     fn drop(&mut self) {
-        self.account.holding.tally.lock().remove(self.period, self.bytes);
+        self.account.share.usage.lock().remove(self.period, self.bytes);
         self.account.budget.held.fetch_sub(self.bytes, Relaxed);
     }
 }
@@ -170,7 +170,7 @@ mod tests {
 
     #[test]
     fn a_few_stuck_streams_outweigh_a_full_burst_beside_a_watch() {
-        let (mut stuck, mut busy) = (Tally::default(), Tally::default());
+        let (mut stuck, mut busy) = (Usage::default(), Usage::default());
         stuck.add(1, 4 * STREAM_BYTES);
         busy.add(0, STREAM_BYTES);
         busy.add(1, 500 * STREAM_BYTES);

@@ -22,7 +22,7 @@ use tower::BoxError;
 use super::budget::{Account, STREAM_BYTES};
 use super::deadline::CALL_TIME;
 use super::outgoing::{self, ChargedBody};
-use super::pacing::Turn;
+use super::pacing::Pacer;
 use super::{Connections, incoming};
 
 const STREAMS: u32 = 1024;
@@ -42,7 +42,7 @@ pub(super) const LINGER: Duration = Duration::from_millis(500);
 struct Connection {
     shared: Arc<Connections>,
     account: Arc<Account>,
-    turn: Turn,
+    turn: Pacer,
     opened: Instant,
     /// When its client is asked to connect afresh, and so perhaps to another replica.
     retires: Option<Instant>,
@@ -58,7 +58,7 @@ pub(super) async fn open(shared: Arc<Connections>, stream: TcpStream) -> Result<
     let connection = Arc::new(Connection {
         account: shared.budget.open_account(),
         retires: opened.checked_add(age).filter(|_| !age.is_zero()),
-        turn: Turn::default(),
+        turn: Pacer::default(),
         opened,
         version: SetOnce::new(),
         shared,

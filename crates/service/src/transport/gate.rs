@@ -12,7 +12,7 @@ use super::{Credentials, Request, Response};
 use crate::error::{Error, Reason};
 
 /// The deadline of a request that has arrived, or why it has not.
-pub(super) type Arrival = Result<Deadline, Error>;
+pub(super) type Received = Result<Deadline, Error>;
 
 pub(crate) struct Gate {
     credentials: Arc<Credentials>,
@@ -28,7 +28,7 @@ impl Gate {
         &self,
         method: &Method,
         request: Request,
-        arrival: Arrival,
+        arrival: Received,
         call: impl FnOnce(Request) -> F,
     ) -> Result<Response, Status> {
         let mut measurement = method.meter.measure();

@@ -12,7 +12,7 @@ use tonic::body::Body;
 use super::Request;
 use super::budget::Charge;
 use super::deadline::Deadline;
-use super::gate::Arrival;
+use super::gate::Received;
 use crate::error::{Error, Reason};
 
 /// What a header costs besides its text.
@@ -29,7 +29,7 @@ pub(super) async fn receive(
     request: &mut Request,
     max_message_bytes: Option<usize>,
     charge: &mut Charge,
-) -> Arrival {
+) -> Received {
     let deadline = Deadline::of(request.headers())?;
     if let Some(max) = max_message_bytes {
         // More than the largest message in gRPC-Web's base64. Whatever is cut off here is over the

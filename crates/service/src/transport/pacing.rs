@@ -28,7 +28,7 @@ const PILE_BYTES: usize = 128 * STREAM_BYTES;
 const PAUSE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Default)]
-pub(super) struct Turn(Arc<Counts>);
+pub(super) struct Pacer(Arc<Counts>);
 
 #[derive(Default)]
 struct Counts {
@@ -37,13 +37,13 @@ struct Counts {
     bytes_left: AtomicUsize,
 }
 
-/// A stream that can be read only within [`Turn::each`].
+/// A stream that can be read only within [`Pacer::each`].
 pub(super) struct Paced<S> {
     stream: BufReader<S>,
-    turn: Turn,
+    turn: Pacer,
 }
 
-impl Turn {
+impl Pacer {
     pub(super) fn count_call(&self) {
         self.0.calls.fetch_add(1, Relaxed);
     }
@@ -106,7 +106,7 @@ impl<S: AsyncRead + Unpin> AsyncRead for Paced<S> {
     ) -> Poll<io::Result<()>> {
         let bytes_left = self.turn.0.bytes_left.load(Relaxed);
         if bytes_left == 0 {
-            // It needs no waker, because the turn polls again.
+            // It needs no waker, because the pacer polls again.
             return Poll::Pending;
         }
         let waiting = ready!(Pin::new(&mut self.stream).poll_fill_buf(context))?;

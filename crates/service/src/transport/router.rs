@@ -10,7 +10,7 @@ use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt, service_fn};
 
 use super::connect::{self, Encoding};
-use super::gate::Arrival;
+use super::gate::Received;
 use super::{Gate, Methods, Origins, Request, Response, origins, page, respond};
 use crate::error::{Error, Reason};
 use crate::options::MAX_MESSAGE_BYTES;
@@ -33,7 +33,7 @@ impl Router {
         (!is_streaming).then(|| method.map_or(MAX_MESSAGE_BYTES, |it| it.max_message_bytes()))
     }
 
-    pub(super) async fn answer(&self, request: Request, arrival: Arrival) -> Response {
+    pub(super) async fn answer(&self, request: Request, arrival: Received) -> Response {
         let cross_origin = match self.origins.admit(&request) {
             Ok(origin) => origin,
             Err(error) => return connect::failure(&error.into()),
@@ -61,7 +61,7 @@ impl Router {
         response
     }
 
-    async fn call(&self, request: Request, arrival: Arrival) -> Response {
+    async fn call(&self, request: Request, arrival: Received) -> Response {
         let content_type = content_type(&request);
         if content_type.starts_with(b"application/grpc-web") {
             let grpc = service_fn(|request| async {
@@ -78,7 +78,7 @@ impl Router {
         }
     }
 
-    async fn grpc(&self, request: Request, arrival: Arrival) -> Response {
+    async fn grpc(&self, request: Request, arrival: Received) -> Response {
         let Some(method) = self.methods.find(request.uri().path()) else {
             return no_such_method().into_http();
         };
@@ -86,7 +86,7 @@ impl Router {
         self.gate.pass(method, request, arrival, call).await.unwrap_or_else(Status::into_http)
     }
 
-    async fn connect(&self, request: Request, arrival: Arrival, encoding: Encoding) -> Response {
+    async fn connect(&self, request: Request, arrival: Received, encoding: Encoding) -> Response {
         let Some(method) = self.methods.find(request.uri().path()) else {
             let mut response = connect::failure(&no_such_method());
             *response.status_mut() = StatusCode::NOT_FOUND;

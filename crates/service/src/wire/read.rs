@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use jiff::civil::Date;
-use ninefold_core::variants::Variant;
-use ninefold_core::{Level, Technique};
+use ninefold_core::{Level, Technique, Variant};
 use ninefold_proto::v1;
 use ninefold_store::{Filter, GameId, PlayerId, ShelfId};
 use ninefold_wire::Numbered;

@@ -2,10 +2,10 @@
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use ninefold_core::variants::{Grid, Layout};
+use ninefold_core::{Grid, Layout};
 use ninefold_proto::v1;
 use ninefold_proto::v1::logged_move::Event as Logged;
-use ninefold_store::{Entry, Event, LogEntry, ShelfId, StoredGame};
+use ninefold_store::{Event, LogEntry, PoolPuzzle, ShelfId, StoredGame};
 use ninefold_wire::Numbered;
 pub(crate) use ninefold_wire::write::*;
 
@@ -15,7 +15,7 @@ pub(crate) fn time(time: Timestamp) -> prost_types::Timestamp {
     prost_types::Timestamp { seconds: time.as_second(), nanos: time.subsec_nanosecond() }
 }
 
-pub(crate) fn puzzle(entry: &Entry, include_solution: bool) -> Result<v1::Puzzle> {
+pub(crate) fn puzzle(entry: &PoolPuzzle, include_solution: bool) -> Result<v1::Puzzle> {
     if include_solution {
         let solved = entry.puzzle()?;
         Ok(puzzle_with(entry, solved.layout(), Some(solved.solution())))
@@ -24,7 +24,7 @@ pub(crate) fn puzzle(entry: &Entry, include_solution: bool) -> Result<v1::Puzzle
     }
 }
 
-fn puzzle_with(entry: &Entry, layout: &Layout, solution: Option<&Grid>) -> v1::Puzzle {
+fn puzzle_with(entry: &PoolPuzzle, layout: &Layout, solution: Option<&Grid>) -> v1::Puzzle {
     let (id, grade) = (entry.id.to_string(), Some(grade(&entry.grade)));
     v1::Puzzle { id, givens: entry.givens(), grade, ..drawn(layout, solution) }
 }

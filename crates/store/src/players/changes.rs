@@ -5,12 +5,13 @@ use futures_util::future::join_all;
 use jiff::Timestamp;
 
 use super::{PlayerId, Receipt, Seen};
-use crate::sql::{Action, Change, Commit, Row, Shape, Statement, change, sql};
+use crate::sql::{Action, Change, Commit, Row, RowWrite, Statement, change, sql};
 use crate::{Error, Store};
 
-static NEW_PLAYER: Shape = Shape::new("players", &["name", "number", "version"], Action::Insert);
+static NEW_PLAYER: RowWrite =
+    RowWrite::new("players", &["name", "number", "version"], Action::Insert);
 /// A player who was deleted and came back has another number.
-static NEXT_VERSION: Shape = Shape::new(
+static NEXT_VERSION: RowWrite = RowWrite::new(
     "players",
     &["name", "version"],
     Action::Swap { expected: &["number", "version"], indexed: None },

@@ -70,14 +70,14 @@ impl Store {
     /// which is made longer stops a sweep that is under way.
     async fn cutoff(&self, kind: Expiring) -> Result<Timestamp, Error> {
         self.refresh().await?;
-        let past = self.past().await?;
-        if let Some(period) = self.catalogue().settings().period(kind) {
-            return Ok(past.cutoff(period));
+        let uptime = self.uptime().await?;
+        if let Some(period) = self.pool().settings().period(kind) {
+            return Ok(uptime.cutoff(period));
         }
         let select = sql!("SELECT upgraded_at FROM pool");
         Ok(match self.database.read_one(select, |row| row.optional(Row::time)).await? {
-            Some(upgrade) if upgrade >= past.cutoff(UPGRADE_GRACE) => Timestamp::MIN,
-            _ => past.cutoff(kind.default_period()),
+            Some(upgrade) if upgrade >= uptime.cutoff(UPGRADE_GRACE) => Timestamp::MIN,
+            _ => uptime.cutoff(kind.default_period()),
         })
     }
 

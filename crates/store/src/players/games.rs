@@ -2,30 +2,28 @@
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use ninefold_core::variants::Game;
-use ninefold_core::{GameOptions, GameState};
+use ninefold_core::{Game, GameOptions, GameState};
 
 use super::dailies::PLAYED_DAILY;
-use super::history::History;
-use super::{Changes, Event, GameId, PlayerId, log, snapshot};
+use super::{Changes, Event, GameId, PlayerId, log, record};
 use crate::codes::state_name;
-use crate::sql::{Action, Commit, Shape, change};
-use crate::{Entry, Error, Store};
+use crate::sql::{Action, Commit, RowWrite, change};
+use crate::{Error, PoolPuzzle, Store};
 
 #[rustfmt::skip]
-static NEW_GAME: Shape = Shape::new(
+static NEW_GAME: RowWrite = RowWrite::new(
     "games",
     &["id", "player", "puzzle", "state", "version", "created_at", "updated_at", "attempt", "own_puzzle", "snapshot", "log"],
     Action::Insert,
 );
 /// A merge gives a game another player, whom its request ids and results must then name.
-static NEXT_VERSION: Shape = Shape::new(
+static NEXT_VERSION: RowWrite = RowWrite::new(
     "games",
     &["id", "state", "version", "updated_at", "ended_at", "endings", "snapshot", "log"],
     Action::Swap { expected: &["version", "player"], indexed: Some("ended_at") },
 );
 /// For a call that changed nothing, and has a request id or a result to record.
-static SAME_VERSION: Shape = Shape::new(
+static SAME_VERSION: RowWrite = RowWrite::new(
     "games",
     &["id", "endings"],
     Action::Swap { expected: &["version", "player", "endings"], indexed: None },
@@ -37,7 +35,7 @@ pub struct StoredGame {
     /// Its name.
     pub id: GameId,
     /// Its puzzle.
-    pub entry: Entry,
+    pub entry: PoolPuzzle,
     /// Whether that is the player's own, and not the pool's.
     pub is_own_puzzle: bool,
     /// The play. It has too little of its history for moves or a hint until
@@ -56,7 +54,9 @@ pub struct StoredGame {
     /// How many results it has.
     pub(super) endings: u32,
     pub(super) as_read: AsRead,
-    pub(super) history: History,
+    /// How many pages the log has, and what follows them.
+    pub(super) log_pages: u32,
+    pub(super) log_tail: Vec<u8>,
     pub(super) player_number: Option<i64>,
 }
 
@@ -64,18 +64,18 @@ pub struct StoredGame {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AsRead {
     state: GameState,
-    is_paused: bool,
+    is_timer_running: bool,
 }
 
 impl From<&Game> for AsRead {
     fn from(game: &Game) -> Self {
-        Self { state: game.state(), is_paused: game.timer().is_paused }
+        Self { state: game.state(), is_timer_running: game.is_timer_running() }
     }
 }
 
 /// What kind of game to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occasion {
+pub enum GameKind {
     /// Of a puzzle of the pool.
     Ordinary,
     /// Of a daily: the player's game of it with this number, from 1.
@@ -110,32 +110,23 @@ impl StoredGame {
         }
     }
 
-    fn advance(
-        &mut self,
-        player: &PlayerId,
-        events: &[Event],
-        now: Timestamp,
-    ) -> Result<Commit, Error> {
+    fn advance(&mut self, player: &PlayerId, events: &[Event], now: Timestamp) -> Commit {
         // A game's times must not run backward, whatever the clock does.
         let (before, now) = (self.version, self.updated_at.max(now));
         let elapsed = now.duration_since(self.updated_at);
-        log::append(self.history.packing, &mut self.history.log.top, elapsed, events);
+        log::append(self.packing(), &mut self.log_tail, elapsed, events);
         (self.version, self.updated_at) = (before + events.len() as u32, now);
 
         // Only now is it known whether a device has timed that stretch itself.
-        let timer = &mut self.game.snapshot_mut().timer;
-        if self.as_read.state == GameState::Active
-            && !self.as_read.is_paused
-            && !timer.is_from_device
-        {
-            timer.played += elapsed.unsigned_abs();
+        if self.as_read.is_timer_running {
+            self.game.add_play_time(elapsed.unsigned_abs());
         }
         let is_over = self.game.state() != GameState::Active;
         self.ended_at = is_over.then(|| self.ended_at.unwrap_or(now));
         let has_ended = is_over && self.game.state() != self.as_read.state;
         let result = has_ended.then(|| self.next_result(player));
 
-        let pages = self.history.take_back(self.game.snapshot_mut());
+        let pages = self.take_pages();
         let guard = change!(
             NEXT_VERSION,
             self.id,
@@ -144,16 +135,12 @@ impl StoredGame {
             self.updated_at,
             self.ended_at,
             self.endings,
-            snapshot::encode(self.game.snapshot(), &self.history),
-            self.history.log.top.clone(),
+            record::encode(&self.game, self.log_pages),
+            self.log_tail.clone(),
             before,
             player
         );
-        self.history.lend_least(self.game.snapshot_mut())?;
-        Ok(Commit {
-            guard,
-            rows: pages.into_iter().map(|page| page.into_change(self.id)).chain(result).collect(),
-        })
+        Commit { guard, rows: pages.into_iter().chain(result).collect() }
     }
 }
 
@@ -161,15 +148,14 @@ impl Changes<'_> {
     /// Starts a game. Its puzzle must have an empty cell.
     pub fn create_game(
         &mut self,
-        entry: Entry,
+        entry: PoolPuzzle,
         options: GameOptions,
-        occasion: Occasion,
+        kind: GameKind,
     ) -> Result<StoredGame, Error> {
         let (id, now, is_own_puzzle) =
-            (GameId::generate(self.now), self.now, occasion == Occasion::Own);
-        let (game, history) =
-            (Game::new(entry.puzzle()?, options), History::new(entry.shelf().variant));
-        let attempt = if let Occasion::Daily(attempt) = occasion { attempt } else { 0 };
+            (GameId::generate(self.now), self.now, kind == GameKind::Own);
+        let game = Game::new(entry.puzzle()?, options);
+        let attempt = if let GameKind::Daily(attempt) = kind { attempt } else { 0 };
         if attempt > 0 {
             self.push(change!(PLAYED_DAILY, self.player, entry.id.to_string(), id, attempt));
         }
@@ -184,7 +170,7 @@ impl Changes<'_> {
             now,
             attempt,
             is_own_puzzle.then(|| entry.encode_own()),
-            snapshot::encode(game.snapshot(), &history),
+            record::encode(&game, 0),
             Vec::new()
         ));
         Ok(StoredGame {
@@ -199,7 +185,8 @@ impl Changes<'_> {
             ended_at: None,
             attempt,
             endings: 0,
-            history,
+            log_pages: 0,
+            log_tail: Vec::new(),
             player_number: self.number,
         })
     }
@@ -214,15 +201,15 @@ impl Store {
         player: &'a PlayerId,
         stored: &mut StoredGame,
         events: &[Event],
-    ) -> Result<Changes<'a>, Error> {
+    ) -> Changes<'a> {
         let (number, now, must_write_guard) =
             (stored.player_number, self.now(), !events.is_empty());
         let commit = if must_write_guard {
-            stored.advance(player, events, now)?
+            stored.advance(player, events, now)
         } else {
             stored.unchanged(player)
         };
-        Ok(Changes { player, number, now, commit, must_write_guard, receipt: None })
+        Changes { player, number, now, commit, must_write_guard, receipt: None }
     }
 
     /// Comes before any change to a game. One that release 1 ended gets its result first.

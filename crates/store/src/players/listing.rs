@@ -3,14 +3,13 @@
 use std::{fmt, str::FromStr};
 
 use jiff::Timestamp;
-use ninefold_core::variants::Game;
 use ninefold_core::{GameState, PuzzleId};
 
 use super::receipts::{receipt_columns, receipt_joins};
-use super::{GameId, PlayerId, Receipt, RequestId, StoredGame, snapshot};
+use super::{GameId, PlayerId, Receipt, RequestId, StoredGame, record};
 use crate::codes::{state_name, state_named};
 use crate::sql::{Row, sql};
-use crate::{Entry, Error, Store};
+use crate::{Error, PoolPuzzle, Store};
 
 /// The columns of a [`GameRow`], from the game `g` and its player `p`.
 macro_rules! game_columns {
@@ -160,15 +159,13 @@ impl Store {
         } = row;
         let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
         let entry = match &row.own_puzzle {
-            Some(bytes) => Entry::decode_own(row.puzzle, bytes)?,
+            Some(bytes) => PoolPuzzle::decode_own(row.puzzle, bytes)?,
             None => self.find(row.puzzle).await?.ok_or_else(missing)?,
         };
         // Format 1 had no pauses.
         let elapsed = ended_at.unwrap_or(updated_at).duration_since(created_at).unsigned_abs();
-        let (snapshot, history) =
-            snapshot::decode(entry.shelf().variant, state, elapsed, &row.snapshot, &row.log)?;
-        let (game, is_own_puzzle) =
-            (Game::restore(entry.puzzle()?, snapshot), row.own_puzzle.is_some());
+        let (game, log_pages) = record::decode(entry.puzzle()?, state, elapsed, &row.snapshot)?;
+        let is_own_puzzle = row.own_puzzle.is_some();
         let as_read = (&game).into();
         Ok(StoredGame {
             id,
@@ -182,7 +179,8 @@ impl Store {
             attempt,
             endings,
             as_read,
-            history,
+            log_pages,
+            log_tail: row.log,
             player_number,
         })
     }

@@ -8,9 +8,8 @@
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
-use ninefold_core::Outcome;
-use ninefold_core::internal::{Packing, SmallSet};
-use ninefold_core::variants::{Candidate, DigitSet, Move, TimedMove};
+use ninefold_core::storage::Packing;
+use ninefold_core::{Candidate, DigitSet, Move, Outcome, TimedMove};
 use prost::encoding::{decode_varint, encode_varint};
 
 use crate::Error;
@@ -142,7 +141,7 @@ impl Event {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::variants::Variant;
+    use ninefold_core::Variant;
 
     use super::*;
 

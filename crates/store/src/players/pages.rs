@@ -1,20 +1,47 @@
-//! Fetching the pages of a game's history, for the calls that reach them.
+//! The older parts of a game's log and history, which only the calls that reach them read.
 
 use std::ops::Range;
 
-use ninefold_core::variants::{Move, TimedMove};
+use ninefold_core::storage::{History, Packing};
+use ninefold_core::{Move, TimedMove};
 
-use super::history::{Kind, Page};
 use super::{GameId, LogEntry, StoredGame, log};
-use crate::sql::{Action, Change, Shape, change, sql};
+use crate::sql::{Action, Change, RowWrite, change, sql};
 use crate::{Error, Store};
 
-static PAGE: Shape =
-    Shape::new("game_pages", &["game", "kind", "number", "bytes"], Action::Upsert { key: 3 });
+static PAGE: RowWrite =
+    RowWrite::new("game_pages", &["game", "kind", "number", "bytes"], Action::Upsert { key: 3 });
 
-impl Page {
-    pub(super) fn into_change(self, game: GameId) -> Change {
-        change!(PAGE, game, self.kind.name(), self.number, self.bytes)
+/// The end of the log is in the game's row, until it is longer than this.
+const MAX_LOG_TAIL: usize = 160;
+const LOG: &str = "log";
+
+/// As it is stored.
+const fn kind(history: History) -> &'static str {
+    match history {
+        History::Undo => "undo",
+        History::Redo => "redo",
+        History::Hints => "hints",
+    }
+}
+
+impl StoredGame {
+    /// Moves what has outgrown the game's row to pages.
+    pub(super) fn take_pages(&mut self) -> Vec<Change> {
+        let pages = self.game.take_pages().into_iter();
+        let mut pages: Vec<_> = pages
+            .map(|page| change!(PAGE, self.id, kind(page.history), page.number, page.bytes))
+            .collect();
+        if self.log_tail.len() > MAX_LOG_TAIL {
+            let bytes = std::mem::take(&mut self.log_tail);
+            pages.push(change!(PAGE, self.id, LOG, self.log_pages, bytes));
+            self.log_pages += 1;
+        }
+        pages
+    }
+
+    pub(super) fn packing(&self) -> Packing {
+        Packing(self.game.layout().variant())
     }
 }
 
@@ -25,25 +52,15 @@ impl Store {
         stored: &mut StoredGame,
         moves: &[TimedMove],
     ) -> Result<(), Error> {
-        if moves.iter().any(|one| one.action == Move::TakeHint) {
-            self.prepare_hint(stored).await?;
-        }
-        let (history, sheet) = (&mut stored.history, &mut stored.game.snapshot_mut().sheet);
-        let packing = history.packing;
-        for (kind, step, stack, edits) in [
-            (Kind::Undo, Move::Undo, &mut history.undo, &mut sheet.undo),
-            (Kind::Redo, Move::Redo, &mut history.redo, &mut sheet.redo),
-        ] {
-            // One more than can be taken, so that the game knows whether any is left.
-            let depth = 1 + moves.iter().filter(|one| one.action == step).count();
-            // Each page has an edit at least.
-            let lacking = stack.lend(packing, edits, depth)? as u32;
-            let numbers = stack.pages.saturating_sub(lacking)..stack.pages;
-            for page in self.pages(stored.id, kind, numbers).await?.into_iter().rev() {
-                stack.reopen(page);
-                if stack.lend(packing, edits, depth)? == 0 {
-                    break;
-                }
+        let StoredGame { id, game, .. } = stored;
+        for history in History::ALL {
+            let mut pages =
+                self.pages(*id, kind(history), game.pages_needed(history, moves)).await?;
+            while let Some(page) = pages.pop()
+                && !game.pages_needed(history, moves).is_empty()
+            {
+                let damaged = |_| Error::damaged("a page of a game's history cannot be read");
+                game.return_page(history, &page).map_err(damaged)?;
             }
         }
         Ok(())
@@ -51,16 +68,14 @@ impl Store {
 
     /// Tells a game where it has taken hints, which it must know to take another.
     pub async fn prepare_hint(&self, stored: &mut StoredGame) -> Result<(), Error> {
-        let paged = self.pages(stored.id, Kind::Hints, 0..stored.history.hints.pages).await?;
-        stored.history.lend_hints(stored.game.snapshot_mut(), &paged.concat());
-        Ok(())
+        self.prepare_moves(stored, &[Move::TakeHint.into()]).await
     }
 
     /// What has changed a game, oldest first.
     pub async fn log(&self, stored: &StoredGame) -> Result<Vec<LogEntry>, Error> {
-        let mut parts = self.pages(stored.id, Kind::Log, 0..stored.history.log.pages).await?;
-        parts.push(stored.history.log.top.clone());
-        log::decode(stored.history.packing, &parts.concat(), stored.created_at)
+        let mut parts = self.pages(stored.id, LOG, 0..stored.log_pages).await?;
+        parts.push(stored.log_tail.clone());
+        log::decode(stored.packing(), &parts.concat(), stored.created_at)
     }
 
     /// A page may have been overwritten since its game was read. The game's version has then
@@ -68,7 +83,7 @@ impl Store {
     async fn pages(
         &self,
         game: GameId,
-        kind: Kind,
+        kind: &'static str,
         numbers: Range<u32>,
     ) -> Result<Vec<Vec<u8>>, Error> {
         if numbers.is_empty() {
@@ -78,7 +93,7 @@ impl Store {
             "SELECT bytes FROM game_pages
              WHERE game = ?1 AND kind = ?2 AND number >= ?3 AND number < ?4 ORDER BY number",
             game,
-            kind.name(),
+            kind,
             numbers.start,
             numbers.end
         );

@@ -7,9 +7,9 @@ use uuid::Uuid;
 
 use super::{GameId, Method, Receipt, Reply, RequestId};
 use crate::Error;
-use crate::sql::{Action, Change, Row, Shape, change};
+use crate::sql::{Action, Change, Row, RowWrite, change};
 
-static REQUEST: Shape = Shape::new(
+static REQUEST: RowWrite = RowWrite::new(
     "requests",
     &["player", "digest", "fingerprint", "created_at", "id", "method", "game", "reply"],
     Action::Insert,

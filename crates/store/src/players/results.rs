@@ -9,11 +9,11 @@ use ninefold_core::{GameState, PuzzleId};
 
 use super::{GameId, PlayerId, StoredGame};
 use crate::codes::{state_name, state_named};
-use crate::sql::{Action, Change, Row, Shape, change, sql};
+use crate::sql::{Action, Change, Row, RowWrite, change, sql};
 use crate::{Error, ShelfId, Store};
 
 #[rustfmt::skip]
-static RESULT: Shape = Shape::new(
+static RESULT: RowWrite = RowWrite::new(
     "results",
     &["game", "number", "player", "puzzle", "level", "own", "day", "attempt", "state", "play_time",
       "by_device", "mistakes", "hints", "reveals", "lives_granted", "hints_granted", "ended_at"],

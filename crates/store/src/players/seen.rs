@@ -6,11 +6,11 @@ use roaring::RoaringBitmap;
 use super::changes::PlayerRow;
 use super::receipts::{receipt_columns, receipt_joins};
 use super::{PlayerId, Receipt, RequestId};
-use crate::sql::{Action, Change, Row, Shape, change, sql};
+use crate::sql::{Action, Change, Row, RowWrite, change, sql};
 use crate::{Error, ShelfId, Store};
 
-static SEEN: Shape =
-    Shape::new("seen", &["player", "level", "count", "positions"], Action::Upsert { key: 2 });
+static SEEN: RowWrite =
+    RowWrite::new("seen", &["player", "level", "count", "positions"], Action::Upsert { key: 2 });
 
 /// The positions that a player has seen, on the shelves that were asked about.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl Seen {
 }
 
 impl Store {
-    /// What a player has seen of these shelves, and the record of a request id. The catalogue is
+    /// What a player has seen of these shelves, and the record of a request id. The cached pool is
     /// then at least as recent.
     ///
     /// Every draw, new game and merge starts here, so a deletion that has begun is finished first.

@@ -3,7 +3,7 @@
 use std::array;
 use std::sync::Arc;
 
-use ninefold_core::variants::{Cage, Grid, Layout, Puzzle, Variant};
+use ninefold_core::{Cage, Grid, Layout, Puzzle, Variant};
 
 use crate::Error;
 
@@ -30,15 +30,16 @@ pub(super) struct Columns {
 }
 
 impl Contents {
-    pub(super) fn classic(givens: &ninefold_core::Grid) -> Self {
-        let ascii = givens.to_ascii();
+    pub(super) fn classic(givens: &Grid) -> Self {
+        let mut ascii = Vec::new();
+        givens.write_ascii(&mut ascii);
         let digit = |index| ascii.get(index).map_or(0, |cell: &u8| cell.saturating_sub(b'0'));
         Self::Classic(array::from_fn(|index| digit(index) | digit(index + HALF) << 4))
     }
 
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        if let Some(classic) = puzzle.to_classic() {
-            return Self::classic(classic.givens());
+        if puzzle.layout().variant() == Variant::Classic {
+            return Self::classic(puzzle.givens());
         }
         let (layout, variant) = (puzzle.layout(), puzzle.layout().variant());
         let cage = |Cage { sum, cells }| {
@@ -105,7 +106,7 @@ impl Contents {
             )),
             None => {
                 let givens = self.givens().parse().map_err(Error::damaged)?;
-                Ok(ninefold_core::Puzzle::new(givens).map_err(Error::damaged)?.into())
+                Puzzle::new(givens).map_err(Error::damaged)
             }
         }
     }

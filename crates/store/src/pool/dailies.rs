@@ -11,7 +11,7 @@ use roaring::RoaringBitmap;
 /// The dates that have a daily of one variant and level.
 #[derive(Debug, Default)]
 pub struct Dailies {
-    /// Where the catalogue has each date's puzzle.
+    /// Where the cache has each date's puzzle.
     slots: BTreeMap<Date, u32>,
     /// The same dates as numbers, so that a gap in years of them is found at once.
     days: RoaringBitmap,

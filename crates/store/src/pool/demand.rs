@@ -13,7 +13,7 @@ use crate::{Error, Store};
 const FRESH: Duration = Duration::from_millis(200);
 
 /// What this process last asked for, and when.
-pub(crate) type Raised = HashMap<(ShelfId, Option<Technique>), (u32, Instant)>;
+pub(crate) type RecentDemands = HashMap<(ShelfId, Option<Technique>), (u32, Instant)>;
 
 /// The stock that keeps a shelf ahead of a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use jiff::SignedDuration;
 use jiff::civil::Date;
-use ninefold_core::variants::Puzzle;
-use ninefold_core::{Grade, PuzzleId, SeRating};
+use ninefold_core::{Grade, Puzzle, PuzzleId, SeRating};
 
-use super::{Catalogue, Contents, Entry, ShelfId, latest_date_begun};
+use super::{Contents, PoolCache, PoolPuzzle, ShelfId, latest_date_begun};
 use crate::sql::{Statement, sql};
 use crate::{Error, Store, codes, retry_conflicts};
 
@@ -29,7 +28,7 @@ impl NewPuzzle {
     pub fn new(puzzle: &Puzzle, grade: Grade) -> Self {
         let id = puzzle.id();
         let canonical =
-            puzzle.to_classic().map_or(id, |classic| PuzzleId::of(&classic.canonical_form()));
+            puzzle.canonical_form().map_or(id, |form| PuzzleId::of(puzzle.layout(), &form));
         Self { id, canonical, contents: Contents::of(puzzle), grade }
     }
 
@@ -103,16 +102,16 @@ pub enum Added {
 
 impl Store {
     /// The most puzzles in one change to the pool.
-    pub const MOST_AT_ONCE: usize = 500;
+    pub const MAX_AT_ONCE: usize = 500;
 
     /// Puts puzzles on their shelves, as many of the first ones as `room` allows.
     pub async fn shelve(
         &self,
         puzzles: &[NewPuzzle],
-        room: impl Fn(&Catalogue) -> usize,
+        room: impl Fn(&PoolCache) -> usize,
     ) -> Result<Vec<Added>, Error> {
         let mut results = Vec::with_capacity(puzzles.len());
-        for batch in puzzles.chunks(Self::MOST_AT_ONCE) {
+        for batch in puzzles.chunks(Self::MAX_AT_ONCE) {
             let batch: Vec<_> = batch.iter().map(|puzzle| (puzzle, Place::Shelf)).collect();
             results.extend(self.add(&batch, &room).await?);
         }
@@ -122,20 +121,20 @@ impl Store {
     /// Makes each puzzle its shelf's daily for a date, unless there is one.
     pub async fn assign_dailies(&self, dailies: &[(NewPuzzle, Date)]) -> Result<Vec<Added>, Error> {
         let mut results = Vec::with_capacity(dailies.len());
-        for batch in dailies.chunks(Self::MOST_AT_ONCE) {
+        for batch in dailies.chunks(Self::MAX_AT_ONCE) {
             let batch: Vec<_> =
                 batch.iter().map(|(puzzle, date)| (puzzle, Place::Daily(*date))).collect();
-            results.extend(self.add(&batch, &|_| Self::MOST_AT_ONCE).await?);
+            results.extend(self.add(&batch, &|_| Self::MAX_AT_ONCE).await?);
         }
         Ok(results)
     }
 
     /// Stops handing a puzzle out, and frees its date if that has not begun. Returns it as it is
     /// afterwards, if the pool has it.
-    pub async fn retire(&self, id: PuzzleId) -> Result<Option<Entry>, Error> {
+    pub async fn retire(&self, id: PuzzleId) -> Result<Option<PoolPuzzle>, Error> {
         let begun = self.latest_settled_date().to_string();
-        self.revise(|catalogue, revision| {
-            let update = catalogue.get(id).filter(|entry| !entry.retired).map(|_| {
+        self.revise(|pool, revision| {
+            let update = pool.get(id).filter(|entry| !entry.retired).map(|_| {
                 sql!(
                     "UPDATE puzzles SET retired = 1, revision = ?2, day = CASE WHEN day <= ?3 THEN day END
                      WHERE id = ?1",
@@ -147,18 +146,18 @@ impl Store {
             (Vec::from_iter(update), ())
         })
         .await?;
-        Ok(self.catalogue().get(id))
+        Ok(self.pool().get(id))
     }
 
     /// Hands a retired puzzle out again. One that lost its date goes to the end of its shelf. Tells
     /// whether the pool has the puzzle.
     pub async fn restore(&self, id: PuzzleId) -> Result<bool, Error> {
-        self.revise(|catalogue, revision| {
-            let entry = catalogue.get(id);
+        self.revise(|pool, revision| {
+            let entry = pool.get(id);
             let update = entry.as_ref().filter(|entry| entry.retired).map(|entry| {
                 let has_no_place = entry.date.is_none() && !entry.in_collection;
                 let position =
-                    entry.position.or(has_no_place.then(|| catalogue.shelf(entry.shelf()).end()));
+                    entry.position.or(has_no_place.then(|| pool.shelf(entry.shelf()).end()));
                 sql!(
                     "UPDATE puzzles SET retired = 0, position = ?2, revision = ?3 WHERE id = ?1",
                     id.to_string(),
@@ -179,14 +178,14 @@ impl Store {
     async fn add(
         &self,
         batch: &[(&NewPuzzle, Place)],
-        room: &impl Fn(&Catalogue) -> usize,
+        room: &impl Fn(&PoolCache) -> usize,
     ) -> Result<Vec<Added>, Error> {
         let mut results = self
-            .revise(|catalogue, revision| {
-                let (room, mut ids) = (room(catalogue), HashSet::new());
+            .revise(|pool, revision| {
+                let (room, mut ids) = (room(pool), HashSet::new());
                 let (mut inserts, mut results) = (Vec::new(), Vec::new());
                 for (puzzle, place) in batch {
-                    results.push(if catalogue.get(puzzle.id).is_some() || !ids.insert(puzzle.id) {
+                    results.push(if pool.get(puzzle.id).is_some() || !ids.insert(puzzle.id) {
                         Added::Duplicate
                     } else if inserts.len() >= room {
                         Added::NoRoom
@@ -199,9 +198,9 @@ impl Store {
             })
             .await?;
         // Only the database knows the canonical forms, so see which inserts it took.
-        let catalogue = self.catalogue();
+        let pool = self.pool();
         for (result, (puzzle, _)) in results.iter_mut().zip(batch) {
-            if *result == Added::Yes && catalogue.get(puzzle.id).is_none() {
+            if *result == Added::Yes && pool.get(puzzle.id).is_none() {
                 *result = Added::Duplicate;
             }
         }
@@ -211,11 +210,11 @@ impl Store {
     /// Commits the statements that `decide` makes from the current pool and the next revision.
     pub(crate) async fn revise<T>(
         &self,
-        decide: impl Fn(&Catalogue, i64) -> (Vec<Statement>, T),
+        decide: impl Fn(&PoolCache, i64) -> (Vec<Statement>, T),
     ) -> Result<T, Error> {
         let attempt = || async {
             let revision = self.next_revision().await?;
-            let (statements, result) = decide(&self.catalogue(), revision);
+            let (statements, result) = decide(&self.pool(), revision);
             self.commit_revision(revision, statements).await?;
             Ok(result)
         };
@@ -225,7 +224,7 @@ impl Store {
     /// Refreshes. What is decided after this is a conflict if the pool changes first.
     pub(super) async fn next_revision(&self) -> Result<i64, Error> {
         self.refresh().await?;
-        Ok(self.catalogue().revision + 1)
+        Ok(self.pool().revision + 1)
     }
 
     pub(super) async fn commit_revision(

@@ -5,14 +5,14 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use ninefold_core::PuzzleId;
 
-use super::Entry;
+use super::PoolPuzzle;
 
 /// Entries are kept this many together, so that growing never copies them all.
 const BLOCK: usize = 4096;
 
 #[derive(Debug, Default)]
 pub(super) struct Entries {
-    blocks: Vec<Vec<Entry>>,
+    blocks: Vec<Vec<PoolPuzzle>>,
     /// Only slots: the ids are in the entries.
     by_id: HashTable<u32>,
     hasher: DefaultHashBuilder,
@@ -27,16 +27,16 @@ impl Entries {
         self.by_id.find(self.hasher.hash_one(id), |&slot| at(&self.blocks, slot).id == id).copied()
     }
 
-    pub(super) fn get(&self, slot: u32) -> &Entry {
+    pub(super) fn get(&self, slot: u32) -> &PoolPuzzle {
         at(&self.blocks, slot)
     }
 
-    pub(super) fn set(&mut self, slot: u32, entry: Entry) {
+    pub(super) fn set(&mut self, slot: u32, entry: PoolPuzzle) {
         self.blocks[slot as usize / BLOCK][slot as usize % BLOCK] = entry;
     }
 
     /// Adds a puzzle that is not here yet, and returns its slot.
-    pub(super) fn push(&mut self, entry: Entry) -> u32 {
+    pub(super) fn push(&mut self, entry: PoolPuzzle) -> u32 {
         let slot = self.by_id.len();
         if slot == self.by_id.capacity() {
             self.grow();
@@ -60,7 +60,7 @@ impl Entries {
     }
 }
 
-fn at(blocks: &[Vec<Entry>], slot: u32) -> &Entry {
+fn at(blocks: &[Vec<PoolPuzzle>], slot: u32) -> &PoolPuzzle {
     &blocks[slot as usize / BLOCK][slot as usize % BLOCK]
 }
 
@@ -81,9 +81,13 @@ mod tests {
             let givens = text.parse().unwrap();
             let grade = Grade::new(Level::Hard, TechniqueSet::ALL, 1);
             assert_eq!(Contents::classic(&givens).givens(), text.replace('0', "."));
-            Entry::unplaced(PuzzleId::of(&givens), Contents::classic(&givens), grade)
+            PoolPuzzle::unplaced(
+                PuzzleId::of(&Default::default(), &givens),
+                Contents::classic(&givens),
+                grade,
+            )
         };
-        let all: Vec<Entry> = (0..2 * BLOCK as u32 + 1).map(random).collect();
+        let all: Vec<PoolPuzzle> = (0..2 * BLOCK as u32 + 1).map(random).collect();
         let mut entries = Entries::default();
         for entry in &all {
             assert_eq!(entries.slot_of(entry.id), None);

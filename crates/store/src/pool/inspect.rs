@@ -2,14 +2,14 @@
 
 use tempfile::TempDir;
 
-use super::Catalogue;
+use super::PoolCache;
 use crate::sql::sqlite::Scratch;
 use crate::sql::{Access, Database, FORMAT, sql};
 use crate::{DatabaseOptions, Error, Location, Store};
 
 const PAGE: u32 = 4096;
 
-impl Catalogue {
+impl PoolCache {
     /// The pool as it is now. The database is not created, migrated or written to.
     pub async fn read(options: &DatabaseOptions) -> Result<Self, Error> {
         let database = Database::open(options, Access::Read).await?;
@@ -25,8 +25,8 @@ impl Catalogue {
 }
 
 impl Store {
-    fn into_catalogue(self) -> Catalogue {
-        std::mem::take(&mut self.catalogue.write())
+    fn into_catalogue(self) -> PoolCache {
+        std::mem::take(&mut self.pool.write())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The pool: puzzles on shelves, dailies and collections.
 
-mod catalogue;
+mod cache;
+mod collections;
 mod contents;
 mod dailies;
 mod demand;
@@ -13,30 +14,28 @@ mod plan;
 mod refresh;
 mod shelf;
 mod shelf_id;
-mod studio;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
-use ninefold_core::variants::{Layout, Puzzle};
-use ninefold_core::{Grade, PuzzleId};
+use ninefold_core::{Grade, Layout, Puzzle, PuzzleId};
 
-pub use self::catalogue::Catalogue;
+pub use self::cache::PoolCache;
+pub use self::collections::{Collected, CollectionName, Refusal};
 use self::contents::Contents;
 pub use self::dailies::Dailies;
 pub use self::demand::Demand;
-pub(crate) use self::demand::Raised;
+pub(crate) use self::demand::RecentDemands;
 pub use self::edit::{Added, NewPuzzle};
 pub(crate) use self::metrics::Stock;
 pub use self::plan::Plan;
 pub use self::shelf::{Filter, Shelf};
 pub use self::shelf_id::{ShelfId, Variants};
-pub use self::studio::{Collected, CollectionName, Refusal};
 use crate::Error;
 
 /// A puzzle of the pool.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct PoolPuzzle {
     /// Its id.
     pub id: PuzzleId,
     contents: Contents,
@@ -52,7 +51,7 @@ pub struct Entry {
     pub retired: bool,
 }
 
-impl Entry {
+impl PoolPuzzle {
     /// Whether it is on its shelf, retired or not.
     pub const fn is_shelved(&self) -> bool {
         self.position.is_some() && self.date.is_none() && !self.in_collection

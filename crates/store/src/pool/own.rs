@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use ninefold_core::variants::Puzzle;
-use ninefold_core::{Grade, GraderLimit, PuzzleId, SeRating};
+use ninefold_core::{Grade, GraderLimit, Puzzle, PuzzleId, SeRating};
 use prost::Message;
 
 use super::contents::{Columns, Contents};
-use super::{Entry, ShelfId};
+use super::{PoolPuzzle, ShelfId};
 use crate::{Error, codes};
 
 /// By their stored numbers.
@@ -36,7 +35,7 @@ struct Stored {
     beyond: Option<u32>,
 }
 
-impl Entry {
+impl PoolPuzzle {
     /// A puzzle that is not in the pool.
     pub fn own(puzzle: &Puzzle, grade: Grade) -> Self {
         Self::unplaced(puzzle.id(), Contents::of(puzzle), grade)

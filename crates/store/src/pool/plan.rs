@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use jiff::{Timestamp, ToSpan};
-use ninefold_core::Technique;
-use ninefold_core::variants::Variant;
+use ninefold_core::{Technique, Variant};
 
-use super::{Catalogue, ShelfId, Variants};
+use super::{PoolCache, ShelfId, Variants};
 use crate::Settings;
 
 /// The most puzzles of one technique that a shelf takes past its cap.
@@ -56,11 +55,11 @@ impl Plan {
     ///
     /// One keen player can fill a shelf with common puzzles, so a technique that is scarce may go
     /// past the cap. Where the cap is the target, the shelves are of a fixed size.
-    pub fn room(self, catalogue: &Catalogue, id: ShelfId, technique: Option<Technique>) -> u32 {
+    pub fn room(self, pool: &PoolCache, id: ShelfId, technique: Option<Technique>) -> u32 {
         if !self.variants.contains(id.variant) {
             return 0;
         }
-        let (shelf, cap) = (catalogue.shelf(id), self.cap_of(id.variant));
+        let (shelf, cap) = (pool.shelf(id), self.cap_of(id.variant));
         let reserve = technique.map_or(0, |_| cap.saturating_sub(self.target_of(id.variant)));
         let in_reserve = reserve.min(TECHNIQUE_RESERVE).saturating_sub(shelf.available(technique));
         cap.saturating_sub(shelf.available(None)).max(in_reserve)

@@ -1,4 +1,4 @@
-//! Keeping the catalogue up with the database.
+//! Keeping the cached pool up with the database.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -8,7 +8,7 @@ use ninefold_core::{Grade, PuzzleId, SeRating};
 use parking_lot::RwLockReadGuard;
 
 use super::contents::{Columns, Contents};
-use super::{Catalogue, Entry, ShelfId};
+use super::{PoolCache, PoolPuzzle, ShelfId};
 use crate::sql::{Row, sql};
 use crate::{Error, Settings, Store, codes};
 
@@ -17,17 +17,17 @@ const PAGE: u32 = 4096;
 
 impl Store {
     /// The pool as of the last refresh. Drop the guard soon: it holds refreshes up.
-    pub fn catalogue(&self) -> RwLockReadGuard<'_, Catalogue> {
-        self.catalogue.read()
+    pub fn pool(&self) -> RwLockReadGuard<'_, PoolCache> {
+        self.pool.read()
     }
 
     /// The puzzle with this id, even if another process has only just added it.
-    pub async fn find(&self, id: PuzzleId) -> Result<Option<Entry>, Error> {
-        if let Some(entry) = self.catalogue().get(id) {
+    pub async fn find(&self, id: PuzzleId) -> Result<Option<PoolPuzzle>, Error> {
+        if let Some(entry) = self.pool().get(id) {
             return Ok(Some(entry));
         }
         self.refresh().await?;
-        Ok(self.catalogue().get(id))
+        Ok(self.pool().get(id))
     }
 
     /// Takes in every change to the pool that was committed before this call.
@@ -36,17 +36,17 @@ impl Store {
         self.catch_up(revision).await
     }
 
-    /// Refreshes, unless the catalogue is at this revision already.
+    /// Refreshes, unless the cache is at this revision already.
     pub(crate) async fn catch_up(&self, revision: i64) -> Result<(), Error> {
-        if self.catalogue().revision == revision {
+        if self.pool().revision == revision {
             return Ok(());
         }
         let _turn = self.loading.lock().await;
         let (revision, settings) = self.read_pool().await?;
-        let mut loaded = self.catalogue().revision;
+        let mut loaded = self.pool().revision;
         if revision < loaded {
             // The database was restored to an earlier state.
-            *self.catalogue.write() = Catalogue::default();
+            *self.pool.write() = PoolCache::default();
             loaded = 0;
         }
         let mut page = Vec::new();
@@ -64,13 +64,13 @@ impl Store {
             loaded = next;
         }
         self.take_in(page);
-        let mut catalogue = self.catalogue.write();
-        (catalogue.revision, catalogue.settings) = (revision, settings);
+        let mut pool = self.pool.write();
+        (pool.revision, pool.settings) = (revision, settings);
         Ok(())
     }
 
     /// Puzzles with their revisions, in order.
-    async fn page_after(&self, revision: i64) -> Result<Vec<(i64, Entry)>, Error> {
+    async fn page_after(&self, revision: i64) -> Result<Vec<(i64, PoolPuzzle)>, Error> {
         let select = sql!(
             "SELECT revision, id, level, givens, layout, solution, techniques, grader, expected_seconds,
                     se_tenths, position, day, in_collection, retired
@@ -81,9 +81,9 @@ impl Store {
         self.database.read(select, |row| Ok((row.int()?, entry(row)?))).await
     }
 
-    fn take_in(&self, page: Vec<(i64, Entry)>) {
-        let mut catalogue = self.catalogue.write();
-        page.into_iter().for_each(|(_, entry)| catalogue.put(entry));
+    fn take_in(&self, page: Vec<(i64, PoolPuzzle)>) {
+        let mut pool = self.pool.write();
+        page.into_iter().for_each(|(_, entry)| pool.put(entry));
     }
 
     async fn read_pool(&self) -> Result<(i64, Settings), Error> {
@@ -103,7 +103,7 @@ impl Store {
     }
 }
 
-fn entry(row: &mut Row<'_>) -> Result<Entry, Error> {
+fn entry(row: &mut Row<'_>) -> Result<PoolPuzzle, Error> {
     let (id, shelf): (_, ShelfId) = (row.parse()?, row.parse()?);
     let contents = if shelf.is_classic() {
         let givens = row.parse()?;
@@ -118,7 +118,7 @@ fn entry(row: &mut Row<'_>) -> Result<Entry, Error> {
     grade.expected_seconds = row.optional(Row::int)?;
     grade.se_rating = row.optional(Row::int)?.map(SeRating::from_tenths);
     let (position, date) = (row.optional(Row::int)?, row.optional(Row::parse)?);
-    Ok(Entry {
+    Ok(PoolPuzzle {
         id,
         contents,
         grade,

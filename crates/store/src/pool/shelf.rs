@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use ninefold_core::Technique;
 use roaring::RoaringBitmap;
 
-use super::Entry;
+use super::PoolPuzzle;
 
 /// The puzzles of one variant and level.
 #[derive(Debug)]
 pub struct Shelf {
-    /// By position: where the catalogue has the puzzle.
+    /// By position: where the cache has the puzzle.
     slots: Vec<Option<u32>>,
     /// By position: the expected seconds, or 0 if unknown.
     seconds: Vec<u32>,
@@ -37,7 +37,7 @@ impl Default for Shelf {
             seconds: Vec::new(),
             available: RoaringBitmap::new(),
             retired: RoaringBitmap::new(),
-            by_technique: vec![RoaringBitmap::new(); Technique::OF_ANY_VARIANT.len()],
+            by_technique: vec![RoaringBitmap::new(); Technique::ALL.len()],
         }
     }
 }
@@ -77,7 +77,7 @@ impl Shelf {
         *self.slots.get(position as usize)?
     }
 
-    pub(super) fn put(&mut self, position: u32, slot: u32, entry: &Entry) {
+    pub(super) fn put(&mut self, position: u32, slot: u32, entry: &PoolPuzzle) {
         // A retired puzzle is loaded after later ones, so there can be gaps for a moment.
         let end = self.end().max(position + 1) as usize;
         self.slots.resize(end, None);

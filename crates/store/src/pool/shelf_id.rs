@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ninefold_core::variants::Variant;
-use ninefold_core::{Level, UnknownName};
+use ninefold_core::{Level, UnknownName, Variant};
 
 /// A variant and a level. As text, and in the database, it is `hard` for a classic shelf and
 /// `killer/hard` for any other.

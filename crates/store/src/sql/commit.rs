@@ -8,7 +8,7 @@ use super::{Statement, Value};
 
 /// One way to write a row of a table.
 #[derive(Debug)]
-pub(crate) struct Shape {
+pub(crate) struct RowWrite {
     pub(super) table: &'static str,
     pub(super) columns: &'static [&'static str],
     pub(super) action: Action,
@@ -34,7 +34,7 @@ pub(crate) enum Action {
 /// The values for one row.
 #[derive(Debug)]
 pub(crate) struct Change {
-    pub(crate) shape: &'static Shape,
+    pub(crate) shape: &'static RowWrite,
     pub(crate) values: Vec<Value>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct Commit {
     pub(crate) rows: Vec<Change>,
 }
 
-impl Shape {
+impl RowWrite {
     pub(crate) const fn new(
         table: &'static str,
         columns: &'static [&'static str],
@@ -96,7 +96,7 @@ impl Change {
     /// SQLite rewrites an index whenever one of its columns is set, even to the same value. So that
     /// column gets a statement of its own, which mostly finds nothing to do.
     fn indexed_column(&self) -> Option<Statement> {
-        let Shape { table, columns, action, indexed_column, .. } = self.shape;
+        let RowWrite { table, columns, action, indexed_column, .. } = self.shape;
         let Action::Swap { indexed: Some(column), .. } = action else { return None };
         let value = &self.values[columns.iter().position(|one| one == column)?];
         let text = indexed_column.get_or_init(|| {

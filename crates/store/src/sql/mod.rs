@@ -12,7 +12,7 @@ use std::time::Instant;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
 
-pub(crate) use self::commit::{Action, Change, Commit, Shape, change};
+pub(crate) use self::commit::{Action, Change, Commit, RowWrite, change};
 pub(crate) use self::postgres::{Postgres, describe_url};
 pub(crate) use self::sqlite::Sqlite;
 pub(crate) use self::value::{Field, Kind, Parameter, Row, Value};

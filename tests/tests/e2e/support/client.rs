@@ -95,7 +95,10 @@ impl Client {
             match self.call(name, request.clone()).await {
                 Ok(reply) => return reply,
                 Err(failure) if failure.code == Code::Unavailable || failure.reason.is_empty() => {
-                    assert!(start.elapsed() < super::PATIENCE, "{name} kept failing: {failure:?}");
+                    assert!(
+                        start.elapsed() < super::WAIT_TIMEOUT,
+                        "{name} kept failing: {failure:?}"
+                    );
                     tokio::time::sleep(std::time::Duration::from_millis(20)).await;
                 }
                 Err(failure) => panic!("{name} {request} gave {failure:?}"),

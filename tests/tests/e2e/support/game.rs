@@ -1,7 +1,7 @@
 //! A player who knows the solution.
 
-use ninefold_core::internal::solve_naively;
-use ninefold_core::{Candidate, Cell, Digit, Grid, Solutions};
+use ninefold_core::{Candidate, Cell, Grid, Layout, Variant};
+use ninefold_tests::naive;
 
 use super::{Client, Json, Value, json};
 
@@ -26,19 +26,29 @@ pub(crate) struct Spot {
 impl Spot {
     pub(crate) fn all(givens: &str) -> (Vec<Self>, String) {
         let givens: Grid = givens.parse().unwrap();
-        let Solutions::Unique(solution) = solve_naively(&givens) else {
+        let [solution] = naive::solve(&Layout::default(), &givens)[..] else {
             panic!("{givens} is no puzzle")
         };
-        let spot = |cell| Self { cell, right: solution.get(cell).get(), givens };
-        ((!givens.filled()).iter().map(spot).collect(), solution.to_string())
+        let spot = |cell| Self { cell, right: solution.get(cell).unwrap().get(), givens };
+        ((solution.filled() - givens.filled()).iter().map(spot).collect(), solution.to_string())
+    }
+
+    /// Its place among the 81 characters.
+    pub(crate) fn index(self) -> usize {
+        Variant::Classic.number_of(self.cell)
     }
 
     /// A wrong digit that clashes with this many givens.
     pub(crate) fn wrong_with(spots: &[Self], clashes: usize) -> Option<(Self, u8)> {
         spots.iter().find_map(|&spot| {
-            let count = |digit| spot.givens.conflicts(Candidate { cell: spot.cell, digit }).len();
-            let digit =
-                Digit::all().find(|&digit| digit.get() != spot.right && count(digit) == clashes)?;
+            let count = |digit| {
+                Layout::default()
+                    .conflicts(&spot.givens, Candidate { cell: spot.cell, digit })
+                    .len()
+            };
+            let digit = Variant::Classic
+                .digits()
+                .find(|&digit| digit.get() != spot.right && count(digit) == clashes)?;
             Some((spot, digit.get()))
         })
     }

@@ -38,7 +38,7 @@ pub(crate) fn try_http(
     body: impl AsRef<[u8]>,
 ) -> Option<Reply> {
     let (body, mut stream) = (body.as_ref(), TcpStream::connect(address).ok()?);
-    stream.set_read_timeout(Some(super::PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(super::WAIT_TIMEOUT)).unwrap();
     let mut head = format!("{request} HTTP/1.0\r\ncontent-length: {}\r\n", body.len());
     if !headers.iter().any(|header| header.starts_with("host:")) {
         head += &format!("host: {address}\r\n");

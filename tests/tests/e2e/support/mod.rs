@@ -7,12 +7,13 @@ mod world;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use jiff::tz::Offset;
 use jiff::{Timestamp, ToSpan};
-use ninefold_tests::program::{PATIENCE, command};
 pub(crate) use ninefold_tests::program::{Program, free_port};
+use ninefold_tests::program::{WAIT_TIMEOUT, command};
 pub(crate) use rustix::process::Signal;
 pub(crate) use serde_json::{Value, json};
 pub(crate) use tonic::Code;
@@ -69,6 +70,14 @@ pub(crate) fn has(program: &str) -> bool {
     is_installed
 }
 
+/// Whether PostgreSQL is installed, and the programs can speak TLS to it.
+pub(crate) fn has_postgres_tls() -> bool {
+    if !cfg!(feature = "postgres-tls") {
+        skip("OpenSSL's headers are not installed");
+    }
+    cfg!(feature = "postgres-tls") && has("initdb")
+}
+
 /// Says so past the harness's capture, or fails if `REQUIRE_ALL_TESTS` is set.
 pub(crate) fn skip(cause: &str) {
     assert!(std::env::var_os("REQUIRE_ALL_TESTS").is_none(), "{cause}");
@@ -88,9 +97,31 @@ pub(crate) fn free_address() -> String {
 }
 
 pub(crate) fn program(name: &str, arguments: &[&str]) -> Command {
+    static BUILT: Once = Once::new();
+    BUILT.call_once(build_programs);
     let mut command = command(name).unwrap();
     command.args(arguments);
     command
+}
+
+/// `cargo test` does not build another package's programs, so it could test stale ones. With these
+/// arguments the features are those of `cargo test --workspace`, and no library is built again.
+fn build_programs() {
+    let Some(cargo) = std::env::var_os("CARGO") else { return };
+    let this = std::env::current_exe().unwrap();
+    let mut build = Command::new(cargo);
+    build.args(["build", "--quiet", "--workspace", "--tests", "--target-dir"]);
+    build.arg(this.ancestors().nth(3).unwrap());
+    build.args(["--bin=ninefold", "--bin=ninefold-server", "--bin=ninefold-daemon"]);
+    build.args((!cfg!(debug_assertions)).then_some("--release"));
+    build.args((!cfg!(feature = "postgres-tls")).then_some("--no-default-features"));
+    // Some build scripts run again when these change.
+    for (name, _) in std::env::vars() {
+        if name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") {
+            build.env_remove(name);
+        }
+    }
+    assert!(build.status().unwrap().success(), "the programs cannot be built");
 }
 
 #[derive(Debug)]
@@ -131,7 +162,7 @@ pub(crate) fn ninefold(arguments: &[&str], input: &str) -> Run {
 pub(crate) async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     let start = Instant::now();
     while !holds().await {
-        assert!(start.elapsed() < PATIENCE, "it never came about that {what}");
+        assert!(start.elapsed() < WAIT_TIMEOUT, "it never came about that {what}");
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
 }

@@ -1,26 +1,25 @@
 //! What holds for every game that was really played, and so must hold for a loaded one.
 
-use crate::game::{Checking, Content, Edit, Game, GameState, Limit, Paid, Snapshot};
-use crate::geometry::Set;
-use crate::variants::{Cell, CellSet, DigitSet};
+use crate::board::{Cell, CellSet, DigitSet, Set};
+use crate::game::{Checking, Content, Edit, Game, GameState, HelpCharged, Limit, Snapshot};
 
-type Verdict = Result<(), &'static str>;
+type Audit = Result<(), &'static str>;
 
-const fn require(holds: bool, otherwise: &'static str) -> Verdict {
+const fn require(holds: bool, otherwise: &'static str) -> Audit {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
 impl Game {
-    pub(super) fn audit(&self) -> Verdict {
+    pub(super) fn audit(&self) -> Audit {
         self.audit_solution()?;
         self.audit_cells()?;
-        self.audit_history(&self.now.sheet.undo)?;
-        self.audit_history(&self.now.sheet.redo)?;
+        self.audit_history(&self.now.board.undo)?;
+        self.audit_history(&self.now.board.redo)?;
         self.audit_counts()?;
         self.audit_help()
     }
 
-    fn audit_solution(&self) -> Verdict {
+    fn audit_solution(&self) -> Audit {
         let (layout, solution) = (self.layout(), self.puzzle.solution());
         let digits = |cells: CellSet| cells.iter().filter_map(|cell| solution.get(cell));
         let differ = |cells: CellSet| digits(cells).collect::<DigitSet>().len() == cells.len();
@@ -31,9 +30,9 @@ impl Game {
         require(fits, "its solution is not the puzzle's")
     }
 
-    fn audit_cells(&self) -> Verdict {
+    fn audit_cells(&self) -> Audit {
         let verdict = self.puzzle.check_board(&self.board()).map_err(|_| "a given is altered")?;
-        let mut cells = self.now.sheet.cells.iter();
+        let mut cells = self.now.board.cells.iter();
         require(cells.all(|content| self.allows(content.notes)), "a cell has no possibility")?;
         require(
             verdict.solved == (self.now.state == GameState::Won),
@@ -44,12 +43,12 @@ impl Game {
     }
 
     /// Follows the undo or the redo steps to their end.
-    fn audit_history(&self, edits: &[Edit]) -> Verdict {
+    fn audit_history(&self, edits: &[Edit]) -> Audit {
         let (given, solution) = (self.givens().filled(), self.puzzle.solution());
         let is_right = |cell: Cell, content: Content| content.digit == solution.get(cell);
         let cells = self.layout().variant().cells();
         let mut to_do: CellSet =
-            cells.filter(|&at| !is_right(at, self.now.sheet.get(at))).collect();
+            cells.filter(|&at| !is_right(at, self.now.board.get(at))).collect();
         for edit in edits.iter().rev() {
             let mut edited = CellSet::EMPTY;
             for &(cell, content) in edit {
@@ -68,14 +67,14 @@ impl Game {
         Ok(())
     }
 
-    fn audit_counts(&self) -> Verdict {
-        let Snapshot { options, state, sheet, moves, mistakes, lives_granted, .. } = &self.now;
+    fn audit_counts(&self) -> Audit {
+        let Snapshot { options, state, board, moves, mistakes, lives_granted, .. } = &self.now;
         // Resigning is allowed past the limit.
         require(
             *moves <= Self::MAX_MOVES + u32::from(*state == GameState::Resigned),
             "it has too many moves",
         )?;
-        let steps = sheet.undo.len() + sheet.redo.len();
+        let steps = board.undo.len() + board.redo.len();
         require(steps <= *moves as usize && mistakes <= moves, "it has too few moves")?;
         let (is_out, is_lost) = (self.lives_left() == Limit::AtMost(0), *state == GameState::Lost);
         let lives_agree = lives_granted <= mistakes
@@ -88,7 +87,7 @@ impl Game {
         require(lives_agree, "its lives do not agree with its mistakes")
     }
 
-    fn audit_help(&self) -> Verdict {
+    fn audit_help(&self) -> Audit {
         let Snapshot { options, moves, help, .. } = &self.now;
         let given = self.givens().filled();
         // Between two moves at most one hint counts, and a move itself counts at most once.
@@ -98,7 +97,7 @@ impl Game {
             && help.revealed.len() <= help.others as usize;
         require(counts_agree, "its hints do not add up")?;
         let fits_checking = match options.checking {
-            Checking::On => help.paid == Paid::Nothing && help.shown_wrong.is_empty(),
+            Checking::On => help.charged == HelpCharged::Nothing && help.shown_wrong.is_empty(),
             Checking::Off => help.hinted.is_empty(),
         };
         let cells_agree = !help.revealed.intersects(given)

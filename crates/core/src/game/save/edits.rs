@@ -6,18 +6,21 @@ use prost::encoding::{decode_varint, encode_varint};
 use super::Packing;
 use crate::game::Edit;
 
-/// Appends the edits.
-pub fn pack(packing: Packing, edits: &[Edit], packed: &mut Vec<u8>) {
-    for edit in edits {
-        encode_varint(edit.len() as u64, packed);
-        for &(cell, content) in edit {
-            encode_varint(packing.with_cell(packing.content(content), Some(cell)), packed);
-        }
+pub(in crate::game) fn append(packing: Packing, edit: &Edit, packed: &mut Vec<u8>) {
+    encode_varint(edit.len() as u64, packed);
+    for &(cell, content) in edit {
+        encode_varint(packing.with_cell(packing.content(content), Some(cell)), packed);
     }
 }
 
+pub(super) fn pack(packing: Packing, edits: &[Edit]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    edits.iter().for_each(|edit| append(packing, edit, &mut packed));
+    packed
+}
+
 /// `None` if the bytes are damaged.
-pub fn unpack(packing: Packing, mut packed: &[u8]) -> Option<Vec<Edit>> {
+pub(in crate::game) fn unpack(packing: Packing, mut packed: &[u8]) -> Option<Vec<Edit>> {
     let mut edits = Vec::new();
     while !packed.is_empty() {
         let length = decode_varint(&mut packed).ok()?;
@@ -28,19 +31,4 @@ pub fn unpack(packing: Packing, mut packed: &[u8]) -> Option<Vec<Edit>> {
         edits.push((0..length).map(change).collect::<Option<Edit>>()?);
     }
     Some(edits)
-}
-
-/// Where each edit begins.
-pub fn starts(packed: &[u8]) -> Vec<usize> {
-    let (mut starts, mut rest) = (Vec::new(), packed);
-    while !rest.is_empty() {
-        starts.push(packed.len() - rest.len());
-        let skipped = decode_varint(&mut rest)
-            .and_then(|length| (0..length).try_for_each(|_| decode_varint(&mut rest).map(drop)));
-        // Unpacking the damaged edit reports it.
-        if skipped.is_err() {
-            break;
-        }
-    }
-    starts
 }

@@ -19,7 +19,7 @@ pub struct Envelope {
 
 impl Envelope {
     /// Room for the most moves, each of which rewrites the largest grid.
-    pub const MOST_BYTES: usize = 16 << 20;
+    pub const MAX_BYTES: usize = 16 << 20;
 
     /// The message, with all that goes around it.
     pub fn seal(self, message: &impl Message) -> Vec<u8> {
@@ -31,7 +31,7 @@ impl Envelope {
     /// The message that was sealed.
     pub fn open<M: Message + Default>(self, bytes: &[u8]) -> Result<M, LoadError> {
         let rest = bytes.strip_prefix(&self.mark).ok_or(LoadError::NotASave)?;
-        if bytes.len() > Self::MOST_BYTES {
+        if bytes.len() > Self::MAX_BYTES {
             return Err(damaged("it is larger than 16 MiB"));
         }
         let Some(([version, message @ ..], checksum)) = rest.split_last_chunk::<CHECKSUM_BYTES>()

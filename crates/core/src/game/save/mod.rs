@@ -1,20 +1,24 @@
-//! A game as bytes. A save holds the puzzle and a [`Record`]. The store keeps the record alone.
+//! A game as bytes. A save holds the puzzle and a [`GameRecord`]. The store keeps the record alone.
 
 mod audit;
-pub mod edits;
+pub(super) mod edits;
 mod envelope;
 mod packing;
 mod record;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use prost::Message;
 
 pub use self::envelope::Envelope;
 pub use self::packing::Packing;
-pub use self::record::Record;
+pub(super) use self::record::GameRecord;
 use super::{Game, GameState};
-use crate::variants::{Cage, Grid, Layout, Puzzle, Variant};
+use crate::board::Grid;
+use crate::layout::{Cage, Layout, Variant};
+use crate::puzzle::Puzzle;
 
 const ENVELOPE: Envelope = Envelope { mark: *b"9fG", version: 1 };
 
@@ -35,12 +39,9 @@ pub enum LoadError {
     /// They have been cut short or altered, as the text says.
     #[error("the save is damaged: {0}")]
     Damaged(String),
-    /// The game is of this variant, and only [`crate::variants::Game`] can hold it.
-    #[error("the save is of a {0} game, not a classic one")]
-    NotClassic(Variant),
 }
 
-fn damaged(cause: impl ToString) -> LoadError {
+pub(super) fn damaged(cause: impl ToString) -> LoadError {
     LoadError::Damaged(cause.to_string())
 }
 
@@ -59,7 +60,7 @@ struct Saved {
     #[prost(uint32, tag = "6")]
     state: u32,
     #[prost(message, required, tag = "7")]
-    record: Record,
+    record: GameRecord,
 }
 
 #[derive(Message)]
@@ -83,13 +84,12 @@ impl Game {
     /// solution, and that the board, the history and the counts keep to the rules.
     pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
         let game = Self::load_unproven(bytes)?;
-        Puzzle::new(game.layout().clone(), *game.givens()).map_err(damaged)?;
+        Puzzle::with_layout(game.layout().clone(), *game.givens()).map_err(damaged)?;
         Ok(game)
     }
 
     /// As [`Self::load`], but for the proof that there is no second solution. That can take a
     /// second, and only hints rest on it.
-    #[doc(hidden)]
     pub fn load_unproven(bytes: &[u8]) -> Result<Self, LoadError> {
         let saved: Saved = ENVELOPE.open(bytes)?;
         let variant: Variant = saved.variant.parse().map_err(damaged)?;
@@ -101,7 +101,7 @@ impl Game {
         let puzzle = Puzzle::restore(layout, grid(&saved.givens)?, grid(&saved.solution)?);
         let state =
             STATES.get(saved.state as usize).ok_or_else(|| damaged("its state is unknown"))?;
-        let now = saved.record.whole(variant, *state);
+        let now = saved.record.snapshot(variant, *state, Duration::ZERO);
         let game = Self { puzzle, now: now.ok_or_else(|| damaged("its play cannot be read"))? };
         game.audit().map_err(damaged)?;
         Ok(game)
@@ -118,7 +118,7 @@ impl Game {
             cages: layout.cages().map(cage).collect(),
             solution: self.puzzle.solution().to_string(),
             state: STATES.iter().take_while(|&&state| state != self.now.state).count() as u32,
-            record: Record::with_history(&self.now),
+            record: GameRecord::of(&self.now),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Cells and their contents as numbers. Each takes as many bits as in a classic game, or more if the grid
 //! needs them.
 
+use crate::board::{Cell, CellSet, Digit, DigitSet};
 use crate::game::Content;
-use crate::geometry::SmallSet;
-use crate::variants::{Cell, CellSet, Digit, DigitSet, Variant};
+use crate::layout::Variant;
 
 /// The numbers of one variant's games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,11 +38,11 @@ impl Packing {
 
     /// Digit `d` is bit `d - 1`.
     pub fn digits_of(self, bits: u32) -> Option<DigitSet> {
-        (bits >> self.0.size() == 0).then_some(DigitSet::of_bits(bits as u16))
+        (bits >> self.0.size() == 0).then_some(DigitSet::from_bits(bits as u16))
     }
 
     /// Little-endian, with a bit for each cell.
-    pub fn set(self, cells: CellSet) -> Vec<u8> {
+    pub(super) fn set(self, cells: CellSet) -> Vec<u8> {
         let mut bytes = vec![0; self.set_bytes()];
         for number in cells.iter().map(|cell| self.0.number_of(cell)) {
             bytes[number / 8] |= 1 << (number % 8);
@@ -56,13 +56,18 @@ impl Packing {
         self.0.cells().zip(bits).filter(|&(_, is_member)| is_member).map(|(cell, _)| cell).collect()
     }
 
-    /// Sets that follow one another.
-    pub fn sets_of(self, bytes: &[u8]) -> Vec<CellSet> {
-        bytes.chunks_exact(self.set_bytes()).map(|set| self.set_of(set)).collect()
+    /// One set after another.
+    pub(in crate::game) fn sets(self, sets: &[CellSet]) -> Vec<u8> {
+        sets.iter().flat_map(|&cells| self.set(cells)).collect()
+    }
+
+    pub(in crate::game) fn sets_of(self, bytes: &[u8]) -> Option<Vec<CellSet>> {
+        let sets = bytes.chunks_exact(self.set_bytes());
+        sets.remainder().is_empty().then(|| sets.map(|set| self.set_of(set)).collect())
     }
 
     /// The length of a set.
-    pub fn set_bytes(self) -> usize {
+    fn set_bytes(self) -> usize {
         self.cells().div_ceil(8)
     }
 

@@ -6,18 +6,20 @@ use std::time::Duration;
 use prost::Message;
 
 use super::{Packing, edits};
-use crate::game::{Help, Paid, Sheet, Snapshot};
-use crate::variants::{CellSet, Variant};
-use crate::{Checking, GameOptions, GameState, Limit, NotesMode, Timer};
+use crate::board::CellSet;
+use crate::game::{
+    Checking, GameOptions, GameState, Help, HelpCharged, Limit, NotesMode, PlayerBoard, Snapshot,
+    Timer,
+};
+use crate::layout::Variant;
 
 /// By their stored numbers.
-const PAID: [Paid; 3] = [Paid::Nothing, Paid::Check, Paid::Hint];
+const CHARGES: [HelpCharged; 3] = [HelpCharged::Nothing, HelpCharged::Check, HelpCharged::Hint];
 
 /// All of a game but its puzzle and state. The first database format had the first eleven fields.
-///
-/// A save has the whole history. The store keeps only its latest part here, and the rest in pages.
+/// The numbers 12 to 15 are never used, so that a store can add fields of its own.
 #[derive(Message)]
-pub struct Record {
+pub(in crate::game) struct GameRecord {
     #[prost(uint32, optional, tag = "1")]
     lives: Option<u32>,
     #[prost(uint32, optional, tag = "2")]
@@ -30,10 +32,10 @@ pub struct Record {
     cells: Vec<u32>,
     /// The undo steps, the latest last.
     #[prost(bytes, tag = "6")]
-    pub undo: Vec<u8>,
+    pub(super) undo: Vec<u8>,
     /// The redo steps, the next last.
     #[prost(bytes, tag = "7")]
-    pub redo: Vec<u8>,
+    redo: Vec<u8>,
     #[prost(uint32, tag = "8")]
     moves: u32,
     #[prost(uint32, tag = "9")]
@@ -42,19 +44,7 @@ pub struct Record {
     lives_granted: u32,
     /// The cells that were right at each hint.
     #[prost(bytes, tag = "11")]
-    pub hinted: Vec<u8>,
-    /// The store's pages of the log.
-    #[prost(uint32, tag = "12")]
-    pub log_pages: u32,
-    /// The store's pages beneath `undo`.
-    #[prost(uint32, tag = "13")]
-    pub undo_pages: u32,
-    /// The store's pages beneath `redo`.
-    #[prost(uint32, tag = "14")]
-    pub redo_pages: u32,
-    /// The store's pages beneath `hinted`.
-    #[prost(uint32, tag = "15")]
-    pub hint_pages: u32,
+    hinted: Vec<u8>,
     #[prost(int64, optional, tag = "16")]
     play_milliseconds: Option<i64>,
     #[prost(bool, tag = "17")]
@@ -72,21 +62,20 @@ pub struct Record {
     #[prost(bytes, tag = "23")]
     shown_wrong: Vec<u8>,
     #[prost(uint32, tag = "24")]
-    paid: u32,
+    charged: u32,
 }
 
-impl Record {
-    /// Leaves out the undo steps, the redo steps and where hints were taken.
-    pub fn without_history(snapshot: &Snapshot) -> Self {
-        let Snapshot { options, sheet, moves, mistakes, lives_granted, help, timer, .. } = snapshot;
-        let packing = Packing(sheet.variant);
+impl GameRecord {
+    pub(in crate::game) fn of(snapshot: &Snapshot) -> Self {
+        let Snapshot { options, board, moves, mistakes, lives_granted, help, timer, .. } = snapshot;
+        let packing = Packing(board.variant);
         let set = |cells: CellSet| if cells.is_empty() { Vec::new() } else { packing.set(cells) };
         Self {
             lives: options.lives.count().map(NonZeroU32::get),
             hints: options.hints.count(),
             possibilities: options.notes_mode == NotesMode::Possibilities,
             tidy_notes: options.tidy_notes,
-            cells: sheet.cells.iter().map(|&content| packing.content(content)).collect(),
+            cells: board.cells.iter().map(|&content| packing.content(content)).collect(),
             moves: *moves,
             mistakes: *mistakes,
             lives_granted: *lives_granted,
@@ -98,22 +87,15 @@ impl Record {
             hints_granted: help.granted,
             revealed: set(help.revealed),
             shown_wrong: set(help.shown_wrong),
-            paid: PAID.iter().take_while(|&&paid| paid != help.paid).count() as u32,
-            ..Self::default()
+            charged: CHARGES.iter().take_while(|&&charged| charged != help.charged).count() as u32,
+            undo: edits::pack(packing, &board.undo),
+            redo: edits::pack(packing, &board.redo),
+            hinted: packing.sets(&help.hinted),
         }
     }
 
-    pub(super) fn with_history(snapshot: &Snapshot) -> Self {
-        let (mut record, packing) =
-            (Self::without_history(snapshot), Packing(snapshot.sheet.variant));
-        edits::pack(packing, &snapshot.sheet.undo, &mut record.undo);
-        edits::pack(packing, &snapshot.sheet.redo, &mut record.redo);
-        record.hinted = snapshot.help.hinted.iter().flat_map(|&cells| packing.set(cells)).collect();
-        record
-    }
-
-    /// The snapshot with no history. `elapsed` is the time played, if the record does not say.
-    pub fn present(
+    /// `elapsed` is the time played, if the record does not say.
+    pub(in crate::game) fn snapshot(
         &self,
         variant: Variant,
         state: GameState,
@@ -137,31 +119,26 @@ impl Record {
         };
         let packing = Packing(variant);
         let help = Help {
+            hinted: packing.sets_of(&self.hinted)?,
             others: self.other_hints,
             granted: self.hints_granted,
             revealed: packing.set_of(&self.revealed),
             shown_wrong: packing.set_of(&self.shown_wrong),
-            paid: *PAID.get(self.paid as usize)?,
+            charged: *CHARGES.get(self.charged as usize)?,
             ..Help::default()
         };
         let cells: Option<Vec<_>> =
             self.cells.iter().map(|&cell| packing.content_of(cell)).collect();
         let cells = cells.filter(|cells| cells.len() == packing.cells())?;
-        let sheet =
-            Sheet { variant, cells, undo: Vec::new(), redo: Vec::new(), has_more_redo: false };
+        let board = PlayerBoard {
+            variant,
+            cells,
+            undo: edits::unpack(packing, &self.undo)?,
+            redo: edits::unpack(packing, &self.redo)?,
+            undo_pages: 0,
+            redo_pages: 0,
+        };
         let Self { moves, mistakes, lives_granted, .. } = *self;
-        Some(Snapshot { options, state, sheet, moves, mistakes, lives_granted, help, timer })
-    }
-
-    /// The snapshot with its history, none of which may be in pages.
-    pub(super) fn whole(&self, variant: Variant, state: GameState) -> Option<Snapshot> {
-        let (mut snapshot, packing) =
-            (self.present(variant, state, Duration::ZERO)?, Packing(variant));
-        snapshot.sheet.undo = edits::unpack(packing, &self.undo)?;
-        snapshot.sheet.redo = edits::unpack(packing, &self.redo)?;
-        snapshot.help.hinted = packing.sets_of(&self.hinted);
-        let pages = [self.log_pages, self.undo_pages, self.redo_pages, self.hint_pages];
-        (pages == [0; 4] && self.hinted.len().is_multiple_of(packing.set_bytes()))
-            .then_some(snapshot)
+        Some(Snapshot { options, state, board, moves, mistakes, lives_granted, help, timer })
     }
 }

@@ -1,9 +1,8 @@
 use std::time::Duration;
 
 use super::*;
-use crate::game::{Content, Paid, Snapshot};
-use crate::variants::{Candidate, Cell, CellSet, Digit, DigitSet, Move};
-use crate::{GameOptions, Limit, NotesMode};
+use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet};
+use crate::game::{Content, GameOptions, HelpCharged, Limit, Move, NotesMode, Snapshot};
 
 fn at(row: u8, column: u8) -> Cell {
     Cell::new(row, column).unwrap()
@@ -12,7 +11,7 @@ fn at(row: u8, column: u8) -> Cell {
 /// r1c2 is right, and r1c4 is wrong.
 fn game() -> Game {
     let givens = Grid::parse(Variant::Size4, "1.3..4.2.1.34.2.").unwrap();
-    let puzzle = Puzzle::new(Layout::new(Variant::Size4).unwrap(), givens).unwrap();
+    let puzzle = Puzzle::with_layout(Layout::new(Variant::Size4).unwrap(), givens).unwrap();
     let (hints, notes_mode) = (Limit::AtMost(2), NotesMode::Possibilities);
     let mut game = Game::new(puzzle, GameOptions { hints, notes_mode, ..GameOptions::default() });
     let two = |cell| Move::Place(Candidate { cell, digit: Digit::new(2).unwrap() });
@@ -40,7 +39,6 @@ fn any_changed_or_missing_byte_is_an_error() {
     assert_eq!(Game::load(b"{}"), Err(LoadError::NotASave));
     let newer = Envelope { version: 2, ..ENVELOPE }.seal(&game().saved());
     assert_eq!(Game::load(&newer), Err(LoadError::Newer(2)));
-    assert_eq!(crate::Game::load(&bytes), Err(LoadError::NotClassic(Variant::Size4)));
 }
 
 #[test]
@@ -50,7 +48,7 @@ fn an_edited_puzzle_is_refused_though_its_checksum_matches() {
         (|saved| saved.solution = "1234123412341234".into(), "its solution is not"),
         (|saved| saved.variant = "5x5".into(), "5x5"),
         (|saved| saved.state = 4, "its state is unknown"),
-        (|saved| saved.record.undo_pages = 1, "its play cannot be read"),
+        (|saved| saved.record.undo = vec![9], "its play cannot be read"),
     ];
     for (edit, cause) in cases {
         let mut saved = game().saved();
@@ -70,13 +68,13 @@ fn edited_play_is_refused_though_its_checksum_matches() {
         open.map(|one| (one.cell, Content { digit: Some(one.digit), ..BLANK })).collect()
     }
     let cases: [(fn(&mut Snapshot), _); 16] = [
-        (|now| now.sheet.cells[0] = BLANK, "a given is altered"),
-        (|now| now.sheet.cells[4].notes = DigitSet::EMPTY, "a cell has no possibility"),
+        (|now| now.board.cells[0] = BLANK, "a given is altered"),
+        (|now| now.board.cells[4].notes = DigitSet::EMPTY, "a cell has no possibility"),
         (|now| now.state = GameState::Won, "its state is not its board's"),
         (|now| now.mistakes = 0, "a mistake is not counted"),
-        (|now| now.sheet.undo[0] = vec![(at(1, 1), BLANK)], "its history alters a given"),
-        (|now| now.sheet.undo[0].clear(), "its history has a false step"),
-        (|now| now.sheet.redo[0] = solving(), "its history leads to the solution"),
+        (|now| now.board.undo[0] = vec![(at(1, 1), BLANK)], "its history alters a given"),
+        (|now| now.board.undo[0].clear(), "its history has a false step"),
+        (|now| now.board.redo[0] = solving(), "its history leads to the solution"),
         (|now| now.moves = u32::MAX, "it has too many moves"),
         (|now| now.moves = 2, "it has too few moves"),
         (|now| now.lives_granted = 2, "its lives do not agree with its mistakes"),
@@ -84,7 +82,7 @@ fn edited_play_is_refused_though_its_checksum_matches() {
         (|now| now.state = GameState::Lost, "its lives do not agree with its mistakes"),
         (|now| now.help.others = 2, "its hints do not add up"),
         (|now| now.help.revealed.insert(at(1, 2)), "its hints do not add up"),
-        (|now| now.help.paid = Paid::Hint, "its hints do not fit its board"),
+        (|now| now.help.charged = HelpCharged::Hint, "its hints do not fit its board"),
         (|now| now.help.hinted[0] = CellSet::EMPTY, "its hints do not fit its board"),
     ];
     for (edit, cause) in cases {

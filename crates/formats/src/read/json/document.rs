@@ -11,9 +11,9 @@ use serde_json::value::RawValue;
 
 use crate::error::Cause;
 use crate::read::choice::names_a_solution;
+use crate::read::record::Record;
 use crate::read::source::is_preamble;
 use crate::read::symbols::Symbols;
-use crate::read::variants::Record;
 use crate::read::{Item, MAX_RECORD, count_lines};
 
 fn first_value(bytes: &[u8]) -> Option<serde_json::Result<&RawValue>> {
@@ -123,7 +123,7 @@ impl<R: Read> Document<R> {
             Err(error)
                 if error.is_eof()
                     && matches!(rest[0], b'{' | b'[')
-                    && self.depth < super::MOST_DEPTH =>
+                    && self.depth < super::MAX_DEPTH =>
             {
                 self.depth += 1;
                 self.advance(1);

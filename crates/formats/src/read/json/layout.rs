@@ -1,12 +1,12 @@
 //! A record's `variant`, `regions` and `cages`, as our files and our API spell them.
 
-use ninefold_core::variants::{Cage, Cell, CellSet, Grid, Variant};
+use ninefold_core::{Cage, Cell, CellSet, Grid, Variant};
 use serde::Deserialize;
 
 use super::Fields;
 use crate::error::Cause;
+use crate::read::record::Content;
 use crate::read::symbols::Cells;
-use crate::read::variants::Content;
 
 /// What other programs call a classic puzzle.
 const ALSO_CLASSIC: [&str; 7] =

@@ -10,13 +10,13 @@ use serde_json::value::RawValue;
 
 pub(super) use self::document::{Document, is_document, is_unfinished};
 use super::choice::{names_a_solution, puzzle_among};
+use super::record::Content;
 use super::symbols::{Cells, Symbols};
 use super::text::one_line;
-use super::variants::Content;
 use crate::error::Cause;
 
 /// Nothing deeper is looked at.
-const MOST_DEPTH: usize = 32;
+const MAX_DEPTH: usize = 32;
 /// No longer list is taken for a grid, however it is indented.
 const GRID_BYTES: usize = 32 << 10;
 
@@ -27,7 +27,7 @@ pub(super) type Found<'a> = (&'a str, Result<Content, Cause>);
 
 /// The puzzles in a value, in the file's order.
 pub(super) fn records(value: &RawValue, symbols: Symbols) -> Vec<Found<'_>> {
-    within(value, symbols, MOST_DEPTH)
+    within(value, symbols, MAX_DEPTH)
 }
 
 fn within(value: &RawValue, symbols: Symbols, depth: usize) -> Vec<Found<'_>> {

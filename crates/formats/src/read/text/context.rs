@@ -6,8 +6,8 @@ use super::grids::{Drawn, Grids};
 use super::line::{Line, Title};
 use crate::error::Cause;
 use crate::read::Item;
+use crate::read::record::{Content, Record};
 use crate::read::symbols::{Cells, Symbols};
-use crate::read::variants::{Content, Record};
 
 pub(super) struct Context {
     pub(super) ready: VecDeque<Item>,
@@ -98,15 +98,21 @@ impl Context {
     }
 
     /// A record of one line.
-    #[inline]
     pub(super) fn record(&mut self, line: u64, content: Result<Content, Cause>) {
-        self.end_grids();
-        if self.is_in_progress_section {
-            return;
+        if self.end_for_record() {
+            self.ready.push_back(Record::new(line, content));
         }
-        self.ready.extend(self.stray_words.take().map(|line| Err(Cause::NoPuzzle.at(line))));
-        (self.title, self.has_begun, self.is_under_solution_title) = (None, true, false);
-        self.ready.push_back(Record::new(line, content));
+    }
+
+    /// Ends all that came before a record of one line, and tells whether that record counts.
+    #[inline]
+    pub(super) fn end_for_record(&mut self) -> bool {
+        self.end_grids();
+        if !self.is_in_progress_section {
+            self.ready.extend(self.stray_words.take().map(|line| Err(Cause::NoPuzzle.at(line))));
+            (self.title, self.has_begun, self.is_under_solution_title) = (None, true, false);
+        }
+        !self.is_in_progress_section
     }
 
     pub(super) fn finish(&mut self) {

@@ -6,7 +6,7 @@ use crate::error::Cause;
 use crate::read::symbols::{Cells, Symbols, spreadsheet_error};
 
 /// Rows with no gap at all are taken on trust after this many grids.
-const MOST_WAITING: usize = 1000;
+const MAX_WAITING: usize = 1000;
 
 /// What some rows come to.
 pub(super) enum Drawn {
@@ -57,7 +57,7 @@ impl Grids {
     pub(super) fn push(&mut self, line: u64, row::Row(fields): row::Row) {
         self.rows.push(Row { line, fields });
         let size = self.symbols.size();
-        if self.rows.len() >= MOST_WAITING * size {
+        if self.rows.len() >= MAX_WAITING * size {
             let mut rows = self.take(&likely(&self.rows));
             self.rows = rows.split_off(rows.len() / size * size);
             self.finish(&rows);

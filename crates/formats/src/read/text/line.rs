@@ -6,8 +6,8 @@ use super::row::{self, Row};
 use super::{DELIMITERS, one_line};
 use crate::error::Cause;
 use crate::read::choice::names_a_solution;
+use crate::read::record::Content;
 use crate::read::symbols::{Cells, Symbols, is_missing, spreadsheet_error};
-use crate::read::variants::Content;
 use crate::read::{game_ids, json};
 
 const PUZZLE_COLUMNS: [&str; 9] =

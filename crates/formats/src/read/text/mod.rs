@@ -12,13 +12,13 @@ mod row;
 use std::io::{BufRead, Read};
 
 use csv_core::ReadFieldResult;
-use ninefold_core::variants::Variant;
+use ninefold_core::{Layout, Variant};
 
 use self::context::Context;
 use self::line::Line;
+use super::record::Content;
 use super::symbols::Symbols;
-use super::variants::Content;
-use super::{Item, MAX_RECORD};
+use super::{Item, MAX_RECORD, Record};
 use crate::error::Cause;
 
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
@@ -55,8 +55,16 @@ impl<R: BufRead> Text<R> {
     pub(super) fn next(&mut self) -> Option<Item> {
         while self.context.ready.is_empty() && self.input.is_some() {
             let number = self.number + 1;
-            if let Err(cause) = self.take_line(number) {
-                self.context.record(number, Err(cause));
+            match self.read_line() {
+                Ok(()) if let Some(Ok(grid)) = self.plain_line().map(str::parse) => {
+                    // The common case must keep up with the solver, so it skips the queue.
+                    if self.context.end_for_record() && self.input_if_idle().is_some() {
+                        return Some(Ok(Record { line: number, layout: Layout::default(), grid }));
+                    }
+                    self.context.record(number, Ok(Content(Layout::default(), grid)));
+                }
+                Ok(()) => self.take_line(number),
+                Err(cause) => self.context.record(number, Err(cause)),
             }
             if self.input.is_none() {
                 self.context.finish();
@@ -65,19 +73,21 @@ impl<R: BufRead> Text<R> {
         self.context.ready.pop_front()
     }
 
-    fn take_line(&mut self, number: u64) -> Result<(), Cause> {
-        self.read_line()?;
-        let bytes = self.bytes.strip_suffix(b"\n").unwrap_or(&self.bytes);
-        // The common case, which must keep up with the solver.
-        if bytes.len() == 81
-            && self.symbols.variant == Variant::Classic
-            && !self.context.is_under_solution_title
-            && let Some(grid) = str::from_utf8(bytes).ok().and_then(|text| text.parse().ok())
-        {
-            self.context.record(number, Ok(Content::Plain(grid)));
-            return Ok(());
-        }
-        let text = String::from_utf8_lossy(bytes).into_owned();
+    fn line(&self) -> &[u8] {
+        self.bytes.strip_suffix(b"\n").unwrap_or(&self.bytes)
+    }
+
+    /// The latest line, if it may be just the 81 cells of a classic puzzle.
+    #[inline]
+    fn plain_line(&self) -> Option<&str> {
+        let cells = Some(self.line()).filter(|cells| cells.len() == 81)?;
+        let is_plain =
+            self.symbols.variant == Variant::Classic && !self.context.is_under_solution_title;
+        str::from_utf8(cells).ok().filter(|_| is_plain)
+    }
+
+    fn take_line(&mut self, number: u64) {
+        let text = String::from_utf8_lossy(self.line()).into_owned();
         let is_quoted = self.table.is_some() && text.contains('"') && !text.starts_with(['#', '{']);
         let line =
             if is_quoted { self.quoted_record(number) } else { Line::of(&text, self.symbols) };
@@ -86,7 +96,6 @@ impl<R: BufRead> Text<R> {
             self.table = Some(csv_core::ReaderBuilder::new().delimiter(delimiter as u8).build());
         }
         self.context.take(number, line);
-        Ok(())
     }
 
     fn read_line(&mut self) -> Result<(), Cause> {

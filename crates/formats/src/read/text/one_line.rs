@@ -4,8 +4,8 @@ use super::DELIMITERS;
 use super::row::{is_separator, unquote};
 use crate::error::Cause;
 use crate::read::choice::puzzle_among;
+use crate::read::record::Content;
 use crate::read::symbols::{Cells, Symbols};
-use crate::read::variants::Content;
 
 type Found = Result<Cells, Cause>;
 

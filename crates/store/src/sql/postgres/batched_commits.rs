@@ -9,15 +9,15 @@ use std::collections::{BTreeMap, HashSet};
 use futures_util::FutureExt;
 use tokio_postgres::Client;
 
-use super::batcher::{Job, Outcome};
+use super::batcher::{Job, JobResult};
 use super::connections::Connections;
 use super::transaction::{self, BEGIN, DURABLE};
 use super::wire::Arrays;
 use crate::Error;
 use crate::sql::commit::{Action, list};
-use crate::sql::{Change, Commit, Shape, Value};
+use crate::sql::{Change, Commit, RowWrite, Value};
 
-/// Longer than another batch holds a row. Past it, the commit that must wait tries again alone.
+/// Longer than another batch holds a row. Uptime it, the commit that must wait tries again alone.
 const IMPATIENT: &str = "SET LOCAL lock_timeout = '100ms'";
 
 impl Job for Commit {
@@ -32,7 +32,7 @@ impl Job for Commit {
     async fn run(
         connections: &Connections,
         commits: &[&Self],
-    ) -> Result<Vec<Outcome<Self>>, Error> {
+    ) -> Result<Vec<JobResult<Self>>, Error> {
         // A caller who hangs up leaves its commit behind, and its retry can join the same batch.
         // Only the first with each guard is sent, and the others are conflicts.
         let mut sent = BTreeMap::new();
@@ -89,7 +89,7 @@ fn statement(commits: &[&Commit]) -> (String, Arrays) {
 }
 
 /// Changes the guarding rows that are as expected, and returns their keys.
-fn guard(Shape { table, columns, action, .. }: &Shape, source: &str) -> String {
+fn guard(RowWrite { table, columns, action, .. }: &RowWrite, source: &str) -> String {
     let (key, all) = (columns[0], columns.join(", "));
     let Action::Swap { expected, .. } = action else {
         return format!(

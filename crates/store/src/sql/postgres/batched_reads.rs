@@ -3,7 +3,7 @@
 use futures_util::FutureExt;
 use tokio_postgres::Row;
 
-use super::batcher::{Job, Outcome};
+use super::batcher::{Job, JobResult};
 use super::connections::Connections;
 use super::wire::Arrays;
 use crate::Error;
@@ -18,7 +18,10 @@ impl Job for Statement {
         self.text
     }
 
-    async fn run(connections: &Connections, reads: &[&Self]) -> Result<Vec<Outcome<Self>>, Error> {
+    async fn run(
+        connections: &Connections,
+        reads: &[&Self],
+    ) -> Result<Vec<JobResult<Self>>, Error> {
         let mut arrays = Arrays::default();
         let source = arrays.unnest(reads.iter().map(|read| read.parameters.iter()));
         let names = list((1..=reads[0].parameters.len()).map(|number| format!("p{number}")));

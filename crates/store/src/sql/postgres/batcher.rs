@@ -9,7 +9,7 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
-use super::PATIENCE;
+use super::CALL_TIMEOUT;
 use super::connections::Connections;
 use crate::Error;
 
@@ -32,11 +32,11 @@ pub(super) trait Job: Sized + Send + Sync + 'static {
     fn run(
         connections: &Connections,
         jobs: &[&Self],
-    ) -> impl Future<Output = Result<Vec<Outcome<Self>>, Error>> + Send;
+    ) -> impl Future<Output = Result<Vec<JobResult<Self>>, Error>> + Send;
 }
 
-pub(super) type Outcome<J> = Result<<J as Job>::Output, Error>;
-type Waiting<J> = (J, oneshot::Sender<Outcome<J>>);
+pub(super) type JobResult<J> = Result<<J as Job>::Output, Error>;
+type Waiting<J> = (J, oneshot::Sender<JobResult<J>>);
 
 pub(super) struct Batcher<J: Job> {
     connections: Connections,
@@ -53,7 +53,7 @@ impl<J: Job> Batcher<J> {
         Arc::new(Self { connections: connections.clone(), queues: Mutex::default() })
     }
 
-    pub(super) async fn submit(self: &Arc<Self>, job: J) -> Outcome<J> {
+    pub(super) async fn submit(self: &Arc<Self>, job: J) -> JobResult<J> {
         let (kind, (reply, outcome)) = (job.kind(), oneshot::channel());
         {
             let mut queues = self.queues.lock();
@@ -76,7 +76,7 @@ impl<J: Job> Batcher<J> {
             let jobs: Vec<&J> = batch.iter().map(|(job, _)| job).collect();
             match J::run(&self.connections, &jobs).await {
                 // One job may be at fault, or have met a lock. That must not fail the others, nor
-                // keep the lane.
+                // block the batches behind it.
                 Err(error) if !matches!(error, Error::Unavailable(_)) => {
                     tracing::debug!(%error, jobs = batch.len(), "running a batch's jobs one by one");
                     for job in batch {
@@ -90,7 +90,7 @@ impl<J: Job> Batcher<J> {
 
     /// It waits for a lock in short tries, so that it holds no connection once its caller has gone.
     async fn alone(self: Arc<Self>, (job, reply): Waiting<J>) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + CALL_TIMEOUT;
         let outcome = loop {
             match J::run(&self.connections, &[&job]).await {
                 Err(Error::Busy) if !reply.is_closed() && Instant::now() < deadline => {}
@@ -112,7 +112,7 @@ impl<J: Job> Batcher<J> {
     }
 }
 
-fn answer<J: Job>(batch: Vec<Waiting<J>>, outcomes: Result<Vec<Outcome<J>>, Error>) {
+fn answer<J: Job>(batch: Vec<Waiting<J>>, outcomes: Result<Vec<JobResult<J>>, Error>) {
     let fail = |error: Error| batch.iter().map(|_| Err(error.clone())).collect();
     let outcomes = outcomes.unwrap_or_else(fail);
     for ((_, reply), outcome) in batch.into_iter().zip(outcomes) {

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use deadpool::managed::{Manager, Metrics, Object, Pool, PoolError, RecycleError, RecycleResult};
 use futures_util::future::BoxFuture;
-use postgres_openssl::MakeTlsConnector;
 use rand::seq::SliceRandom;
 use tokio::net::lookup_host;
 use tokio::sync::oneshot;
@@ -14,9 +13,10 @@ use tokio::time::timeout;
 use tokio_postgres::{Client, Config};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::PATIENCE;
+use super::CALL_TIMEOUT;
 use super::hosts::{self, Host};
 use super::parameters::{Parameters, refused};
+use super::tls::TlsConnector;
 use crate::Error;
 
 /// How long a connection that has failed keeps its place, while its statement is cancelled.
@@ -28,7 +28,7 @@ pub(super) struct Connections(Pool<Connector>);
 /// Dropping it closes the socket, even if a statement is still unanswered.
 pub(super) struct Connection {
     pub(super) client: Client,
-    tls: MakeTlsConnector,
+    tls: TlsConnector,
     _socket: AbortOnDropHandle<Result<(), tokio_postgres::Error>>,
 }
 
@@ -49,7 +49,7 @@ impl Connections {
         };
         let hosts = hosts::all(&parameters)?;
         let connector = Connector { hosts, favourite: 0.into(), picks_at_random };
-        let pool = Pool::builder(connector).max_size(most.get()).wait_timeout(Some(PATIENCE));
+        let pool = Pool::builder(connector).max_size(most.get()).wait_timeout(Some(CALL_TIMEOUT));
         let pool = pool.runtime(deadpool::Runtime::Tokio1).build();
         pool.map(Self).map_err(|error| Error::Failed(error.to_string()))
     }
@@ -57,7 +57,7 @@ impl Connections {
     pub(super) async fn get(&self) -> Result<Object<Connector>, Error> {
         self.0.get().await.map_err(|error| match error {
             PoolError::Backend(error) => error,
-            _ => Error::Unavailable(format!("no connection within {PATIENCE:?}")),
+            _ => Error::Unavailable(format!("no connection within {CALL_TIMEOUT:?}")),
         })
     }
 
@@ -71,9 +71,10 @@ impl Connections {
         let (connection, connections) = (Box::pin(self.get()).await?, self.clone());
         let (reply, answer) = oneshot::channel();
         tokio::spawn(async move {
-            let result = timeout(PATIENCE, work(&connection.client)).await;
+            let result = timeout(CALL_TIMEOUT, work(&connection.client)).await;
             let is_unanswered = result.is_err();
-            let no_answer = |_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")));
+            let no_answer =
+                |_| Err(Error::Unavailable(format!("no answer within {CALL_TIMEOUT:?}")));
             let result = result.unwrap_or_else(no_answer);
             if !matches!(result, Err(Error::Unavailable(_))) {
                 drop(connection);
@@ -110,7 +111,7 @@ impl Connector {
         let Some(name) = &host.name else {
             return connect_as(host, &host.config).await;
         };
-        let found = timeout(host.patience, lookup_host((name.as_str(), 0))).await;
+        let found = timeout(host.connect_timeout, lookup_host((name.as_str(), 0))).await;
         let unknown = |cause| Error::Unavailable(format!("cannot look the host up: {cause}"));
         let found = found.unwrap_or_else(|late| Err(late.into())).map_err(unknown)?;
         let mut addresses: Vec<_> = found.map(|address| address.ip()).collect();
@@ -129,10 +130,10 @@ impl Connector {
 }
 
 async fn connect_as(host: &Host, config: &Config) -> Result<Connection, Error> {
-    let Host { tls, patience, .. } = host;
-    let hung = |_| Error::Unavailable(format!("no connection within {patience:?}"));
+    let Host { tls, connect_timeout, .. } = host;
+    let hung = |_| Error::Unavailable(format!("no connection within {connect_timeout:?}"));
     let connected =
-        timeout(*patience, config.connect(tls.connector.clone())).await.map_err(hung)?;
+        timeout(*connect_timeout, config.connect(tls.connector.clone())).await.map_err(hung)?;
     let (client, socket) = connected.map_err(|error| match error.as_db_error() {
         // How Supabase's and Neon's poolers say that they are full.
         Some(said) if said.code().code() == "XX000" => {

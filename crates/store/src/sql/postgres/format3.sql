@@ -15,3 +15,5 @@ UPDATE pool SET upgraded_at = (SELECT now FROM ninefold_clock)
 WHERE EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM requests) OR EXISTS (SELECT 1 FROM receipts);
 
 ALTER TABLE players ADD COLUMN deleting BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE watches RENAME TO uptime_spans;

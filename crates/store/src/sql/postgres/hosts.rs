@@ -10,11 +10,11 @@ use tokio_postgres::config::{SslMode, TargetSessionAttrs};
 
 use super::parameters::{Parameters, refused};
 use super::tls::Tls;
-use super::{PATIENCE, passfile};
+use super::{CALL_TIMEOUT, passfile};
 use crate::Error;
 
 /// So that a call outlasts a host that hangs, and reaches the next.
-const PATIENCE_WITH_SEVERAL: Duration = Duration::from_secs(2);
+const TIMEOUT_AMONG_SEVERAL: Duration = Duration::from_secs(2);
 /// What the driver reads as libpq does.
 const PASSED_ON: [&str; 10] = [
     "user",
@@ -35,7 +35,7 @@ pub(super) struct Host {
     /// The name to look up, unless it is a socket or its address is given.
     pub(super) name: Option<String>,
     /// For all of connecting, where the driver's own limit covers only the socket.
-    pub(super) patience: Duration,
+    pub(super) connect_timeout: Duration,
 }
 
 pub(super) fn all(parameters: &Parameters) -> Result<Vec<Host>, Error> {
@@ -47,8 +47,8 @@ pub(super) fn all(parameters: &Parameters) -> Result<Vec<Host>, Error> {
     }
     let shared = shared_config(parameters, count > 1)?;
     let asked = number(parameters, "connect_timeout")?.filter(|&seconds| seconds > 0);
-    let usual = if count > 1 { PATIENCE_WITH_SEVERAL } else { PATIENCE };
-    let patience = asked.map_or(usual, |seconds| Duration::from_secs(seconds.into()));
+    let usual = if count > 1 { TIMEOUT_AMONG_SEVERAL } else { CALL_TIMEOUT };
+    let connect_timeout = asked.map_or(usual, |seconds| Duration::from_secs(seconds.into()));
 
     let host = |index: usize| {
         let [name, address, port] = [&names, &addresses, &ports]
@@ -70,7 +70,7 @@ pub(super) fn all(parameters: &Parameters) -> Result<Vec<Host>, Error> {
             config.password(password);
         }
         let name = (!is_socket && address.is_none()).then(|| name.to_owned());
-        Ok(Host { config, tls, name, patience })
+        Ok(Host { config, tls, name, connect_timeout })
     };
     (0..count).map(host).collect()
 }

@@ -32,7 +32,7 @@ use super::{Access, Commit, Decode, Row, Statement, Value, require_readable, sql
 use crate::Error;
 
 /// How long to wait for a connection, and then for an answer.
-const PATIENCE: Duration = Duration::from_secs(5);
+const CALL_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Postgres {
     connections: Connections,

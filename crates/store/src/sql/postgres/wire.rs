@@ -92,7 +92,7 @@ impl From<tokio_postgres::Error> for Error {
         match reported.code().code() {
             // Serialisation failure, deadlock, a key that another writer has just taken.
             "40001" | "40P01" | "23505" => Self::Conflict,
-            // A lock not to be had.
+            // A lock timeout.
             "55P03" => Self::Busy,
             "53100" => Self::Full,
             // A table of that name exists.

@@ -15,3 +15,5 @@ ALTER TABLE pool ADD COLUMN id INTEGER NOT NULL DEFAULT 1;
 
 -- 1 from the first write of a deletion until the last, which removes the row.
 ALTER TABLE players ADD COLUMN deleting INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE watches RENAME TO uptime_spans;

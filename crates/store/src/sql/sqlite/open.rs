@@ -17,7 +17,7 @@ const MIGRATIONS: &[&str; FORMAT] =
 const ERASING_FORMAT: usize = 3;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Nine");
 /// How long to wait for another process's write.
-pub(super) const PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Creates or migrates the file. Returns the format that it had too.
 pub(super) fn for_writing(path: &Path) -> Result<(Connection, usize), Error> {
@@ -82,7 +82,7 @@ pub(super) fn for_reading(path: &Path) -> Result<Connection, Error> {
         Path::new(".").join(path),
         OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
     )?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(64);
     Ok(connection)
 }
@@ -142,7 +142,7 @@ fn switch_to_wal(connection: &Connection) -> Result<(), Error> {
         match mode.map_err(Error::from) {
             Ok(mode) if mode == "wal" => return Ok(()),
             Ok(_) => return Err(Error::Refused("its file system does not support WAL".to_owned())),
-            Err(Error::Busy) if start.elapsed() < PATIENCE => {
+            Err(Error::Busy) if start.elapsed() < BUSY_TIMEOUT => {
                 thread::sleep(Duration::from_millis(rand::random_range(1..20)));
             }
             Err(error) => return Err(error),

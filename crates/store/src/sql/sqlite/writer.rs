@@ -9,7 +9,7 @@ use rusqlite::{Connection, TransactionBehavior, params_from_iter};
 use tokio::sync::oneshot;
 
 use super::checkpoints::Checkpoints;
-use super::open::PATIENCE;
+use super::open::BUSY_TIMEOUT;
 use crate::Error;
 use crate::sql::Statement;
 
@@ -17,20 +17,20 @@ use crate::sql::Statement;
 const GROUP: usize = 512;
 
 /// The number of rows changed.
-type Outcome = Result<u64, Error>;
+type WriteResult = Result<u64, Error>;
 
 pub(super) struct Write {
     statements: Vec<Statement>,
     /// When it stops waiting for another process's lock. Time in the queue counts.
     deadline: Instant,
     empties_log: bool,
-    reply: oneshot::Sender<Outcome>,
+    reply: oneshot::Sender<WriteResult>,
 }
 
 impl Write {
-    pub(super) fn new(statements: Vec<Statement>) -> (Self, oneshot::Receiver<Outcome>) {
+    pub(super) fn new(statements: Vec<Statement>) -> (Self, oneshot::Receiver<WriteResult>) {
         let (reply, outcome) = oneshot::channel();
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + BUSY_TIMEOUT;
         (Self { statements, deadline, empties_log: false, reply }, outcome)
     }
 
@@ -72,7 +72,7 @@ pub(super) fn run(mut connection: Connection, queue: &Receiver<Write>) {
 ///
 /// A savepoint copies every page that is touched, and few writes fail. So the group runs without
 /// any, and runs again with them if one fails half-way.
-fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<Outcome>, Error> {
+fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<WriteResult>, Error> {
     connection.busy_timeout(group[0].deadline.saturating_duration_since(Instant::now()))?;
     let mut results = vec![Ok(0); group.len()];
     let mut careful = false;
@@ -104,7 +104,7 @@ fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<Outcome>, 
     }
 }
 
-fn apply(connection: &Connection, statements: &[Statement]) -> Outcome {
+fn apply(connection: &Connection, statements: &[Statement]) -> WriteResult {
     let execute = |statement: &Statement| {
         let mut prepared = connection.prepare_cached(statement.text)?;
         statement.check(prepared.execute(params_from_iter(&statement.parameters))? as u64)
@@ -127,7 +127,7 @@ mod tests {
     }
 
     /// Queues the writes so that they form one group. Returns their results, and the names stored.
-    fn run_together(writes: Vec<Vec<Statement>>) -> (Vec<Outcome>, String) {
+    fn run_together(writes: Vec<Vec<Statement>>) -> (Vec<WriteResult>, String) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("test.db");
         let (connection, _) = open::for_writing(&path).unwrap();

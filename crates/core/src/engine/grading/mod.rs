@@ -1,0 +1,82 @@
+//! How hard a puzzle is. Every variant has levels, and a classic puzzle has a rating and a time too.
+
+mod effort;
+mod path;
+mod rating;
+mod singles_tracker;
+mod time;
+
+pub use self::effort::Effort;
+pub(crate) use self::path::Path;
+pub use self::time::TimeModel;
+use super::classic::Solution;
+use super::deduction::Deduction;
+use super::geometry::{CandidateSet, Classic, Geometry};
+use super::position::Position;
+use crate::difficulty::{Grade, GraderLimit, Level, Technique, TechniqueSet};
+
+/// The steps of a solving path that are neither singles nor a cage's combinations. Those between them
+/// follow in any order.
+pub(crate) struct Outline<G: Geometry> {
+    techniques: TechniqueSet,
+    steps: Vec<Deduction<G>>,
+    beyond: Option<GraderLimit>,
+}
+
+impl<G: Geometry> Outline<G> {
+    /// Follows the solving path for as long as the techniques up to `hardest` last.
+    pub(crate) fn new(start: Position<G>, hardest: Level) -> Self {
+        // A path that is finished ends with a full house.
+        let last = Some(Technique::FullHouse).filter(|_| !start.is_solved());
+        let (mut path, mut used) = (Path::new(start, hardest), last.into_iter().collect());
+        let steps = std::iter::from_fn(|| path.skip_routine(&mut used)).collect();
+        Self { techniques: used, steps, beyond: path.beyond() }
+    }
+
+    /// Whether it reaches the solution, needs this level, and uses this technique.
+    pub(crate) fn is_of(&self, level: Level, technique: Option<Technique>) -> bool {
+        let is_used = technique.is_none_or(|technique| self.techniques.contains(technique));
+        self.beyond.is_none() && self.techniques.level() == level && is_used
+    }
+
+    /// The level and the techniques. `start` gives the first position again, should it be needed.
+    pub(crate) fn grade(&self, start: impl FnOnce() -> Position<G>) -> Grade {
+        if self.beyond.is_none() {
+            return Grade::new(self.techniques.level(), self.techniques, Grade::VERSION);
+        }
+        // The path never reached its last full house, so see whether it has any.
+        let mut path = Path::routine(start());
+        let mut techniques = self.techniques.without(Technique::FullHouse);
+        for step in self.steps.iter().map(Some).chain([None]) {
+            techniques |= path.by_ref().map(|step| step.technique).collect();
+            step.inspect(|step| path.make(step));
+        }
+        Grade { beyond: self.beyond, ..Grade::new(Level::Extreme, techniques, Grade::VERSION) }
+    }
+}
+
+/// What the rating and the time are worked out from.
+pub(crate) struct ClassicPuzzle {
+    pub(crate) givens: CandidateSet<Classic>,
+    pub(crate) solution: Solution,
+}
+
+impl ClassicPuzzle {
+    pub(crate) fn start(&self) -> Position<Classic> {
+        Position::new(Classic, self.givens)
+    }
+
+    /// The outline's grade, with a rating and a time.
+    pub(crate) fn grade(&self, outline: &Outline<Classic>) -> Grade {
+        let mut grade = outline.grade(|| self.start());
+        if grade.beyond.is_none() {
+            grade.expected_seconds =
+                Some(TimeModel::FITTED.seconds(&Effort::along(self, outline)).round() as u32);
+            match rating::rate(self) {
+                Ok(rating) => grade.se_rating = Some(rating),
+                Err(limit) => grade.beyond = Some(limit),
+            }
+        }
+        grade
+    }
+}

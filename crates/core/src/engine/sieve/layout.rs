@@ -1,0 +1,158 @@
+//! For any other layout.
+
+use super::planes::{KnownGrid, Planes};
+use crate::board::{CellSet, Grid, Set};
+use crate::difficulty::{Level, Technique, TechniqueSet};
+use crate::engine::geometry::{CandidateSet, Geometry};
+use crate::engine::layout_solver;
+use crate::engine::position::Position;
+use crate::engine::techniques::singles::SINGLES;
+use crate::layout::Layout;
+
+/// Techniques that find nothing but what a more general one does.
+const SPECIAL_CASES: [(Technique, Technique); 3] = [
+    (Technique::FullHouse, Technique::NakedSingle),
+    (Technique::Pointing, Technique::LockedCandidates),
+    (Technique::Claiming, Technique::LockedCandidates),
+];
+
+/// One solution of a layout, prepared for trying sets of givens.
+#[derive(Debug)]
+pub struct LayoutProbe<'a> {
+    layout: &'a Layout,
+    solution: &'a Grid,
+    entries: CandidateSet<&'a Layout>,
+    known: Option<Box<KnownGrid>>,
+}
+
+/// Some givens, and what has been worked out from them. They may have several solutions.
+#[derive(Debug)]
+pub struct Trial<'probe, 'a> {
+    probe: &'probe LayoutProbe<'a>,
+    state: State<'probe, 'a>,
+}
+
+#[derive(Debug)]
+enum State<'probe, 'a> {
+    Planes(Planes<'probe>),
+    Position(Box<Position<&'a Layout>>),
+}
+
+impl<'a> LayoutProbe<'a> {
+    /// The solution must keep the layout's rules.
+    pub fn new(layout: &'a Layout, solution: &'a Grid) -> Self {
+        Self {
+            layout,
+            solution,
+            entries: layout.entries(solution),
+            known: KnownGrid::new(layout, solution),
+        }
+    }
+
+    /// Every cell.
+    pub fn cells(&self) -> CellSet {
+        self.layout.cells()
+    }
+
+    /// Begins with these givens.
+    pub fn start(&self, givens: CellSet) -> Trial<'_, 'a> {
+        let state = match &self.known {
+            Some(known) => State::Planes(Planes::new(known, givens)),
+            None => {
+                State::Position(Box::new(Position::new(self.layout, self.entries.within(givens))))
+            }
+        };
+        Trial { probe: self, state }
+    }
+
+    /// As [`Probe::forces`](crate::engine::classic_solver::Probe::forces).
+    pub fn forces(&self, givens: CellSet, cells: CellSet, guesses: u64) -> bool {
+        layout_solver::forces(self.layout, self.solution, givens, cells, guesses)
+    }
+}
+
+impl Trial<'_, '_> {
+    /// The cells with no digit yet.
+    pub fn open(&self) -> CellSet {
+        match &self.state {
+            State::Planes(planes) => planes.open(),
+            State::Position(position) => position.open(),
+        }
+    }
+
+    /// Uses these techniques until all of `wanted` is filled, and tells whether it is.
+    ///
+    /// It leaves out those that rest on uniqueness, so what it fills is the same in every solution.
+    pub fn fills(&mut self, wanted: CellSet, techniques: TechniqueSet) -> bool {
+        let LayoutProbe { layout, entries, .. } = self.probe;
+        let mut techniques = (techniques & layout.techniques()) - TechniqueSet::OF_UNIQUENESS;
+        match &mut self.state {
+            State::Planes(planes) => {
+                while !planes.fills(wanted, techniques) {
+                    let harder = techniques - TechniqueSet::up_to(Level::Medium);
+                    if harder.is_empty() {
+                        return false;
+                    }
+                    let mut position =
+                        Position::new(*layout, entries.within(layout.cells() - planes.open()));
+                    position.eliminate(&(*position.candidates() - planes.candidates()));
+                    if !position.sweep(harder) {
+                        return false;
+                    }
+                    planes.keep(position.candidates());
+                }
+            }
+            State::Position(position) => {
+                for (special, general) in SPECIAL_CASES {
+                    techniques -=
+                        if techniques.contains(general) { Set::only(special) } else { Set::EMPTY };
+                }
+                while !position.singles_fill(wanted, techniques & SINGLES) {
+                    if !position.sweep(techniques - SINGLES) {
+                        return false;
+                    }
+                }
+            }
+        }
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::engine::testing::rng;
+    use crate::layout::Variant;
+
+    #[test]
+    fn the_planes_get_as_far_as_the_techniques_themselves() {
+        let (mut rng, mut finished) = (rng(9), [0; 4]);
+        let regions =
+            "112222333111122233141152336444452336445555566477856666477859969778889999777888899";
+        let mut layouts = [Variant::Size4, Variant::Size6, Variant::X, Variant::Windoku]
+            .map(Layout::new)
+            .to_vec();
+        layouts.push(Layout::with(Variant::Jigsaw, Some(regions), &[]));
+        for layout in layouts.iter().flatten().cycle().take(1500) {
+            let Some(solution) =
+                layout_solver::random_fill(layout, 1000, &mut |bound| rng.random_range(0..bound))
+            else {
+                continue;
+            };
+            let quick = LayoutProbe::new(layout, &solution);
+            let plain = LayoutProbe { known: None, ..LayoutProbe::new(layout, &solution) };
+            let givens = layout.cells().iter().filter(|_| rng.random_bool(0.33)).collect();
+            let mut trials = [quick.start(givens), plain.start(givens)];
+            for (count, &level) in finished.iter_mut().zip(Level::ALL) {
+                let [one, other] = trials.each_mut().map(|trial| {
+                    (trial.fills(layout.cells(), TechniqueSet::up_to(level)), trial.open())
+                });
+                assert_eq!(one, other);
+                *count += usize::from(one.0);
+            }
+        }
+        assert!(finished.is_sorted_by(|a, b| a < b), "{finished:?}");
+    }
+}

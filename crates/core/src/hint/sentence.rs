@@ -1,0 +1,56 @@
+//! One thing that a hint says, in no language yet.
+
+use std::ops::Range;
+
+use crate::board::{Candidate, CellSet, DigitSet, HouseSet};
+use crate::difficulty::Technique;
+use crate::layout::Cage;
+
+/// A message with its arguments, and what to highlight while it is read.
+/// A [`Language`](crate::language::Language) puts it into words.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sentence {
+    /// The message's key in the catalogues.
+    pub key: &'static str,
+    /// What the message speaks of, by name.
+    pub arguments: Vec<(&'static str, Argument)>,
+    /// The cells to mark.
+    pub cells: CellSet,
+    /// The cells to circle.
+    pub key_cells: CellSet,
+    /// The houses to shade.
+    pub houses: HouseSet,
+    /// The cages to shade.
+    pub cages: Vec<Cage>,
+    /// The candidates to show.
+    pub candidates: Vec<Candidate>,
+    /// The candidates to cross out.
+    pub eliminations: Vec<Candidate>,
+    /// The digits to enter.
+    pub placements: Vec<Candidate>,
+    /// Which of its step's links to draw.
+    pub links: Range<usize>,
+}
+
+/// Something that a sentence speaks of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Argument {
+    /// A sum or a count.
+    Number(i32),
+    /// One digit or several.
+    Digits(DigitSet),
+    /// Cells that are marked.
+    Cells(CellSet),
+    /// Cells that are circled.
+    KeyCells(CellSet),
+    /// Houses and cages, which are shaded.
+    Houses(HouseSet, Vec<Cage>),
+    /// Candidates that are crossed out.
+    Eliminations(Vec<Candidate>),
+    /// Sets of digits that make a sum.
+    Combinations(Vec<DigitSet>),
+    /// Techniques, in the order of use.
+    Techniques(Vec<Technique>),
+}

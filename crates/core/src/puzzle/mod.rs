@@ -1,0 +1,169 @@
+//! Givens that are known to have exactly one solution.
+
+mod checks;
+mod id;
+
+pub use self::checks::{BoardCheck, MoveCheck, PlayError};
+pub use self::id::{ParsePuzzleIdError, PuzzleId};
+use crate::board::Grid;
+use crate::difficulty::{Grade, Level, Technique};
+use crate::engine::classic::{self, Solution};
+use crate::engine::geometry::{Classic, Geometry};
+use crate::engine::grading::{ClassicPuzzle, Outline};
+use crate::engine::position::Position;
+use crate::engine::{Solutions, classic_solver, layout_solver};
+use crate::layout::{Clash, Layout, Variant};
+
+/// A layout and givens with exactly one solution.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    layout: Layout,
+    givens: Grid,
+    solution: Grid,
+}
+
+/// Why a layout and givens are not a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The givens are a grid of another size than the variant's.
+    #[error("the givens are not of the size of a {0} puzzle")]
+    WrongSize(Variant),
+    /// Two givens break the rules outright.
+    #[error("the givens have no solution: {0}")]
+    Clash(Clash),
+    /// No givens clash, but the grid cannot be completed.
+    #[error("the givens have no solution")]
+    NoSolution,
+    /// The grid can be completed in more than one way.
+    #[error("the givens have more than one solution")]
+    MultipleSolutions,
+    /// Counting the solutions takes more than [`Puzzle::MAX_GUESSES`].
+    #[error(
+        "the puzzle is too loose to solve: the limit is {} guesses, which was not enough to count \
+         its solutions",
+        Puzzle::MAX_GUESSES
+    )]
+    WorkBudget,
+}
+
+/// The one solution of some givens, or why they do not have exactly one.
+pub fn solve(layout: &Layout, givens: &Grid) -> Result<Grid, PuzzleError> {
+    let is_classic = layout.variant() == Variant::Classic;
+    solve_within(layout, givens, if is_classic { u64::MAX } else { Puzzle::MAX_GUESSES })
+}
+
+#[inline]
+fn solve_within(layout: &Layout, givens: &Grid, guesses: u64) -> Result<Grid, PuzzleError> {
+    fn only<T>(
+        found: Option<Solutions<T>>,
+        layout: &Layout,
+        givens: &Grid,
+    ) -> Result<T, PuzzleError> {
+        match found.ok_or(PuzzleError::WorkBudget)? {
+            Solutions::Unique(solution) => Ok(solution),
+            Solutions::Multiple => Err(PuzzleError::MultipleSolutions),
+            Solutions::None => {
+                Err(layout.first_clash(givens).map_or(PuzzleError::NoSolution, PuzzleError::Clash))
+            }
+        }
+    }
+    match layout.variant() {
+        variant if variant.size() != givens.size() => Err(PuzzleError::WrongSize(variant)),
+        Variant::Classic => only(classic_solver::solve_within(givens, guesses), layout, givens)
+            .map(|solution| Grid::of_classic_values(&solution.0)),
+        _ => only(layout_solver::solve_within(layout, givens, guesses), layout, givens),
+    }
+}
+
+impl Puzzle {
+    /// The work budget for proving a variant's puzzle unique. A classic one needs none.
+    pub const MAX_GUESSES: u64 = 300_000;
+
+    /// Proves that the givens of a classic puzzle have exactly one solution.
+    pub fn new(givens: Grid) -> Result<Self, PuzzleError> {
+        Self::with_layout(Layout::default(), givens)
+    }
+
+    /// As [`Self::new`], for any variant.
+    pub fn with_layout(layout: Layout, givens: Grid) -> Result<Self, PuzzleError> {
+        Ok(Self { solution: solve(&layout, &givens)?, layout, givens })
+    }
+
+    /// As [`Self::with_layout`], with a work budget of the caller's.
+    pub fn with_budget(layout: Layout, givens: Grid, guesses: u64) -> Result<Self, PuzzleError> {
+        Ok(Self { solution: solve_within(&layout, &givens, guesses)?, layout, givens })
+    }
+
+    /// Puts the parts of a stored puzzle together again. Nothing is checked, so they must have come
+    /// from one `Puzzle`.
+    pub const fn restore(layout: Layout, givens: Grid, solution: Grid) -> Self {
+        Self { layout, givens, solution }
+    }
+
+    /// Its variant, regions and cages.
+    pub const fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The digits that the player starts with.
+    pub const fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// The one solution.
+    pub const fn solution(&self) -> &Grid {
+        &self.solution
+    }
+
+    /// The id of this layout and these givens.
+    pub fn id(&self) -> PuzzleId {
+        PuzzleId::of(&self.layout, &self.givens)
+    }
+
+    /// Grades the puzzle. Only a classic one gets a rating and an expected time. One that is beyond
+    /// the grader is [`Level::Extreme`], and says so.
+    pub fn grade(&self) -> Grade {
+        match self.to_classic() {
+            Some(classic) => classic.grade(&Outline::new(classic.start(), Level::Extreme)),
+            None => Outline::new(self.start(), Level::Extreme).grade(|| self.start()),
+        }
+    }
+
+    /// The grade, if the puzzle is of this level and uses this technique. It gives up early if not.
+    pub fn grade_if(&self, level: Level, technique: Option<Technique>) -> Option<Grade> {
+        if let Some(classic) = self.to_classic() {
+            let outline = Outline::new(classic.start(), level);
+            return outline.is_of(level, technique).then(|| classic.grade(&outline));
+        }
+        let outline = Outline::new(self.start(), level);
+        outline.is_of(level, technique).then(|| outline.grade(|| self.start()))
+    }
+
+    /// The least grid, comparing cell by cell with empty lowest, that a classic puzzle's givens
+    /// become by relabelling digits, transposing, and swapping bands, stacks, or rows or columns
+    /// within them. It is `None` for any other variant.
+    ///
+    /// Two puzzles are rearranged copies of each other exactly when their canonical forms are equal.
+    pub fn canonical_form(&self) -> Option<Grid> {
+        (self.layout.variant() == Variant::Classic).then(|| classic::canonical_form(&self.givens))
+    }
+
+    fn start(&self) -> Position<&Layout> {
+        Position::of_grid(&self.layout, &self.givens)
+    }
+
+    pub(crate) fn to_classic(&self) -> Option<ClassicPuzzle> {
+        (self.layout.variant() == Variant::Classic).then(|| ClassicPuzzle {
+            givens: Classic.entries(&self.givens),
+            solution: Solution(*self.solution.classic_values()),
+        })
+    }
+}
+
+/// Leaves the solution out, so that it cannot reach a log by accident.
+impl std::fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Puzzle").field(&self.layout).field(&self.givens).finish()
+    }
+}

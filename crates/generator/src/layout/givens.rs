@@ -1,0 +1,80 @@
+//! Chooses the givens of a puzzle of each level, in a layout with no cages.
+
+use ninefold_core::internal::LayoutProbe;
+use ninefold_core::{CellSet, Grid, Layout, Level, TechniqueSet};
+use rand::Rng;
+
+use super::swaps;
+use crate::Recipe;
+use crate::dig::{self, GUESSES, SCANNING, SCANNING_AND_NAKED};
+use crate::steer::{self, Verdict, Walk};
+
+/// Tries to empty each orbit in turn, and returns the rest if they could be of this level.
+pub(super) fn choose(
+    houses: &Layout,
+    solution: &Grid,
+    orbits: &[CellSet],
+    recipe: &Recipe,
+    rng: &mut impl Rng,
+) -> Option<CellSet> {
+    let probe = &LayoutProbe::new(houses, solution);
+    let (all, cells) = (probe.cells(), probe.cells().len());
+    let puts_back = |techniques| move |fewer, orbit| probe.start(fewer).fills(orbit, techniques);
+    // As shares of the cells. The larger the grid, the more of it singles need.
+    let percent = |least: usize, most: usize| cells * least / 100..=cells * most / 100;
+    let (beginner, easy) = match cells {
+        ..=81 => (percent(44, 56), percent(33, 42)),
+        _ => (percent(55, 63), percent(45, 50)),
+    };
+    let (level, [beginner, easy]) =
+        (recipe.level, [beginner, easy].map(|usual| recipe.givens().unwrap_or(usual)));
+    match level {
+        Level::Beginner => dig::to_count(all, orbits, beginner, rng, puts_back(SCANNING)),
+        // In a smaller grid, scanning finishes nearly every puzzle.
+        Level::Easy if cells >= 81 => {
+            dig::to_count(all, orbits, easy, rng, puts_back(SCANNING_AND_NAKED))
+                .filter(|&givens| !probe.start(givens).fills(all, SCANNING))
+        }
+        // In a larger grid, a puzzle with no given to spare is beyond nearly everyone.
+        Level::Expert | Level::Master | Level::Extreme if cells <= 81 => {
+            let medium = TechniqueSet::up_to(Level::Medium);
+            let (givens, _, rest) = dig::in_bulk(all, orbits, puts_back(medium));
+            Some(dig::as_far_as_it_goes(givens, rest, |fewer, orbit| {
+                probe.forces(fewer, orbit, GUESSES)
+            }))
+            .filter(|&givens| !probe.start(givens).fills(all, medium))
+        }
+        _ => {
+            let (givens, gone, rest) = dig::in_bulk(all, orbits, puts_back(below(level)));
+            // A small grid has few dead ends, so a long walk soon knows them all.
+            let (steps, put_back) = if cells < 81 { (300, 2) } else { (30, 4) };
+            let walk = Walk { steps, put_back, dead_ends: swaps::all(houses, solution) };
+            steer::to_level(givens, rest.to_vec(), gone.to_vec(), walk, rng, |fewer, orbit| {
+                judge(probe, fewer, orbit, level)
+            })
+        }
+    }
+}
+
+/// Once `wanted` is filled, the easier levels are known to finish the puzzle.
+fn judge(
+    probe: &LayoutProbe<'_>,
+    givens: CellSet,
+    wanted: CellSet,
+    level: Level,
+) -> Verdict<CellSet> {
+    let mut trial = probe.start(givens);
+    if trial.fills(wanted, below(level)) {
+        return Verdict::Easier;
+    }
+    if trial.fills(wanted, TechniqueSet::up_to(level)) {
+        Verdict::OfTheLevel
+    } else {
+        Verdict::Stuck(trial.open())
+    }
+}
+
+/// The techniques of the easier levels.
+pub(super) fn below(level: Level) -> TechniqueSet {
+    TechniqueSet::up_to(Level::ALL[(level as usize).saturating_sub(1)])
+}

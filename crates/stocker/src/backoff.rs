@@ -1,0 +1,83 @@
+//! A player may ask for a technique at a level where it hardly occurs, and a small grid may run out
+//! of puzzles. Neither must keep the threads busy for good.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use ninefold_store::Demand;
+
+use crate::jobs::PuzzleKind;
+
+/// After this many time slices in a row with no puzzle, a kind has to wait.
+const TRIES_BEFORE_WAIT: u32 = 100;
+const WAIT: Duration = Duration::from_secs(30);
+/// How long a demand for a technique lasts. A player who still wants it asks again.
+const DEMAND_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Default)]
+pub(crate) struct Backoff {
+    /// The failed tries of each kind since its last puzzle, and the time of the latest.
+    tries: HashMap<PuzzleKind, (u32, Instant)>,
+    first_seen: HashMap<Demand, Instant>,
+}
+
+impl Backoff {
+    /// The demands that have timed out. Each is returned once.
+    pub(crate) fn expired(&mut self, standing: &[Demand], now: Instant) -> Vec<Demand> {
+        self.first_seen.retain(|demand, _| standing.contains(demand));
+        for &demand in standing.iter().filter(|demand| demand.technique.is_some()) {
+            self.first_seen.entry(demand).or_insert(now);
+        }
+        let expired = self.first_seen.extract_if(|_, first| now >= *first + DEMAND_TIME);
+        expired.map(|(demand, _)| demand).collect()
+    }
+
+    pub(crate) fn allows(&self, order: PuzzleKind, now: Instant) -> bool {
+        self.tries
+            .get(&order)
+            .is_none_or(|&(tries, last)| tries < TRIES_BEFORE_WAIT || now >= last + WAIT)
+    }
+
+    pub(crate) fn record(&mut self, order: PuzzleKind, made_puzzle: bool, now: Instant) {
+        let (tries, _) = self.tries.remove(&order).unwrap_or((0, now));
+        if !made_puzzle {
+            self.tries.insert(order, (tries.saturating_add(1), now));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::{Level, Technique, Variant};
+    use ninefold_store::ShelfId;
+
+    use super::*;
+
+    const EXTREME: ShelfId = ShelfId { variant: Variant::Classic, level: Level::Extreme };
+
+    #[test]
+    fn a_demand_for_a_technique_expires_unless_it_is_raised() {
+        let plain = Demand { shelf: EXTREME, technique: None, wanted: 10 };
+        let [rare, raised] = [Technique::Jellyfish, Technique::Swordfish]
+            .map(|technique| Demand { technique: Some(technique), ..plain });
+        let (mut backoff, now) = (Backoff::default(), Instant::now());
+        assert_eq!(backoff.expired(&[plain, rare, raised], now), []);
+        let standing = [plain, rare, Demand { wanted: 11, ..raised }];
+        assert_eq!(backoff.expired(&standing, now + DEMAND_TIME), [rare]);
+        assert_eq!(backoff.expired(&standing, now + DEMAND_TIME), []);
+    }
+
+    #[test]
+    fn a_kind_that_keeps_failing_waits_until_it_succeeds() {
+        let order = PuzzleKind { shelf: EXTREME, technique: Some(Technique::Jellyfish) };
+        let (mut backoff, now) = (Backoff::default(), Instant::now());
+        for _ in 0..TRIES_BEFORE_WAIT {
+            assert!(backoff.allows(order, now));
+            backoff.record(order, false, now);
+        }
+        assert!(!backoff.allows(order, now));
+        assert!(backoff.allows(order, now + WAIT));
+        backoff.record(order, true, now);
+        assert!(backoff.allows(order, now));
+    }
+}

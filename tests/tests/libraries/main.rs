@@ -1,0 +1,11 @@
+//! The core and the generator together, through their public interfaces.
+#![allow(clippy::unwrap_used)]
+
+mod game_model;
+mod generating;
+mod hints;
+mod imports;
+#[path = "../../data/release2/tours.rs"]
+mod release2_tours;
+mod techniques;
+mod variants;

@@ -1,0 +1,116 @@
+//! Files whose answers are known.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use ninefold_core::{Grid, Layout, Level, Puzzle, PuzzleError, solve};
+use ninefold_formats::Reader;
+use ninefold_tools::answers::{is_solution, read_grids};
+
+use crate::Report;
+
+/// The start of a file's name, and the puzzles in it. Pencil marks are refused.
+const FORMATS: [(&str, usize); 8] = [
+    ("kaggle", 99),
+    ("qqwing", 3),
+    ("p096", 50),
+    ("sudocue", 100),
+    ("v1_easy", 100),
+    ("nyt", 1),
+    ("simple_sudoku", 1),
+    ("hodoku", 0),
+];
+
+pub(crate) fn solver(folder: &Path, report: &mut Report) -> Result<()> {
+    for name in ["17-clue", "top1465", "hardest-11", "hardest-1106", "multiple"] {
+        let grids = read_grids(&folder.join(name).with_extension("txt"))?;
+        let is_right = |grid: &&Grid| match solve(&Layout::default(), grid) {
+            Ok(solution) => name != "multiple" && is_solution(&solution, grid),
+            other => name == "multiple" && other == Err(PuzzleError::MultipleSolutions),
+        };
+        let faults: Vec<_> =
+            grids.iter().filter(|grid| !is_right(grid)).map(Grid::to_string).collect();
+        report.none_of(&faults, grids.len(), &format!("solution counts agree with {name}"));
+    }
+
+    let (verdicts, mut faults) = (fs::read_to_string(folder.join("verdicts.tsv"))?, Vec::new());
+    for line in verdicts.lines() {
+        let (grid, expected) = line.split_once('\t').context("a verdict has one field")?;
+        let found = match solve(&Layout::default(), &grid.parse()?) {
+            Ok(solution) => solution.to_string(),
+            Err(PuzzleError::MultipleSolutions) => "multiple".to_owned(),
+            Err(_) => "none".to_owned(),
+        };
+        faults.extend((found != expected).then(|| format!("{grid} gave {found}")));
+    }
+    report.none_of(&faults, verdicts.lines().count(), "verdicts agree");
+    hardest(&read_grids(&folder.join("hardest-1106.txt"))?, report)
+}
+
+fn hardest(grids: &[Grid], report: &mut Report) -> Result<()> {
+    let (mut faults, mut rated, mut longest) = (Vec::new(), 0, std::time::Duration::ZERO);
+    for &grid in grids {
+        let start = Instant::now();
+        let grade = Puzzle::new(grid)?.grade();
+        longest = longest.max(start.elapsed());
+        rated += usize::from(grade.se_rating.is_some());
+        let is_plain =
+            grade.level == Level::Extreme && grade.se_rating.is_some() != grade.beyond.is_some();
+        faults.extend((!is_plain).then(|| format!("{grid} gave {grade:?}")));
+    }
+    let claim =
+        format!("the hardest are rated ({rated}) or marked beyond, the slowest in {longest:.0?}");
+    report.none_of(&faults, grids.len(), &claim);
+    Ok(())
+}
+
+pub(crate) fn formats(folder: &Path, report: &mut Report) -> Result<()> {
+    let (mut faults, mut files) = (Vec::new(), 0);
+    for entry in fs::read_dir(folder)? {
+        let (entry, mut puzzles, mut errors) = (entry?, 0, 0);
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let Some(&(_, expected)) = FORMATS.iter().find(|(start, _)| name.starts_with(start)) else {
+            continue;
+        };
+        for item in Reader::new(File::open(entry.path())?) {
+            match item {
+                Ok(record)
+                    if record.grid.filled().len() < 81 && Puzzle::new(record.grid).is_ok() =>
+                {
+                    puzzles += 1
+                }
+                _ => errors += 1,
+            }
+        }
+        files += 1;
+        if (puzzles, errors) != (expected, usize::from(expected == 0)) {
+            faults.push(format!("{name} gave {puzzles} puzzles and {errors} errors"));
+        }
+    }
+    report.none_of(&faults, files, "puzzle files read as they should");
+    Ok(())
+}
+
+/// `expected.tsv` gives each file's puzzles, or says that it gets one message.
+pub(crate) fn misread(folder: &Path, report: &mut Report) -> Result<()> {
+    let (table, mut faults) = (fs::read_to_string(folder.join("expected.tsv"))?, Vec::new());
+    for line in table.lines() {
+        let (name, expected) = line.split_once('\t').context("a row has one field")?;
+        let found: Vec<_> = Reader::new(File::open(folder.join(name))?).collect();
+        let is_right = match (expected.strip_prefix("one message: "), &found[..]) {
+            (Some(about), [Err(error)]) => ["spreadsheet", "pencil marks", "no grid"]
+                .iter()
+                .all(|words| about.contains(words) == error.to_string().contains(words)),
+            _ => {
+                let grids =
+                    found.iter().map(|one| one.as_ref().ok().map(|one| one.grid.to_string()));
+                grids.eq(expected.split(' ').map(|grid| Some(grid.to_owned())))
+            }
+        };
+        faults.extend((!is_right).then(|| format!("{name} gave {found:?}")));
+    }
+    report.none_of(&faults, table.lines().count(), "other programs' files read as they should");
+    Ok(())
+}
