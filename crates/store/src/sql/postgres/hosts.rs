@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tokio_postgres::Config;
-use tokio_postgres::config::{SslMode, TargetSessionAttrs};
+use tokio_postgres::config::TargetSessionAttrs;
 
 use super::parameters::{Parameters, refused};
 use super::tls::Tls;
@@ -56,10 +56,9 @@ pub(super) fn all(parameters: &Parameters) -> Result<Vec<Host>, Error> {
         let name = name.or(address).unwrap_or_else(|| usual_socket_folder());
         let port = port.map_or(Ok(5432), str::parse).map_err(|_| refused("a port is no number"))?;
         let mut config = shared.clone();
-        // Like libpq, never ask for TLS on a socket, which no network can overhear.
         let is_socket = name.starts_with('/') && address.is_none();
-        let tls = Tls::new(parameters, is_socket || is_loopback(address.unwrap_or(name)))?;
-        config.host(name).port(port).ssl_mode(if is_socket { SslMode::Disable } else { tls.mode });
+        let tls = Tls::new(parameters, is_socket, is_loopback(address.unwrap_or(name)))?;
+        config.host(name).port(port).ssl_mode(tls.mode);
         if let Some(address) = address {
             config.hostaddr(address.parse().map_err(|_| refused("hostaddr is no IP address"))?);
         }

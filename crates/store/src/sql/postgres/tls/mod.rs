@@ -21,8 +21,18 @@ pub(super) struct Tls {
 impl Tls {
     /// Unlike libpq, this sends no password over a network to a server that it has not verified,
     /// unless `sslmode` says so.
-    pub(super) fn new(parameters: &Parameters, is_local: bool) -> Result<Self, Error> {
-        let (mode, connector) = configure(parameters, sslmode(parameters, is_local))?;
+    pub(super) fn new(
+        parameters: &Parameters,
+        is_socket: bool,
+        is_loopback: bool,
+    ) -> Result<Self, Error> {
+        let is_local = is_socket || is_loopback;
+        let mode = match sslmode(parameters, is_local) {
+            // Like libpq, never ask for TLS on a socket, which no network can overhear.
+            "allow" | "prefer" | "require" | "verify-ca" | "verify-full" if is_socket => "disable",
+            mode => mode,
+        };
+        let (mode, connector) = configure(parameters, mode)?;
         let is_strict_by_default = !is_local && parameters.get("sslmode").is_none();
         Ok(Self { mode, connector, is_strict_by_default })
     }
