@@ -14,16 +14,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-const MODES: [NotesMode; 2] = [NotesMode::PencilMarks, NotesMode::Possibilities];
+use crate::variants::{make, shelves};
 
-fn make(variant: Variant, level: Level, seed: u64) -> Puzzle {
-    Recipe::new(level, seed)
-        .with_variant(variant)
-        .unwrap()
-        .puzzle(0, &Cancel::new())
-        .unwrap()
-        .puzzle
-}
+const MODES: [NotesMode; 2] = [NotesMode::PencilMarks, NotesMode::Possibilities];
 
 fn with(variant: Variant, technique: Technique) -> Puzzle {
     let recipe =
@@ -44,8 +37,7 @@ fn game(puzzle: &Puzzle, mode: NotesMode) -> Game {
 #[test]
 fn applying_hints_wins_every_shelf_in_both_modes_and_shows_no_removal_twice() {
     let languages = Languages::default();
-    let shelves = Variant::ALL.iter().flat_map(|&one| one.levels().iter().map(move |&l| (one, l)));
-    shelves.collect::<Vec<_>>().into_par_iter().for_each(|(variant, level)| {
+    shelves().into_par_iter().for_each(|(variant, level)| {
         for (seed, mode) in (0..).zip(MODES) {
             let puzzle = make(variant, level, seed);
             let tidy = (seed + level as u64).is_multiple_of(2);

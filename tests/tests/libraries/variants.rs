@@ -13,7 +13,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-fn make(variant: Variant, level: Level, seed: u64) -> Puzzle {
+pub(crate) fn make(variant: Variant, level: Level, seed: u64) -> Puzzle {
     Recipe::new(level, seed)
         .with_variant(variant)
         .unwrap()
@@ -22,7 +22,7 @@ fn make(variant: Variant, level: Level, seed: u64) -> Puzzle {
         .puzzle
 }
 
-fn shelves() -> Vec<(Variant, Level)> {
+pub(crate) fn shelves() -> Vec<(Variant, Level)> {
     Variant::ALL
         .iter()
         .flat_map(|&variant| variant.levels().iter().map(move |&level| (variant, level)))

@@ -14,18 +14,18 @@ impl PoolCache {
     pub async fn read(options: &DatabaseOptions) -> Result<Self, Error> {
         let database = Database::open(options, Access::Read).await?;
         if database.found_format == FORMAT {
-            return Ok(Store::load(database).await?.into_catalogue());
+            return Ok(Store::load(database).await?.into_pool());
         }
         // Only the migrations know earlier formats, so they are run on a copy of the pool.
         let folder = TempDir::new().map_err(Error::no_scratch)?;
         let path = folder.path().join("pool.db");
         copy_pool(&database, Scratch::create(&path, database.found_format)?).await?;
-        Ok(Store::open(&options.at(Location::File(path))).await?.into_catalogue())
+        Ok(Store::open(&options.at(Location::File(path))).await?.into_pool())
     }
 }
 
 impl Store {
-    fn into_catalogue(self) -> PoolCache {
+    fn into_pool(self) -> PoolCache {
         std::mem::take(&mut self.pool.write())
     }
 }

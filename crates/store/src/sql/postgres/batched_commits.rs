@@ -17,7 +17,7 @@ use crate::Error;
 use crate::sql::commit::{Action, list};
 use crate::sql::{Change, Commit, RowWrite, Value};
 
-/// Longer than another batch holds a row. Uptime it, the commit that must wait tries again alone.
+/// Longer than another batch holds a row. Past it, the commit that must wait tries again alone.
 const IMPATIENT: &str = "SET LOCAL lock_timeout = '100ms'";
 
 impl Job for Commit {
