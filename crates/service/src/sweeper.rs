@@ -34,8 +34,7 @@ impl Sweeper {
         ];
         join_all(sweeps.map(async |(kind, expiring, pause)| {
             let total = self.deleted.get_or_create_owned(&[("kind", kind)]);
-            let period =
-                || store.pool().settings().period(expiring).unwrap_or(expiring.default_period());
+            let period = || store.pool().settings().period_or_default(expiring);
             info!(kind, period = %format_duration(period()), "keeping");
             sleep(PAUSE.min(period() / 4)).await;
             loop {

@@ -74,6 +74,11 @@ impl Settings {
         }
     }
 
+    /// The same, or else the default.
+    pub fn period_or_default(self, kind: Expiring) -> Duration {
+        self.period(kind).unwrap_or(kind.default_period())
+    }
+
     /// `None` until there is a target, which every stocker sets. No technique is promised until a
     /// stocker that makes them has run.
     pub(crate) fn plan(self) -> Option<Plan> {

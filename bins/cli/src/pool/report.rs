@@ -46,7 +46,7 @@ pub(super) fn status_as_json(pool: &PoolCache, variant: Variant) -> anyhow::Resu
         })
     };
     let (plan, mut output) = (pool.plan(), stdout());
-    let seconds = |kind| pool.settings().period(kind).unwrap_or(kind.default_period()).as_secs();
+    let seconds = |kind| pool.settings().period_or_default(kind).as_secs();
     let status = json!({
         "variant": variant.name(),
         "shelves": ShelfId::of(variant).map(shelf).collect::<Vec<_>>(),
