@@ -51,7 +51,8 @@ test("moves typed in a 20-second outage arrive once and in order, also across a 
   await type(d, answer[d]);
   assert.equal(await text("connection"), "Retrying: no answer from the server. 4 moves kept.");
   await shoot("outage");
-  await assert.rejects(page.reload());
+  // A failed reload would do too, but the browser's error page arrives late and reloads by itself.
+  await page.goto("about:blank");
 
   await server.start();
   await page.goto(`http://${server.address}`);
