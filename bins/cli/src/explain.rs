@@ -52,8 +52,7 @@ impl Explain {
 
 fn write_text(output: &mut impl Write, record: &Record, explained: &Explained) -> io::Result<()> {
     let Ok(explanation) = explained else { return Ok(()) };
-    Writer::new(&mut *output, Format::Grid, Fields::Givens)
-        .write(&Entry::new(record.grid).with_layout(record.layout.clone()))?;
+    Writer::new(&mut *output, Format::Grid, Fields::Givens).write(&Entry::from(record))?;
     writeln!(output)?;
     for (number, step) in (1..).zip(&explanation.steps) {
         writeln!(output, "{number:3}. {}: {step}", step.technique.title())?;

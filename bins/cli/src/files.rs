@@ -67,7 +67,7 @@ impl Convert {
             |_| (),
             |batch| {
                 for (record, ()) in batch.flatten() {
-                    writer.write(&Entry::new(record.grid).with_layout(record.layout.clone()))?;
+                    writer.write(&Entry::from(record))?;
                 }
                 writer.flush()?;
                 Ok(Vec::new())

@@ -49,7 +49,7 @@ fn grade(record: &Record) -> Entry {
     match puzzle(record) {
         Ok(puzzle) => graded(&puzzle, puzzle.grade()),
         Err(error) => {
-            let mut entry = Entry::new(record.grid).with_layout(record.layout.clone());
+            let mut entry = Entry::from(record);
             entry.error = Some(error);
             entry
         }

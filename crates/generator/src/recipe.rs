@@ -50,7 +50,7 @@ pub enum RecipeError {
     #[error("{0} puzzles have no expected time")]
     NoTimes(Variant),
     /// The range has no number of givens that the variant's puzzles can have.
-    #[error("a {0} puzzle has {1} to {2} givens")]
+    #[error("a {0} puzzle of this level has {1} to {2} givens")]
     Givens(Variant, u32, u32),
     /// The range has no number of givens that keeps the symmetry.
     #[error("with the symmetry {0}, no puzzle of this size has {1} to {2} givens")]
@@ -146,7 +146,8 @@ impl Recipe {
             // Two digits that are not given could be swapped.
             _ => size - 1,
         };
-        (fewest, size * size - 1)
+        // With three empty cells or fewer, some row or column lacks only one digit.
+        (fewest, size * size - if self.level == Level::Beginner { 1 } else { 4 })
     }
 
     /// The possible numbers of givens among those that were asked for, if any were.

@@ -54,12 +54,12 @@ impl Readiness {
             State { can_read: true, can_write: true, awaits_puzzles: false, is_stopping: false };
         let readiness = Self(watch::Sender::new(state));
         readiness.check(store, Check::Write).await;
-        for (probe, pause) in [(Check::Read, READ_EVERY), (Check::Write, WRITE_EVERY)] {
+        for (check, pause) in [(Check::Read, READ_EVERY), (Check::Write, WRITE_EVERY)] {
             let (readiness, store) = (readiness.clone(), store.clone());
             tokio::spawn(async move {
                 loop {
                     sleep(pause).await;
-                    readiness.check(&store, probe).await;
+                    readiness.check(&store, check).await;
                 }
             });
         }
@@ -90,9 +90,9 @@ impl Readiness {
         drop(self.0.subscribe().wait_for(|state| state.obstacle().is_none() == is_ready).await);
     }
 
-    async fn check(&self, store: &Store, probe: Check) {
+    async fn check(&self, store: &Store, check: Check) {
         let mut work = pin!(async {
-            match probe {
+            match check {
                 Check::Read => store.refresh().await,
                 Check::Write => store.record_uptime().await,
             }
@@ -102,13 +102,13 @@ impl Readiness {
             Ok(result) => result,
             Err(_) => {
                 self.note(
-                    probe,
+                    check,
                     Err(Error::Unavailable(format!("no answer within {CHECK_TIMEOUT:?}"))),
                 );
                 work.await
             }
         };
-        self.note(probe, result);
+        self.note(check, result);
         if !store.pool().is_empty()
             && self.0.send_if_modified(|state| std::mem::take(&mut state.awaits_puzzles))
         {
@@ -116,17 +116,17 @@ impl Readiness {
         }
     }
 
-    fn note(&self, probe: Check, result: Result<(), Error>) {
+    fn note(&self, check: Check, result: Result<(), Error>) {
         let has_changed = self.0.send_if_modified(|state| {
-            let works = match probe {
+            let works = match check {
                 Check::Read => &mut state.can_read,
                 Check::Write => &mut state.can_write,
             };
             std::mem::replace(works, result.is_ok()) != result.is_ok()
         });
         match result {
-            Ok(()) if has_changed => info!(?probe, "the database is back"),
-            Err(error) if has_changed => warn!(?probe, %error, "not ready"),
+            Ok(()) if has_changed => info!(?check, "the database is back"),
+            Err(error) if has_changed => warn!(?check, %error, "not ready"),
             _ => {}
         }
     }

@@ -32,16 +32,16 @@ impl Backoff {
         expired.map(|(demand, _)| demand).collect()
     }
 
-    pub(crate) fn allows(&self, order: PuzzleKind, now: Instant) -> bool {
+    pub(crate) fn allows(&self, kind: PuzzleKind, now: Instant) -> bool {
         self.tries
-            .get(&order)
+            .get(&kind)
             .is_none_or(|&(tries, last)| tries < TRIES_BEFORE_WAIT || now >= last + WAIT)
     }
 
-    pub(crate) fn record(&mut self, order: PuzzleKind, made_puzzle: bool, now: Instant) {
-        let (tries, _) = self.tries.remove(&order).unwrap_or((0, now));
+    pub(crate) fn record(&mut self, kind: PuzzleKind, made_puzzle: bool, now: Instant) {
+        let (tries, _) = self.tries.remove(&kind).unwrap_or((0, now));
         if !made_puzzle {
-            self.tries.insert(order, (tries.saturating_add(1), now));
+            self.tries.insert(kind, (tries.saturating_add(1), now));
         }
     }
 }
@@ -69,15 +69,15 @@ mod tests {
 
     #[test]
     fn a_kind_that_keeps_failing_waits_until_it_succeeds() {
-        let order = PuzzleKind { shelf: EXTREME, technique: Some(Technique::Jellyfish) };
+        let kind = PuzzleKind { shelf: EXTREME, technique: Some(Technique::Jellyfish) };
         let (mut backoff, now) = (Backoff::default(), Instant::now());
         for _ in 0..TRIES_BEFORE_WAIT {
-            assert!(backoff.allows(order, now));
-            backoff.record(order, false, now);
+            assert!(backoff.allows(kind, now));
+            backoff.record(kind, false, now);
         }
-        assert!(!backoff.allows(order, now));
-        assert!(backoff.allows(order, now + WAIT));
-        backoff.record(order, true, now);
-        assert!(backoff.allows(order, now));
+        assert!(!backoff.allows(kind, now));
+        assert!(backoff.allows(kind, now + WAIT));
+        backoff.record(kind, true, now);
+        assert!(backoff.allows(kind, now));
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct PuzzleKind {
 /// How many puzzles of a kind there should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Quota {
-    pub(crate) order: PuzzleKind,
+    pub(crate) kind: PuzzleKind,
     wanted: u32,
 }
 
@@ -41,7 +41,7 @@ impl Job {
     /// The first shelf that it is for.
     pub(crate) fn shelf(&self) -> Option<ShelfId> {
         match self {
-            Self::Shelve(quota) => Some(quota.order.shelf),
+            Self::Shelve(quota) => Some(quota.kind.shelf),
             Self::Dailies(dailies) => dailies.first().map(|&(shelf, _)| shelf),
         }
     }
@@ -49,14 +49,14 @@ impl Job {
 
 impl Quota {
     const fn new(shelf: ShelfId, technique: Option<Technique>, wanted: u32) -> Self {
-        Self { order: PuzzleKind { shelf, technique }, wanted }
+        Self { kind: PuzzleKind { shelf, technique }, wanted }
     }
 
     /// How many more are wanted and have room.
     pub(crate) fn shortfall(self, pool: &PoolCache, plan: Plan) -> u32 {
-        let shelf = pool.shelf(self.order.shelf);
-        let room = plan.room(pool, self.order.shelf, self.order.technique);
-        self.wanted.saturating_sub(shelf.available(self.order.technique)).min(room)
+        let shelf = pool.shelf(self.kind.shelf);
+        let room = plan.room(pool, self.kind.shelf, self.kind.technique);
+        self.wanted.saturating_sub(shelf.available(self.kind.technique)).min(room)
     }
 }
 
@@ -72,7 +72,7 @@ pub(crate) fn extra_quotas(demand: &[Demand], per_technique: u32) -> Vec<Quota> 
         .map(|one| Quota::new(shelf(one.level()), Some(one), per_technique));
     let mut quotas: Vec<Quota> = leads.chain(lessons).collect();
     quotas[..demand.len()].shuffle(&mut rand::rng());
-    quotas[..demand.len()].sort_by_key(|quota| quota.order.technique.is_some());
+    quotas[..demand.len()].sort_by_key(|quota| quota.kind.technique.is_some());
     quotas[demand.len()..].shuffle(&mut rand::rng());
     quotas
 }
@@ -114,7 +114,7 @@ pub(crate) fn most_urgent(
         rest_of(&others).peekable()
     });
     let extras =
-        extras.iter().filter(|quota| is_allowed(quota.order)).filter_map(|&quota| wants.job(quota));
+        extras.iter().filter(|quota| is_allowed(quota.kind)).filter_map(|&quota| wants.job(quota));
     jobs.extend(extras.take(EXTRAS_PER_ROUND));
     jobs
 }
@@ -180,7 +180,7 @@ mod tests {
     #[test]
     fn a_shelf_that_cannot_be_filled_holds_up_no_other() {
         let plan = Plan { variants: "4x4,6x6".parse().unwrap(), ..Plan::default() };
-        let is_allowed = |order: PuzzleKind| order.shelf.variant != Variant::Size4;
+        let is_allowed = |kind: PuzzleKind| kind.shelf.variant != Variant::Size4;
         let jobs = most_urgent(
             &PoolCache::default(),
             plan,

@@ -121,7 +121,7 @@ impl Stocker {
     ) -> Result<bool, ninefold_store::Error> {
         store.refresh().await?;
         let plan = plan(store);
-        let is_allowed = |order| self.backoff.allows(order, Instant::now());
+        let is_allowed = |kind| self.backoff.allows(kind, Instant::now());
         let jobs = jobs::most_urgent(&store.pool(), plan, extras, store.now(), is_allowed);
         for job in &jobs {
             match job {
@@ -135,16 +135,16 @@ impl Stocker {
     async fn shelve(&mut self, store: &Store, quota: Quota) -> Result<(), ninefold_store::Error> {
         let plan = plan(store);
         let room = |pool: &PoolCache| quota.shortfall(pool, plan) as usize;
-        let orders = vec![quota.order; room(&store.pool()).min(GeneratorThreads::BATCH)];
-        if orders.is_empty() {
+        let kinds = vec![quota.kind; room(&store.pool()).min(GeneratorThreads::BATCH)];
+        if kinds.is_empty() {
             return Ok(());
         }
-        let made: Vec<_> = self.generator.make(orders).await.into_iter().flatten().collect();
+        let made: Vec<_> = self.generator.make(kinds).await.into_iter().flatten().collect();
         let results = store.shelve(&made, room).await?;
-        results.iter().for_each(|&result| self.metrics.count(quota.order.shelf, result));
+        results.iter().for_each(|&result| self.metrics.count(quota.kind.shelf, result));
         let added = results.iter().filter(|&&result| result == Added::Yes).count();
-        self.backoff.record(quota.order, added > 0, Instant::now());
-        debug!(level = %quota.order.shelf, technique = ?quota.order.technique, added, "shelved");
+        self.backoff.record(quota.kind, added > 0, Instant::now());
+        debug!(level = %quota.kind.shelf, technique = ?quota.kind.technique, added, "shelved");
         Ok(())
     }
 
@@ -153,9 +153,9 @@ impl Stocker {
         store: &Store,
         wanted: &[(ShelfId, Date)],
     ) -> Result<(), ninefold_store::Error> {
-        let orders =
+        let kinds =
             wanted.iter().map(|&(shelf, _)| PuzzleKind { shelf, technique: None }).collect();
-        let made = self.generator.make(orders).await.into_iter().zip(wanted);
+        let made = self.generator.make(kinds).await.into_iter().zip(wanted);
         let dailies: Vec<_> = made.filter_map(|(made, &(_, date))| Some((made?, date))).collect();
         let mut fruitful: HashMap<_, _> = wanted.iter().map(|&(shelf, _)| (shelf, false)).collect();
         for (&result, (puzzle, _)) in store.assign_dailies(&dailies).await?.iter().zip(&dailies) {

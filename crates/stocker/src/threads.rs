@@ -30,21 +30,21 @@ impl GeneratorThreads {
     }
 
     /// A puzzle for each order, or `None` where time ran out.
-    pub(crate) async fn make(&self, orders: Vec<PuzzleKind>) -> Vec<Option<NewPuzzle>> {
+    pub(crate) async fn make(&self, kinds: Vec<PuzzleKind>) -> Vec<Option<NewPuzzle>> {
         let (reply, made) = oneshot::channel();
         self.0.spawn(move || {
             let cancel = Cancel::new().with_time_limit(SLICE);
-            let made = orders.par_iter().with_max_len(1).map(|&order| make_one(order, &cancel));
+            let made = kinds.par_iter().with_max_len(1).map(|&kind| make_one(kind, &cancel));
             drop(reply.send(made.collect()));
         });
         made.await.unwrap_or_default()
     }
 }
 
-fn make_one(order: PuzzleKind, cancel: &Cancel) -> Option<NewPuzzle> {
+fn make_one(kind: PuzzleKind, cancel: &Cancel) -> Option<NewPuzzle> {
     let mut recipe =
-        Recipe::new(order.shelf.level, rand::random()).with_variant(order.shelf.variant).ok()?;
-    if let Some(technique) = order.technique {
+        Recipe::new(kind.shelf.level, rand::random()).with_variant(kind.shelf.variant).ok()?;
+    if let Some(technique) = kind.technique {
         recipe = recipe.with_technique(technique).ok()?;
     }
     let made = recipe.puzzle(rand::random(), cancel)?;

@@ -224,6 +224,7 @@ fn generate_keeps_to_a_range_of_times_or_of_givens() {
     }
     generate("--min-seconds=9 --max-seconds=8")
         .fails_with("the least, 9, is more than the most, 8");
-    generate("--level=easy --max-givens=16").fails_with("a classic puzzle has 17 to 80 givens");
+    generate("--level=easy --max-givens=16")
+        .fails_with("a classic puzzle of this level has 17 to 77 givens");
     generate("--variant=x --max-seconds=99").fails_with("x puzzles have no expected time");
 }

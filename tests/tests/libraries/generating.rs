@@ -62,8 +62,8 @@ fn a_recipe_that_can_never_be_met_is_an_error() {
         (small.with_seconds(1..=900), "6x6 puzzles have no expected time"),
         (small.with_givens(13..=13), "with the symmetry 180, no puzzle of this size has 13 to 13"),
         (hard.with_symmetry(Symmetry::Rotate90).with_givens(26..=27), "with the symmetry 90"),
-        (hard.with_givens(5..=16), "a classic puzzle has 17 to 80 givens"),
-        (hard.with_givens(81..=90), "a classic puzzle has 17 to 80 givens"),
+        (hard.with_givens(5..=16), "a classic puzzle of this level has 17 to 77 givens"),
+        (hard.with_givens(78..=90), "a classic puzzle of this level has 17 to 77 givens"),
     ] {
         let error = recipe.unwrap_err().to_string();
         assert!(error.starts_with(cause), "{error}");

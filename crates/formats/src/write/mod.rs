@@ -12,7 +12,7 @@ use serde_json::json;
 
 pub use self::record::Identity;
 use self::record::{AllFields, write_csv_row};
-use crate::ReadError;
+use crate::{ReadError, Record};
 
 /// A form to write puzzles in. A [`Reader`](crate::Reader) reads classic puzzles back from
 /// all of them. Only JSON Lines says which variant a puzzle is.
@@ -120,6 +120,12 @@ impl Entry {
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
         Self { layout, ..self }
+    }
+}
+
+impl From<&Record> for Entry {
+    fn from(record: &Record) -> Self {
+        Self::new(record.grid).with_layout(record.layout.clone())
     }
 }
 

@@ -130,11 +130,11 @@ impl Connection {
         let in_flight = self.shared.requests.token();
         async move {
             let mut request = request.map(Body::new);
-            let arrival = incoming::receive(&mut request, max_bytes, &mut contents).await;
+            let received = incoming::receive(&mut request, max_bytes, &mut contents).await;
             // From here the server sets the pace, and the limit on calls bounds the rest.
             drop(stream);
             // Boxed, because it is large, and a stream that only waits should not have room for it.
-            let mut response = Box::pin(self.shared.router.answer(request, arrival)).await;
+            let mut response = Box::pin(self.shared.router.answer(request, received)).await;
             let is_old = self.retires.is_some_and(|retires| retires <= Instant::now());
             if version < Version::HTTP_2 && (is_old || self.shared.leaving.is_cancelled()) {
                 response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));

@@ -28,7 +28,7 @@ impl Gate {
         &self,
         method: &Method,
         request: Request,
-        arrival: Received,
+        received: Received,
         call: impl FnOnce(Request) -> F,
     ) -> Result<Response, Status> {
         let mut measurement = method.meter.measure();
@@ -41,7 +41,7 @@ impl Gate {
                     Some(self.places.try_acquire().map_err(|_| overloaded())?)
                 }
             };
-            let deadline = arrival?;
+            let deadline = received?;
             if deadline.at <= Instant::now() {
                 return Err(deadline.missed().into());
             }

@@ -33,13 +33,13 @@ impl Router {
         (!is_streaming).then(|| method.map_or(MAX_MESSAGE_BYTES, |it| it.max_message_bytes()))
     }
 
-    pub(super) async fn answer(&self, request: Request, arrival: Received) -> Response {
+    pub(super) async fn answer(&self, request: Request, received: Received) -> Response {
         let cross_origin = match self.origins.admit(&request) {
             Ok(origin) => origin,
             Err(error) => return connect::failure(&error.into()),
         };
         let mut response = match *request.method() {
-            Method::POST => self.call(request, arrival).await,
+            Method::POST => self.call(request, received).await,
             Method::OPTIONS if cross_origin.is_some() => origins::preflight(&request),
             Method::GET | Method::HEAD
                 if self.has_page
@@ -61,32 +61,32 @@ impl Router {
         response
     }
 
-    async fn call(&self, request: Request, arrival: Received) -> Response {
+    async fn call(&self, request: Request, received: Received) -> Response {
         let content_type = content_type(&request);
         if content_type.starts_with(b"application/grpc-web") {
             let grpc = service_fn(|request| async {
-                Ok::<_, Infallible>(self.grpc(request, arrival.clone()).await)
+                Ok::<_, Infallible>(self.grpc(request, received.clone()).await)
             });
             let Ok(response) = GrpcWebLayer::new().layer(grpc).oneshot(request).await;
             response
         } else if content_type.starts_with(b"application/grpc") {
-            self.grpc(request, arrival).await
+            self.grpc(request, received).await
         } else if let Some(encoding) = Encoding::of(content_type) {
-            self.connect(request, arrival, encoding).await
+            self.connect(request, received, encoding).await
         } else {
             connect::unsupported_type()
         }
     }
 
-    async fn grpc(&self, request: Request, arrival: Received) -> Response {
+    async fn grpc(&self, request: Request, received: Received) -> Response {
         let Some(method) = self.methods.find(request.uri().path()) else {
             return no_such_method().into_http();
         };
         let call = |request| async { Ok(self.dispatch(request).await) };
-        self.gate.pass(method, request, arrival, call).await.unwrap_or_else(Status::into_http)
+        self.gate.pass(method, request, received, call).await.unwrap_or_else(Status::into_http)
     }
 
-    async fn connect(&self, request: Request, arrival: Received, encoding: Encoding) -> Response {
+    async fn connect(&self, request: Request, received: Received, encoding: Encoding) -> Response {
         let Some(method) = self.methods.find(request.uri().path()) else {
             let mut response = connect::failure(&no_such_method());
             *response.status_mut() = StatusCode::NOT_FOUND;
@@ -98,7 +98,7 @@ impl Router {
                 connect::to_grpc(request, encoding, &method.descriptor, max_bytes).await?;
             connect::from_grpc(self.dispatch(request).await, encoding, &method.descriptor).await
         };
-        let result = self.gate.pass(method, request, arrival, call).await;
+        let result = self.gate.pass(method, request, received, call).await;
         result.unwrap_or_else(|status| connect::failure(&status))
     }
 

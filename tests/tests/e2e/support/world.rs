@@ -1,6 +1,7 @@
 //! A database with its programs.
 
 use std::process::Command;
+use std::sync::LazyLock;
 
 use ninefold_tests::postgres::Postgres;
 use tempfile::TempDir;
@@ -41,8 +42,19 @@ impl Database {
     }
 
     pub(crate) fn filled(store: Store) -> Self {
+        /// Generating a pool for each test would take a sixth of their time.
+        static STOCKED: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            let database = Database::new(Store::Sqlite);
+            database.fill(&[]);
+            std::fs::read(&database.name).unwrap()
+        });
+        let file = Self::new(Store::Sqlite);
+        std::fs::write(&file.name, &*STOCKED).unwrap();
+        if store == Store::Sqlite {
+            return file;
+        }
         let database = Self::new(store);
-        database.fill(&[]);
+        file.pool(&["move", "--to", &database.name], "").ok();
         database
     }
 
@@ -159,7 +171,8 @@ impl World {
     }
 
     pub(crate) async fn with(store: Store, server_flags: &[&str], daemon_flags: &[&str]) -> Self {
-        let database = Database::new(store);
+        let database =
+            if daemon_flags.is_empty() { Database::filled(store) } else { Database::new(store) };
         let replicas = if store == Store::Postgres { 2 } else { 1 };
         let daemons: Vec<_> = (0..replicas).map(|_| database.daemon(daemon_flags)).collect();
         let servers: Vec<_> = (0..replicas).map(|_| database.server(server_flags)).collect();
