@@ -14,7 +14,7 @@ use rand::{Rng, RngExt};
 const LIVES: u32 = 100_000;
 
 /// The game, and the log that it should have.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Model {
     puzzle: Puzzle,
     game: Game,

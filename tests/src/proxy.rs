@@ -1,6 +1,8 @@
 //! A TCP proxy on loopback, for breaking the network between two programs.
 
 use std::net::Ipv4Addr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU16, Ordering};
 
 use anyhow::Result;
 use tokio::net::{TcpListener, TcpStream};
@@ -12,6 +14,7 @@ use tokio::task::JoinSet;
 pub struct Proxy {
     /// Where it listens.
     pub port: u16,
+    target: Arc<AtomicU16>,
     faults: broadcast::Sender<Fault>,
     _accepting: JoinSet<()>,
 }
@@ -31,14 +34,22 @@ impl Proxy {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let (port, faults) = (listener.local_addr()?.port(), broadcast::Sender::new(1));
         let (mut accepting, source) = (JoinSet::new(), faults.clone());
+        let target = Arc::new(AtomicU16::new(target));
+        let latest = Arc::clone(&target);
         accepting.spawn(async move {
             let mut connections = JoinSet::new();
             while let Ok((near, _)) = listener.accept().await {
-                connections.spawn(relay(near, target, source.subscribe()));
+                connections.spawn(relay(near, latest.load(Ordering::SeqCst), source.subscribe()));
                 while connections.try_join_next().is_some() {}
             }
         });
-        Ok(Self { port, faults, _accepting: accepting })
+        Ok(Self { port, target, faults, _accepting: accepting })
+    }
+
+    /// Cuts the open connections, and passes later ones on to another port.
+    pub fn redirect(&self, target: u16) {
+        self.target.store(target, Ordering::SeqCst);
+        self.inflict(Fault::Cut);
     }
 
     /// Breaks the connections that are open now.

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use ninefold_store::{DatabaseOptions, Opening, Store};
+use ninefold_store::{Citus, DatabaseOptions, Opening, Store};
 use tracing::{info, warn};
 
 /// Covers a database that is starting too, without hiding a wrong address for long.
@@ -25,6 +25,11 @@ pub async fn open_patiently(options: &DatabaseOptions) -> anyhow::Result<Store> 
                         info!(%database, from, to, "migrated the database to this release's format");
                     }
                     Opening::Unchanged => {}
+                }
+                if store.citus() == Citus::Unused {
+                    warn!(
+                        "the database has Citus, which is unused until `ninefold pool distribute`"
+                    );
                 }
                 return Ok(store);
             }

@@ -7,13 +7,13 @@ mod health;
 mod languages;
 mod options;
 mod sweeper;
+mod tally;
 mod transport;
 mod wire;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use ninefold_core::language::Languages;
@@ -27,9 +27,6 @@ pub use crate::options::ServiceOptions;
 use crate::options::ShowPage;
 use crate::sweeper::Sweeper;
 use crate::transport::{Budget, Connections, Credentials, Gate, Methods, Metrics, Origins, Router};
-
-/// How long a start waits for the results of the games that release 1 finished.
-const CATCH_UP: Duration = Duration::from_secs(1);
 
 /// Why the settings cannot be used. No message holds a token or a key.
 #[derive(Debug, thiserror::Error)]
@@ -150,8 +147,6 @@ impl Server {
         listener: TcpListener,
         shutdown: BoxFuture<'_, ()>,
     ) -> Result<(), SetupError> {
-        // After an upgrade a small database is then whole at once. The sweeper does whatever is left.
-        drop(tokio::time::timeout(CATCH_UP, store.record_old_results()).await);
         let ServiceOptions { browsers, games, limits, .. } = self.options;
         let (reporter, health) = tonic_health::server::health_reporter();
         let health = health.max_decoding_message_size(health::MAX_REQUEST_BYTES);
@@ -185,6 +180,7 @@ impl Server {
             () = connections.accept(listener) => {}
             () = health::follow(&reporter, readiness, is_ready) => {}
             () = self.sweeper.run(store) => {}
+            () = tally::run(store) => {}
             () = stopping => {}
         }
         health::report(&reporter, readiness).await;

@@ -30,7 +30,7 @@ pub use error::Error;
 pub use location::{DatabaseOptions, Location};
 pub use players::{
     Changes, DamagedGame, Event, Expiring, Fingerprint, GameCursor, GameId, GameKind, GameResult,
-    InvalidName, Listing, LogEntry, Method, PlayedDaily, PlayerId, Receipt, ReceiptCursor, Reply,
+    InvalidName, Listing, LogEntry, LostCursor, Method, PlayedDaily, PlayerId, Receipt, Reply,
     RequestId, ResultCursor, Seen, ShelfStats, StoredGame, Streaks,
 };
 pub use pool::{
@@ -39,6 +39,7 @@ pub use pool::{
 };
 pub use retry::retry_conflicts;
 pub use settings::Settings;
+pub use sql::Citus;
 
 /// What [`Store::open`] did to a database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +63,7 @@ pub struct Store {
     database: Arc<sql::Database>,
     clock: Arc<clock::Clock>,
     pool: Arc<RwLock<PoolCache>>,
+    ready: Arc<RwLock<pool::ReadyPuzzles>>,
     raised: Arc<Mutex<pool::RecentDemands>>,
     /// Held while changes to the pool are loaded, so that they are loaded once.
     loading: Arc<tokio::sync::Mutex<()>>,
@@ -78,6 +80,7 @@ impl Store {
             database: Arc::new(database),
             clock: Arc::default(),
             pool: Arc::default(),
+            ready: Arc::default(),
             raised: Arc::default(),
             loading: Arc::default(),
         };
@@ -92,6 +95,11 @@ impl Store {
             sql::FORMAT => Opening::Unchanged,
             from => Opening::Migrated { from, to: sql::FORMAT },
         }
+    }
+
+    /// What the database had to do with Citus when it was opened.
+    pub fn citus(&self) -> Citus {
+        self.database.citus()
     }
 
     /// The time by the database's clock, as of the last [`Self::refresh`] and counted on from there.

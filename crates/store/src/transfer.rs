@@ -1,5 +1,5 @@
-//! Copying a whole SQLite database: to a backup, back from one, or to PostgreSQL. The source is
-//! only read, so it keeps its format.
+//! Moving a whole database: from SQLite to a backup and back, to PostgreSQL, and on to Citus. A
+//! SQLite source is only read, so it keeps its format.
 
 use std::path::{Path, PathBuf};
 
@@ -34,6 +34,19 @@ impl Location {
 }
 
 impl DatabaseOptions {
+    /// Spreads the tables over the workers of Citus, as one transaction. Tells whether that was yet
+    /// to be done.
+    pub async fn distribute(&self) -> Result<bool, Error> {
+        let refused =
+            || Error::Refused("only PostgreSQL is distributed: use `pool move` first".to_owned());
+        if let Location::File(_) = self.database {
+            return Err(refused());
+        }
+        let database = Database::open(self, Access::Write).await?;
+        let Engine::Postgres(postgres) = &database.engine else { return Err(refused()) };
+        Ok(postgres.distribute().await? || database.found_format == 0)
+    }
+
     /// Copies everything into a PostgreSQL database that has no puzzles or players yet, as one
     /// transaction. Returns the number of rows.
     pub async fn copy_to(&self, destination: &Location) -> Result<u64, Error> {

@@ -64,6 +64,7 @@ reasons! {
         DailyAlreadyPlayed = "DAILY_ALREADY_PLAYED",
         GameOver = "GAME_OVER",
         NoHintsLeft = "NO_HINTS_LEFT",
+        FeedTokenLost = "FEED_TOKEN_LOST",
     }
     Aborted = 10 {
         StaleEtag = "STALE_ETAG",

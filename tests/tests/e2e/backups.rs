@@ -67,7 +67,7 @@ fn a_move_leaves_its_source_and_any_players_of_its_destination() {
     let (from, to) = (RELEASE_1.database(Store::Sqlite), Database::new(Store::Postgres));
     let before = contents(&from);
     to.open();
-    to.sql("INSERT INTO players (name, number, version) VALUES ('p', 1, 0)");
+    to.sql("INSERT INTO players (player, version) VALUES ('p', 0)");
     from.pool(&["move", "--to", &to.name], "").fails_with("already holds puzzles or players");
     to.sql("DELETE FROM players");
     from.pool(&["move", "--to", &to.name], "").ok();

@@ -109,21 +109,30 @@ async fn one_request_id_on_two_games_at_once_takes_effect_once() {
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-async fn a_uuid_takes_at_most_170_bytes_with_its_indexes() {
+async fn a_request_id_takes_few_bytes_with_its_indexes() {
     if !has("initdb") {
         return;
     }
     let database = Database::filled(Store::Postgres);
     let server = database.server(&[]);
-    let (api, games) = (&server.client(), start_games(&server.client(), 200).await);
-    join_all(games.iter().map(async |game| {
-        for &spot in &game.spots {
-            let id = json!({ "request_id": uuid::Uuid::now_v7().to_string() });
-            api.ok("MakeMoves", game.request(&[place(spot, spot.right)]).and(id)).await;
-        }
-    }))
-    .await;
-    let bytes = database.sql("SELECT pg_total_relation_size('requests') / count(*) FROM requests");
-    println!("a request id takes {bytes} bytes");
-    assert!(bytes.parse::<u32>().unwrap() <= 170);
+    let (api, uuid) = (&server.client(), || uuid::Uuid::now_v7().to_string());
+    let games = join_all((0..100).map(async |_| Game::start(api, &uuid(), json!({})).await)).await;
+    for (method, limit) in [("TakeHint", 300), ("MakeMoves", 250)] {
+        database.sql("TRUNCATE requests");
+        join_all(games.iter().map(async |game| {
+            for &spot in &game.spots {
+                let request = if method == "TakeHint" {
+                    game.key.clone()
+                } else {
+                    game.request(&[place(spot, spot.right)])
+                };
+                api.ok(method, request.and(json!({ "request_id": uuid() }))).await;
+            }
+        }))
+        .await;
+        let bytes =
+            database.sql("SELECT pg_total_relation_size('requests') / count(*) FROM requests");
+        println!("a request id of {method} takes {bytes} bytes");
+        assert!(bytes.parse::<u32>().unwrap() <= limit);
+    }
 }

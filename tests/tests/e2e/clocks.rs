@@ -53,7 +53,7 @@ async fn a_clock_that_jumps_ages_nothing(store: Store) {
     std::fs::write(database.path("offset"), "+1y").unwrap();
     let complaint = match store {
         Store::Sqlite => "ERROR the database's clock has jumped",
-        Store::Postgres => "ERROR this machine's clock differs",
+        Store::Postgres | Store::Citus => "ERROR this machine's clock differs",
     };
     server.program.wait_for(complaint).unwrap();
     survives_the_sweeps(&database, &server, request).await;

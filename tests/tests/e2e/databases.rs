@@ -83,7 +83,7 @@ async fn a_running_server_stops_writing_to_a_newer_format(store: Store) {
     let game = Game::start(api, "p", json!({})).await;
     database.sql(match store {
         Store::Sqlite => "PRAGMA user_version = 99",
-        Store::Postgres => "INSERT INTO ninefold_format VALUES (99)",
+        Store::Postgres | Store::Citus => "INSERT INTO ninefold_format VALUES (99)",
     });
     api.await_health("", "NOT_SERVING").await;
     let request = game.request(&[place(game.spots[0], game.spots[0].right)]);

@@ -9,12 +9,16 @@ use ninefold_tests::postgres::unprivileged;
 
 use crate::support::*;
 
-on_each_store!(no_result_is_missed_or_doubled_while_servers_are_killed);
+on_each_store!(
+    no_result_is_missed_or_doubled_while_servers_are_killed,
+    a_pending_result_follows_a_merge_or_a_deletion,
+    a_result_enters_the_feed_with_no_reader
+);
 
 /// A warehouse, which keeps only its token between calls.
 #[derive(Default)]
-struct Reader {
-    token: String,
+pub(crate) struct Reader {
+    pub(crate) token: String,
     games: Vec<String>,
 }
 
@@ -26,7 +30,7 @@ impl Reader {
         self.token = page["next_page_token"].text().to_owned();
     }
 
-    async fn must_get(&mut self, api: &Client, mut expected: Vec<String>) {
+    pub(crate) async fn must_get(&mut self, api: &Client, mut expected: Vec<String>) {
         eventually("the reader catches up", async || {
             self.read(api).await;
             self.games.len() >= expected.len()
@@ -40,7 +44,7 @@ impl Reader {
 }
 
 /// Returns the game's id.
-async fn end_a_game(api: &Client, player: &str, number: usize) -> String {
+pub(crate) async fn end_a_game(api: &Client, player: &str, number: usize) -> String {
     let request =
         json!({ "level": "LEVEL_EASY", "allow_repeats": true, "request_id": number.to_string() });
     let game = Game::create(api, player, request).await;
@@ -126,26 +130,59 @@ async fn a_token_holds_across_a_move_and_a_restore() {
         }
         server.program.stop(Signal::TERM).unwrap();
     };
-    let (file, moved, restored) = (
-        Database::filled(Store::Sqlite),
-        Database::new(Store::Postgres),
-        Database::new(Store::Postgres),
-    );
+    let (file, moved) = (Database::filled(Store::Sqlite), Database::new(Store::Postgres));
     carry_on(&file).await;
     file.pool(&["move", "--to", &moved.name], "").ok();
-    // The first cluster has been through many more transactions than the second.
-    moved.sql(
-        "DO 'BEGIN FOR n IN 1..2000 LOOP PERFORM pg_current_xact_id(); COMMIT; END LOOP; END'",
-    );
     carry_on(&moved).await;
-    let dump = Run::of(unprivileged("pg_dump").unwrap().arg(&moved.name), "").ok();
-    Run::of(
-        unprivileged("psql").unwrap().args([&restored.name, "-Xq", "-vON_ERROR_STOP=1"]),
-        &dump,
-    )
-    .ok();
+    let restored = Database::of(moved.postgres.as_ref().unwrap().dumped().unwrap());
     carry_on(&restored).await;
 
     assert_eq!(BTreeSet::from_iter(&games).len(), 36);
     reader.must_get(&restored.server(&[]).client(), games).await;
+}
+
+/// Each change comes right after an ending, and so mostly before its tally.
+async fn a_pending_result_follows_a_merge_or_a_deletion(store: Store) {
+    let World { api, .. } = &World::new(store).await;
+    let kept = join_all((0..8).map(async |number| {
+        let [guest, gone] = ["guest", "gone"].map(|name| format!("{name}{number}"));
+        let mut games = Vec::new();
+        for round in 0..4 {
+            games.push(end_a_game(api, &guest, 4 * number + round).await);
+            api.ok("MergePlayers", json!({ "from_player_id": guest, "player_id": "p" })).await;
+            end_a_game(api, &gone, round).await;
+            api.ok("DeletePlayer", json!({ "player_id": gone })).await;
+        }
+        games
+    }));
+    let kept = kept.await.concat();
+    Reader::default().must_get(api, kept).await;
+    assert_eq!(api.ok("ListResults", json!({})).await["results"].each("player_id"), ["p"; 32]);
+}
+
+async fn a_result_enters_the_feed_with_no_reader(store: Store) {
+    let database = Database::filled(store);
+    let server = database.server(&[]);
+    end_a_game(&server.client(), "p", 0).await;
+    let counts =
+        "SELECT (SELECT count(*) FROM feed) || ' ' || (SELECT count(*) FROM pending_results)";
+    eventually("it is tallied", async || database.sql(counts) == "1 0").await;
+}
+
+#[tokio::test]
+async fn an_open_transaction_does_not_hold_the_feed_back() {
+    if !has("initdb") {
+        return;
+    }
+    let database = Database::filled(Store::Postgres);
+    let other = database.name.replace("/postgres", "/template1");
+    let hold = [&other, "-Xqc", "BEGIN; SELECT pg_current_xact_id(); SELECT pg_sleep(600)"];
+    let _holder = Program::start(unprivileged("psql").unwrap().args(hold)).unwrap();
+    database.await_wait_event("PgSleep").await;
+    let server = database.server(&[]);
+    let game = end_a_game(&server.client(), "p", 0).await;
+    assert_eq!(
+        server.client().ok("ListResults", json!({})).await["results"].each("game_id"),
+        [game]
+    );
 }

@@ -113,7 +113,7 @@ async fn a_late_move_writes_no_more(store: Store) {
     });
     let written = || match store {
         Store::Sqlite => std::fs::metadata(database.path("pool.db-wal")).unwrap().len(),
-        Store::Postgres => {
+        Store::Postgres | Store::Citus => {
             database.sql("SELECT pg_current_wal_insert_lsn() - '0/0'").parse().unwrap()
         }
     };

@@ -1,13 +1,19 @@
-//! From format 1 to the current one. `releases.rs` checks that what release 1 answered is answered still.
+//! From earlier formats to the current one. `releases.rs` checks that what each release answered is
+//! answered still.
 
 use std::process::Command;
 
 use ninefold_tests::postgres::unprivileged;
 
-use crate::releases::{RELEASE_1, includes};
+use crate::releases::{RELEASE_1, RELEASE_2, Release, includes};
 use crate::support::*;
+use crate::tables::KEEP;
 
-on_each_store!(a_long_game_of_format_1_undoes_as_it_did, old_request_ids_hold_until_they_expire);
+on_each_store!(
+    a_long_game_of_format_1_undoes_as_it_did,
+    old_request_ids_hold_until_they_expire,
+    an_ordinary_game_of_format_1_never_becomes_a_daily
+);
 
 async fn a_long_game_of_format_1_undoes_as_it_did(store: Store) {
     let (database, then) = (RELEASE_1.database(store), RELEASE_1.json("long_game.json"));
@@ -15,7 +21,7 @@ async fn a_long_game_of_format_1_undoes_as_it_did(store: Store) {
         (..4, _) => format!("'{}'", value.text()),
         (..7, _) => value.to_string(),
         (_, Store::Sqlite) => format!("x'{}'", value.text()),
-        (_, Store::Postgres) => format!("'\\x{}'", value.text()),
+        _ => format!("'\\x{}'", value.text()),
     };
     let mut row: Vec<String> = then["row"].list().iter().enumerate().map(column).collect();
     row.insert(7, "NULL".to_owned());
@@ -38,25 +44,61 @@ async fn a_long_game_of_format_1_undoes_as_it_did(store: Store) {
 
 async fn old_request_ids_hold_until_they_expire(store: Store) {
     let database = RELEASE_1.database(store);
+    let uuid = "0193a2ac-a7b9-72e1-980d-6c658e6455a2";
+    let (plain, mixed) = (uuid.replace('-', ""), uuid.replacen('a', "A", 1));
+    let shifted = uuid.replacen("c-a", "ca-", 1);
+    let spellings =
+        [uuid, &uuid.to_uppercase(), &plain, &plain.to_uppercase(), &mixed, &shifted, "é"];
+    for id in spellings {
+        database.sql(&format!(
+            "INSERT INTO receipts SELECT player, '{id}', method, fingerprint, game, created_at, reply
+             FROM receipts WHERE request_id = 'fetch'"
+        ));
+    }
     let server = database.server(&["--keep-request-ids=100y"]);
     let fetch = |id| json!({ "player_id": "p1", "level": "LEVEL_MEDIUM", "request_id": id });
     let (api, player) = (server.client(), json!({ "player_id": "p1" }));
-    api.fails("FetchPuzzles", fetch("fetch")).await.is(Code::InvalidArgument, "REQUEST_ID_REUSED");
+    api.fails("FetchPuzzles", fetch("life")).await.is(Code::InvalidArgument, "REQUEST_ID_REUSED");
+    let first = api.ok("FetchPuzzles", fetch("fetch")).await;
+    first["puzzles"][0]["grade"].has(json!({ "level": "LEVEL_EXTREME" }));
+    for id in spellings {
+        assert_eq!(api.ok("FetchPuzzles", fetch(id)).await, first, "{id}");
+    }
     api.ok("FetchPuzzles", fetch("further")).await;
     let ids = api.ok("ExportPlayer", player.clone()).await["requests"].each("request_id");
-    assert_eq!(ids, ["create", "fetch", "further", "hint", "life", "moves"]);
+    assert_eq!(ids[6..], ["create", "fetch", "further", "hint", "life", "moves", "é"]);
 
     let _sweeper = database.server(&["--keep-request-ids=1s"]);
     let are_gone = async || api.ok("ExportPlayer", player.clone()).await["requests"] == json!([]);
-    eventually("both tables are swept", are_gone).await;
+    eventually("they are swept", are_gone).await;
 }
 
-async fn assert_whole(database: &Database) {
-    let server = database.server(&["--keep-request-ids=100y"]);
-    let calls = RELEASE_1.json("calls.json");
-    let export = calls.list().iter().find(|call| call["method"] == "ExportPlayer").unwrap();
-    let now = server.client().ok("ExportPlayer", export["request"].clone()).await;
-    assert!(includes(&now, &export["reply"]), "{now}");
+async fn an_ordinary_game_of_format_1_never_becomes_a_daily(store: Store) {
+    // Format 2 gave this game the attempt of a daily, and then the date of its puzzle.
+    let database = RELEASE_2.database(store);
+    let won = "state = 'won' AND attempt = 0 AND own_puzzle IS NULL";
+    let game = database.sql(&format!("SELECT id FROM games WHERE {won}"));
+    database.sql(&format!(
+        "UPDATE puzzles SET day = '2030-01-01' WHERE id IN (SELECT puzzle FROM games WHERE {won})"
+    ));
+    database.sql(&format!("UPDATE games SET attempt = 1 WHERE id = '{game}'"));
+    database.sql(&format!("UPDATE results SET day = '2030-01-01' WHERE game = '{game}'"));
+    let server = database.server(&KEEP);
+    let api = server.client();
+    let key = json!({ "player_id": "p1", "game_id": game });
+    assert!(api.ok("GetGame", key).await["game"]["daily"].is_null());
+    let results = api.ok("ListResults", json!({})).await["results"].take();
+    let dailies = Vec::from_iter(results.list().iter().filter(|result| !result["daily"].is_null()));
+    assert!(dailies.len() == 2 && dailies.iter().all(|result| result["game_id"] != game));
+
+    let database = RELEASE_1.database(store);
+    let server = database.server(&KEEP);
+    let api = server.client();
+    let active = json!({ "player_id": "p1", "state": "GAME_STATE_ACTIVE" });
+    let game = api.ok("ListGames", active.clone()).await["games"][0].take();
+    api.ok("SetDaily", json!({ "puzzle_id": game["puzzle"]["id"], "date": daily(30, "")["date"] }))
+        .await;
+    assert_eq!(api.ok("ListGames", active).await["games"][0], game);
 }
 
 #[tokio::test]
@@ -64,9 +106,14 @@ async fn a_kill_at_any_write_of_sqlites_migration_loses_nothing() {
     if !has("strace") {
         return;
     }
+    kill_at_each_write(RELEASE_1, "1", 19).await;
+    kill_at_each_write(RELEASE_2, "2", 47).await;
+}
+
+async fn kill_at_each_write(release: Release, old_format: &str, stride: usize) {
     let mut formats = Vec::new();
-    for write in (1..).step_by(13) {
-        let database = RELEASE_1.database(Store::Sqlite);
+    for write in (1..).step_by(stride) {
+        let database = release.database(Store::Sqlite);
         let mut strace = Command::new("strace");
         strace.args(["-f", "-o/dev/null", &format!("-einject=pwrite64:signal=KILL:when={write}")]);
         strace.arg(program("ninefold", &[]).get_program());
@@ -80,9 +127,9 @@ async fn a_kill_at_any_write_of_sqlites_migration_loses_nothing() {
             break;
         }
         formats.push(database.sql("PRAGMA user_version"));
-        assert_whole(&database).await;
+        release.replayed(&database).await;
     }
-    assert!(formats.iter().filter(|&format| format == "1").count() > 5, "{formats:?}");
+    assert!(formats.iter().filter(|&format| format == old_format).count() > 5, "{formats:?}");
 }
 
 #[tokio::test]
@@ -90,16 +137,22 @@ async fn a_kill_in_the_middle_of_postgresqls_migration_loses_nothing() {
     if !has("initdb") {
         return;
     }
-    let database = RELEASE_1.database(Store::Postgres);
-    // The migration makes a view and a table before it alters this one.
-    let hold = [&database.name, "-Xqc", "BEGIN; LOCK pool; SELECT pg_sleep(600)"];
-    let _holder = Program::start(unprivileged("psql").unwrap().args(hold)).unwrap();
-    database.await_wait_event("PgSleep").await;
-    let mut daemon = database.daemon(&[]);
-    database.await_wait_event("relation").await;
-    daemon.stop(Signal::KILL).unwrap();
-    database
-        .sql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
-    assert_eq!(database.sql("SELECT version FROM ninefold_format"), "1");
-    assert_whole(&database).await;
+    for (release, old_format) in [(RELEASE_1, "1"), (RELEASE_2, "2")] {
+        let database = release.database(Store::Postgres);
+        // The migration has rewritten the other tables by the time that it drops this one.
+        let hold = "BEGIN; LOCK receipts IN ACCESS SHARE MODE; SELECT pg_sleep(600)";
+        let _holder =
+            Program::start(unprivileged("psql").unwrap().args([&database.name, "-Xqc", hold]))
+                .unwrap();
+        database.await_wait_event("PgSleep").await;
+        let mut daemon = database.daemon(&[]);
+        database.await_wait_event("relation").await;
+        daemon.wait_for("migrating the request ids step=8/10").unwrap();
+        daemon.stop(Signal::KILL).unwrap();
+        database.sql(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'",
+        );
+        assert_eq!(database.sql("SELECT version FROM ninefold_format"), old_format);
+        release.replayed(&database).await;
+    }
 }

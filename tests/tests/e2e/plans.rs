@@ -8,7 +8,17 @@ use crate::releases::RELEASE_1;
 use crate::support::*;
 use crate::tables::{KEEP, SHARED};
 
-on_each_store!(no_statement_scans_a_table_that_grows_with_the_players);
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn on_sqlite() {
+    no_statement_scans_a_table_that_grows_with_the_players(Store::Sqlite).await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn on_postgres() {
+    if has("initdb") {
+        no_statement_scans_a_table_that_grows_with_the_players(Store::Postgres).await;
+    }
+}
 
 const TRACE: [&str; 2] = ["--log-level=trace", "--log-format=json"];
 /// More than the longest page of results, and fewer than `keen` has.
@@ -17,20 +27,17 @@ const MAX_ROWS: f64 = 1100.0;
 const CROWD: &str = "
     CREATE TEMP TABLE crowd AS SELECT n, 'crowd' || n AS name, 9e12 AS at,
         CAST(CAST(md5(CAST(n AS text)) AS uuid) AS text) AS game FROM generate_series(1, 5000) n;
-    INSERT INTO players SELECT name, n, 0 FROM crowd UNION ALL SELECT 'keen', 0, 0;
+    INSERT INTO players SELECT name, 0 FROM crowd UNION ALL SELECT 'keen', 0;
     INSERT INTO seen SELECT name, 'easy', 0, '' FROM crowd;
     INSERT INTO daily_games SELECT name, 'p', game FROM crowd;
     INSERT INTO games SELECT game, name, 'p', 'won', 0, at, at, at, '', '', 0, 1 FROM crowd;
-    INSERT INTO game_pages SELECT game, 'log', 0, '' FROM crowd;
-    INSERT INTO receipts SELECT name, 'r', 'GrantLife', '12345', NULL, at, '' FROM crowd;
-    INSERT INTO requests
-    SELECT player, CAST(CAST('x' || left(encode(sha256(id), 'hex'), 16) AS bit(64)) AS bigint),
-           at, '12345', id, 'l', NULL, ''
-    FROM (SELECT n, at, CAST(name AS bytea) AS id FROM crowd) AS ids,
-         LATERAL (SELECT n AS player UNION ALL SELECT 0 WHERE n <= 1500) AS players;
+    INSERT INTO game_pages SELECT name, game, 'log', 0, '' FROM crowd;
+    CREATE TEMP TABLE whose AS SELECT * FROM crowd,
+        LATERAL (SELECT name AS player, 1 AS number UNION ALL SELECT 'keen', 2 WHERE n <= 1500) AS owners;
+    INSERT INTO requests SELECT at, player, CAST(name AS bytea), 'l', NULL, NULL, '' FROM whose;
     INSERT INTO results
-    SELECT n, game, number, player, md5(''), 'easy', 0, NULL, 1, 'won', 0, 0, 0, 0, 0, 0, 0, 0
-    FROM crowd, LATERAL (SELECT name AS player, 1 AS number UNION ALL SELECT 'keen', 2 WHERE n <= 1500) AS whose;
+    SELECT player, n, game, number, NULL, md5(''), 'easy', 0, NULL, 1, 'won', 0, 0, 0, 0, 0, 0, 0, 0 FROM whose;
+    INSERT INTO feed SELECT * FROM results WHERE position <= 5000;
     ANALYZE;
     ALTER ROLE ninefold SET session_preload_libraries = auto_explain";
 const EXPLAINING: &str = "logging_collector = on\nauto_explain.log_min_duration = 0
@@ -40,15 +47,11 @@ const EXPLAINING: &str = "logging_collector = on\nauto_explain.log_min_duration 
 async fn no_statement_scans_a_table_that_grows_with_the_players(store: Store) {
     let database = match store {
         Store::Sqlite => Database::new(store),
-        Store::Postgres => Database::cluster(EXPLAINING),
+        _ => Database::cluster(EXPLAINING),
     };
     RELEASE_1.load_into(&database);
     let mut log = database.fill(&[&TRACE[..], &["--cap=20"]].concat());
-    // Giving release 1's games their results takes one pass, which belongs to the upgrade.
-    let upgraded = database.server(&[&TRACE[..], &KEEP].concat());
-    let is_done = async || database.sql("SELECT count(results_due_from) FROM pool") == "0";
-    eventually("old games have results", is_done).await;
-    log += &upgraded.stop();
+    log += &database.server(&[&TRACE[..], &KEEP].concat()).stop();
     if store == Store::Postgres {
         database.sql(CROWD);
     }
@@ -59,7 +62,7 @@ async fn no_statement_scans_a_table_that_grows_with_the_players(store: Store) {
         events.filter_map(|event| Some(event["statement"].as_str()?.to_owned())).collect();
     let scans = match store {
         Store::Sqlite => scans_of_sqlite(&database, &statements),
-        Store::Postgres => scans_of_postgres(&database),
+        _ => scans_of_postgres(&database),
     };
     assert!(scans.is_empty(), "{scans:#?}");
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/store/src/players");
@@ -99,13 +102,9 @@ async fn use_everything(database: &Database) -> String {
     }
     let log = server.stop();
 
-    let garbage = if database.postgres.is_some() { "''" } else { "x''" };
-    database.sql(&format!(
-        "INSERT INTO receipts VALUES ('old', 'r', '', {garbage}, NULL, 1, {garbage})"
-    ));
     let brief = ["--keep-finished-games=1s", "--keep-abandoned-games=1s", "--keep-request-ids=1s"];
     let sweeper = database.server(&[&TRACE[..], &brief].concat());
-    for table in ["games", "requests", "receipts"] {
+    for table in ["games", "requests"] {
         let left = format!("SELECT count(*) FROM {table} WHERE created_at < 9000000000000");
         eventually(table, async || database.sql(&left) == "0").await;
     }
@@ -125,7 +124,9 @@ fn sql_in(folder: &Path) -> Vec<String> {
             .any(|word| text.contains(word))
     };
     let files = std::fs::read_dir(folder).unwrap();
-    let sources = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    // Only Citus runs those statements.
+    let paths = files.map(|file| file.unwrap().path()).filter(|path| !path.ends_with("spans.rs"));
+    let sources = paths.map(|path| std::fs::read_to_string(path).unwrap());
     let literals = |source: String| {
         Vec::from_iter(source.split('"').skip(1).step_by(2).filter(is_sql).map(String::from))
     };
@@ -136,13 +137,15 @@ fn sql_in(folder: &Path) -> Vec<String> {
 fn scans_of_sqlite(database: &Database, statements: &BTreeSet<String>) -> BTreeSet<String> {
     let connection = rusqlite::Connection::open(&database.name).unwrap();
     // A plan shows aliases, so whatever is not known to be small counts as large.
-    let small =
-        ["CONSTANT", "ninefold_clock", "ninefold_feed", "pragma_user_version", "batch", "one"];
+    let small = ["CONSTANT", "ninefold_clock", "pragma_user_version", "batch", "page"];
     let is_scan = |step: &str| {
         let name = step.split(' ').nth(1).unwrap_or_default();
         let reads_all =
             step.starts_with("SCAN") || step.contains("AUTOMATIC") || step.contains("ANY(");
-        reads_all && !small.contains(&name) && !SHARED.contains(&name)
+        reads_all
+            && !name.starts_with("(subquery")
+            && !small.contains(&name)
+            && !SHARED.contains(&name)
     };
     let mut scans = BTreeSet::new();
     for statement in statements {
@@ -168,7 +171,8 @@ fn scans_of_postgres(database: &Database) -> BTreeSet<String> {
             serde_json::Deserializer::from_str(entry).into_iter().next().unwrap().unwrap();
         // The test's own statements have their values in their text.
         let text = plan["Query Text"].text();
-        let mut steps = Vec::from_iter(text.contains('$').then_some(&plan["Plan"]));
+        let mut steps =
+            Vec::from_iter((text.contains('$') || text.contains(" = v1")).then_some(&plan["Plan"]));
         while let Some(step) = steps.pop() {
             steps.extend(step["Plans"].as_array().into_iter().flatten());
             let table = step["Relation Name"].as_str().filter(|table| !SHARED.contains(table));

@@ -112,13 +112,14 @@ async fn the_games_that_release_1_finished_get_results(store: Store) {
     let games = api.ok("ListGames", json!({ "player_id": "p1" })).await["games"].take();
     let ended = Vec::from_iter(games.list().iter().filter(|game| !game["end_time"].is_null()));
     assert!(!ended.is_empty());
-    eventually("each has one", async || api.results("p1").await.list().len() == ended.len()).await;
+    assert_eq!(api.results("p1").await.list().len(), ended.len());
+    assert_eq!(api.ok("ListResults", json!({})).await["results"], api.results("p1").await);
     for result in api.results("p1").await.list() {
         let game = ended.iter().find(|game| game["id"] == result["game_id"]).unwrap();
         for field in ["state", "daily", "mistakes", "hints_taken", "lives_granted", "end_time"] {
             assert_eq!(result[field], game[field]);
         }
-        assert_eq!(result["play_time"], game["duration"]);
+        assert_eq!([&result["play_time"], &game["play_time"]], [&game["duration"]; 2]);
     }
 
     // Those that expire at the first start are recorded before they go.

@@ -35,6 +35,7 @@ impl Release {
     }
 
     pub(crate) fn database(self, store: Store) -> Database {
+        // On Citus too its tables stay on one node, until `pool distribute`.
         let database = Database::new(store);
         self.load_into(&database);
         database
@@ -50,7 +51,10 @@ impl Release {
 
     /// A server on its database, which has answered the release's reads, and retries of the calls
     /// that made its games, as the release did.
-    async fn replayed(self, database: &Database) -> Server {
+    pub(crate) async fn replayed(self, database: &Database) -> Server {
+        if database.postgres.as_ref().is_some_and(|postgres| !postgres.workers.is_empty()) {
+            database.pool(&["distribute"], "").ok();
+        }
         let server = database.server(&[
             "--keep-finished-games=100y",
             "--keep-abandoned-games=100y",

@@ -4,7 +4,11 @@ use futures_util::future::join_all;
 
 use crate::support::*;
 
-on_each_store!(a_retry_returns_the_first_results, racing_calls_have_one_effect_each);
+on_each_store!(
+    a_retry_returns_the_first_results,
+    racing_calls_have_one_effect_each,
+    a_hint_is_given_again_from_a_few_bytes
+);
 
 async fn a_retry_returns_the_first_results(store: Store) {
     let mut world = World::new(store).await;
@@ -84,4 +88,43 @@ async fn racing_calls_have_one_effect_each(store: Store) {
 
     join_all((0..20).map(|device| api.ok("MakeMoves", mistake(device)))).await;
     assert_eq!(game.get().await["mistakes"], 40);
+}
+
+/// Each of these hints has kilobytes, and is asked for again after the game has moved on.
+async fn a_hint_is_given_again_from_a_few_bytes(store: Store) {
+    let World { api, database, .. } = &World::new(store).await;
+    let options = json!({ "notes_mode": "NOTES_MODE_POSSIBILITIES", "unlimited_lives": true });
+    let game =
+        Game::create(api, "p", json!({ "level": "LEVEL_EXTREME", "options": options })).await;
+    let mut taken = Vec::new();
+    let mut take = async |more: Value| {
+        let request =
+            game.key.and(more).and(json!({ "request_id": format!("{:03}", taken.len()) }));
+        let hint = api.ok("TakeHint", request.clone()).await["hint"].take();
+        taken.push((request, hint.clone()));
+        hint
+    };
+    game.play(&[place(game.spots[0], game.spots[0].wrong())], &["MISTAKE"]).await;
+    take(json!({ "detail": 2, "language": "de" })).await;
+    loop {
+        take(json!({})).await;
+        let moves = take(json!({ "one_step": true })).await["moves"].take();
+        if api.ok("MakeMoves", game.request(moves.list())).await["game"]["state"]
+            == "GAME_STATE_WON"
+        {
+            break;
+        }
+    }
+    let pages = api.pages("ExportPlayer", json!({ "player_id": "p" })).await;
+    let exported = pages.iter().flat_map(|page| page["requests"].each("response"));
+    let lengths = Vec::from_iter(exported.map(|response| response.len()));
+    assert!(
+        lengths.len() == taken.len()
+            && !lengths.contains(&0)
+            && lengths.iter().any(|&it| it > 1000)
+    );
+    for (request, hint) in taken {
+        assert_eq!(api.ok("TakeHint", request).await["hint"], hint);
+    }
+    assert!(database.sql("SELECT max(length(reply)) FROM requests").parse::<u32>().unwrap() < 110);
 }

@@ -12,7 +12,10 @@ on_each_store!(
 );
 
 /// The tables that hold nothing about any player. Every other table is taken to.
-pub(crate) const SHARED: [&str; 5] = ["collections", "demand", "pool", "puzzles", "uptime_spans"];
+pub(crate) const SHARED: [&str; 7] =
+    ["collections", "demand", "feed_head", "pool", "puzzles", "revisions", "uptime_spans"];
+/// These only order or repeat what other tables hold.
+const NOT_EXPORTED: [&str; 3] = ["feed", "pending_results", "players"];
 pub(crate) const KEEP: [&str; 3] =
     ["--keep-finished-games=100y", "--keep-abandoned-games=100y", "--keep-request-ids=100y"];
 
@@ -47,8 +50,11 @@ async fn fully_used(store: Store) -> Database {
     api.ok("MakeMoves", game.request(&vec![pair; 100].concat())).await;
     game.lose().await;
     api.ok("PutCollection", json!({ "name": "c", "puzzles": [{ "givens": EASY }] })).await;
+    api.ok("ListResults", json!({})).await;
     server.program.stop(Signal::TERM).unwrap();
-    let counts = row_counts(&database);
+    let mut counts = row_counts(&database);
+    // Any server empties it at once. feed.rs has what becomes of its rows.
+    counts.remove("pending_results");
     assert!(counts.values().all(|&rows| rows > 0), "put a row in each table: {counts:?}");
     database
 }
@@ -78,8 +84,9 @@ async fn the_export_depends_on_every_table_but_the_shared_ones() {
     };
     let whole = export(&database).await;
     assert_eq!(export(&database).await, whole);
-    for table in row_counts(&database).into_keys().filter(|table| !SHARED.contains(&table.as_str()))
-    {
+    for table in row_counts(&database).into_keys().filter(|table| {
+        !SHARED.contains(&table.as_str()) && !NOT_EXPORTED.contains(&table.as_str())
+    }) {
         let copy = Database::new(Store::Sqlite);
         database.pool(&["backup", &copy.name], "").ok();
         copy.sql(&format!("DELETE FROM {table}"));
@@ -95,4 +102,35 @@ async fn a_move_copies_every_table() {
     let (from, to) = (fully_used(Store::Sqlite).await, Database::new(Store::Postgres));
     from.pool(&["move", "--to", &to.name], "").ok();
     assert_eq!(row_counts(&to), row_counts(&from));
+}
+
+/// Citus can spread a table only by a column that each of its keys has.
+#[tokio::test]
+async fn the_player_leads_every_key_of_a_players_table() {
+    if !has("initdb") {
+        return;
+    }
+    let database = Database::filled(Store::Postgres);
+    let keys = database.sql(
+        "SELECT CAST(conrelid AS regclass), attname, format_type(atttypid, NULL), collname
+         FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1]
+         LEFT JOIN pg_collation ON pg_collation.oid = attcollation
+         WHERE contype IN ('p', 'u', 'f') AND connamespace = CAST('public' AS regnamespace)",
+    );
+    let keys = Vec::from_iter(keys.lines().map(|line| line.split_once('|').unwrap()));
+    let unique_indexes = database.sql(
+        "SELECT CAST(indrelid AS regclass) FROM pg_index WHERE indisunique AND NOT indisprimary",
+    );
+    // The feed is everyone's, and stays on one node.
+    for table in row_counts(&database)
+        .into_keys()
+        .filter(|it| !SHARED.contains(&it.as_str()) && it != "feed")
+    {
+        let mut own = keys.iter().filter(|key| key.0 == table).peekable();
+        assert!(
+            own.peek().is_some() && own.all(|key| key.1 == "player|text|C"),
+            "{table}: {keys:?}"
+        );
+        assert!(!unique_indexes.lines().any(|other| other == table), "{table}");
+    }
 }

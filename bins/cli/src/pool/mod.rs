@@ -3,18 +3,22 @@
 mod import;
 mod report;
 
+use std::io::stderr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use ninefold_core::{Level, Variant};
 use ninefold_store::{DatabaseOptions, Location, Opening, PoolCache, Store};
 use tokio::runtime::Runtime;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::fmt;
+use tracing_subscriber::prelude::*;
 
 use self::import::Import;
 use crate::arguments::{self, Wanted};
 use crate::output::note;
 
-/// Look after a pool's database; except for `move` and `restore`, servers and daemons may keep running
+/// Look after a pool's database; except for `move`, `restore` and `distribute`, servers and daemons may keep running
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold pool status --format json
@@ -71,6 +75,8 @@ enum Action {
         #[arg(long, env = "NINEFOLD_MOVE_TO", hide_env_values = true, value_name = "URL", value_parser = Location::parser())]
         to: Location,
     },
+    /// Spread a PostgreSQL database over the workers of Citus; stop the servers first
+    Distribute,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -88,6 +94,12 @@ impl Pool {
             && !matches!(self.action, Action::Import(_) | Action::Restore { .. })
         {
             ensure!(path.exists(), "there is no database at {database}");
+        }
+        if matches!(self.action, Action::Import(_) | Action::Move { .. } | Action::Distribute) {
+            // These may migrate a database, which logs its progress.
+            let lines = fmt::layer().with_writer(stderr).with_ansi(false).with_target(false);
+            let ours = Targets::new().with_target("ninefold", LevelFilter::INFO);
+            tracing_subscriber::registry().with(lines).with(ours).init();
         }
         let cannot_open = || format!("cannot open {database}");
         let read = || runtime.block_on(PoolCache::read(&self.database)).with_context(cannot_open);
@@ -122,6 +134,13 @@ impl Pool {
                 let rows = runtime.block_on(self.database.copy_to(to));
                 let rows = rows.with_context(|| format!("cannot move {database} to {to}"))?;
                 note(format_args!("copied {rows} rows to {to}"));
+            }
+            Action::Distribute => {
+                let is_new = runtime.block_on(self.database.distribute());
+                match is_new.with_context(|| format!("cannot distribute {database}"))? {
+                    true => note(format_args!("distributed {database}")),
+                    false => note(format_args!("{database} is distributed already")),
+                }
             }
         }
         Ok(())

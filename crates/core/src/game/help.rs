@@ -91,7 +91,7 @@ impl Game {
         let notes: Vec<_> = variant.cells().map(|cell| self.notes(cell)).collect();
         let notes = |cell| notes[variant.number_of(cell)];
         self.charge_hint(
-            |puzzle, board| puzzle.one_step_for_checked(board, mode, &notes),
+            |puzzle, board| puzzle.one_step_for_checked(board, mode, &notes, 0),
             |one| !matches!(one.hint, Hint::Beyond(_)),
         )
     }

@@ -1,6 +1,7 @@
 //! The rules of a game, as a state machine with no clock and no storage.
 
 mod help;
+mod hint_position;
 mod moves;
 mod one_step;
 mod options;

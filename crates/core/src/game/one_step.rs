@@ -17,6 +17,10 @@ pub struct OneStepHint {
     pub hint: Hint,
     /// What an Apply button plays. None of them costs a life.
     pub moves: Vec<Move>,
+    /// How many steps the notes showed already.
+    pub(super) skipped: u32,
+    /// With `skipped`, these cells' notes are all that it depends on.
+    pub(super) noted: CellSet,
 }
 
 impl Puzzle {
@@ -31,26 +35,38 @@ impl Puzzle {
         notes: impl Fn(Cell) -> DigitSet,
     ) -> Result<OneStepHint, PlayError> {
         self.check_board(board)?;
-        Ok(self.one_step_for_checked(board, mode, &notes))
+        Ok(self.one_step_for_checked(board, mode, &notes, 0))
     }
 
-    pub(crate) fn one_step_for_checked(
+    /// The first `skip` steps are passed over, whatever the notes are.
+    pub(super) fn one_step_for_checked(
         &self,
         board: &Grid,
         mode: NotesMode,
         notes: &dyn Fn(Cell) -> DigitSet,
+        skip: u32,
     ) -> OneStepHint {
         let (wrong, view) = (self.wrong_cells(board), PlayerView { puzzle: self, board, notes });
         if !wrong.is_empty() {
             let moves = wrong.iter().map(Move::Erase).collect();
-            return OneStepHint { hint: Hint::Mistakes(wrong), moves };
+            return OneStepHint {
+                hint: Hint::Mistakes(wrong),
+                moves,
+                skipped: 0,
+                noted: CellSet::EMPTY,
+            };
         }
         if let Some(cell) = view.struck_cell().filter(|_| mode == NotesMode::Possibilities) {
             // All that the board allows comes back, so that the right digit is not given away.
             let moves = vec![Move::SetNotes(cell, view.candidates().digits_in(cell))];
-            return OneStepHint { hint: Hint::Struck(cell), moves };
+            return OneStepHint {
+                hint: Hint::Struck(cell),
+                moves,
+                skipped: 0,
+                noted: CellSet::from_iter([cell]),
+            };
         }
-        with_geometry!(self.layout(), |geometry| view.first_step(geometry))
+        with_geometry!(self.layout(), |geometry| view.first_step(geometry, skip))
     }
 }
 
@@ -78,16 +94,18 @@ impl PlayerView<'_> {
         *Position::of_grid(self.puzzle.layout(), self.board).candidates()
     }
 
-    fn first_step<G: Geometry>(&self, geometry: G) -> OneStepHint {
+    fn first_step<G: Geometry>(&self, geometry: G, skip: u32) -> OneStepHint {
         let mut advice = advise(geometry, self.puzzle.givens(), self.puzzle.solution(), self.board);
-        let mut left = self.candidates();
+        let (mut left, mut skipped, mut noted) = (self.candidates(), 0, CellSet::EMPTY);
         if let Advice::Steps(run) = &mut advice {
-            let first = run.drain(..).find_map(|mut step| {
-                let removed = step.eliminations.iter();
-                left = left - removed.map(Candidate::from).collect();
+            let first = run.drain(..).zip(0..).find_map(|(mut step, index)| {
+                let removed: CandidateSet<_> =
+                    step.eliminations.iter().map(Candidate::from).collect();
+                (left, skipped, noted) = (left - removed, index, removed.cells());
                 step.eliminations =
                     step.eliminations.iter().filter(|&one| self.allows(one.into())).collect();
-                (step.placement().is_some() || !step.eliminations.is_empty()).then_some(step)
+                let is_new = step.placement().is_some() || !step.eliminations.is_empty();
+                (is_new && index >= skip).then_some(step)
             });
             run.extend(first);
         }
@@ -103,6 +121,6 @@ impl PlayerView<'_> {
             };
             step.placements.iter().copied().map(Move::Place).chain(cells.iter().map(rewrite))
         });
-        OneStepHint { moves: moves.collect(), hint }
+        OneStepHint { moves: moves.collect(), hint, skipped, noted }
     }
 }

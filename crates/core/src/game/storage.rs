@@ -6,7 +6,6 @@
 //! with none away may be saved whole.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use prost::Message;
 
@@ -53,17 +52,15 @@ impl Game {
         GameRecord::of(&self.now).encode_to_vec()
     }
 
-    /// The game that had this record. Unlike [`Self::load`] it trusts what it can read. `elapsed` is
-    /// the time played, for a record from before games had timers.
+    /// The game that had this record. Unlike [`Self::load`] it trusts what it can read.
     pub fn from_record(
         puzzle: Puzzle,
         state: GameState,
         record: &[u8],
         pages_away: [u32; 3],
-        elapsed: Duration,
     ) -> Result<Self, LoadError> {
         let now = GameRecord::decode(record).map_err(damaged)?;
-        let now = now.snapshot(puzzle.layout().variant(), state, elapsed);
+        let now = now.snapshot(puzzle.layout().variant(), state);
         let mut now = now.ok_or_else(|| damaged("its play cannot be read"))?;
         [now.board.undo_pages, now.board.redo_pages, now.help.pages_away] = pages_away;
         now.help.pages_stored = now.help.pages_away;

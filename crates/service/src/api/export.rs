@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use ninefold_proto::v1;
 use ninefold_store::{
-    GameCursor, GameResult, Listing, PlayerId, ReceiptCursor, ResultCursor, ShelfId, Store,
-    StoredGame,
+    GameCursor, GameResult, Listing, PlayerId, Receipt, Reply, RequestId, ResultCursor, ShelfId,
+    Store, StoredGame,
 };
 use prost::Message;
 
-use super::{Api, receipts};
+use super::Api;
 use crate::error::Result;
 use crate::wire::paging::PageTokens;
 use crate::wire::{read, records, write};
@@ -27,7 +27,7 @@ enum Cursor {
     SeenFrom(ShelfId, u32),
     DailiesAfter(String),
     ResultsAfter(ResultCursor),
-    Requests(ReceiptCursor),
+    RequestsAfter(Option<RequestId>),
 }
 
 impl Api {
@@ -40,7 +40,7 @@ impl Api {
         let mut next = tokens.read(&request.page_token)?.or(Some(Cursor::GameBefore(None)));
         let mut page = v1::ExportPlayerResponse::default();
         while let Some(cursor) = next.take_if(|_| page.encoded_len() < PAGE_BYTES) {
-            next = step(&self.store, &player, cursor, &mut page).await?;
+            next = step(self, &player, cursor, &mut page).await?;
         }
         page.requests.sort_by(|one, other| one.request_id.cmp(&other.request_id));
         page.next_page_token = next.map(|cursor| tokens.write(cursor)).unwrap_or_default();
@@ -59,11 +59,12 @@ impl Api {
 
 /// Adds a little to the page, and tells what comes after it.
 async fn step(
-    store: &Store,
+    api: &Api,
     player: &PlayerId,
     cursor: Cursor,
     page: &mut v1::ExportPlayerResponse,
 ) -> Result<Option<Cursor>> {
+    let store = &api.store;
     Ok(match cursor {
         Cursor::GameBefore(after) => next_game(store, player, after, page).await?,
         Cursor::SeenFrom(shelf, start) => {
@@ -89,24 +90,41 @@ async fn step(
             more.or(Some(Cursor::ResultsAfter(ResultCursor::default())))
         }
         Cursor::ResultsAfter(after) => {
-            let results = store.results(Some(player), &after, RESULTS_PER_STEP).await?;
+            let results = store.results(player, &after, RESULTS_PER_STEP).await?;
             page.results.extend(results.iter().map(records::result));
             let more = results.last().map(GameResult::cursor).map(Cursor::ResultsAfter);
-            more.or(Some(Cursor::Requests(ReceiptCursor::AfterId(String::new()))))
+            more.or(Some(Cursor::RequestsAfter(None)))
         }
-        Cursor::Requests(cursor) => {
-            let (found, next) = store.receipts(player, cursor, RECEIPTS_PER_STEP).await?;
+        Cursor::RequestsAfter(after) => {
+            let found = store.receipts(player, after.as_ref(), RECEIPTS_PER_STEP).await?;
+            let next = found.last().map(|last| Cursor::RequestsAfter(Some(last.id.clone())));
             for receipt in found {
-                page.requests.push(v1::RecordedRequest {
-                    request_id: receipt.id.as_str().to_owned(),
-                    method: receipt.method.name().to_owned(),
-                    time: Some(write::time(receipt.time)),
-                    game_id: receipt.game.map(|id| id.to_string()).unwrap_or_default(),
-                    response: receipts::encoded(store, receipt.reply).await?,
-                });
+                page.requests.push(recorded_request(api, player, receipt).await?);
             }
-            next.map(Cursor::Requests)
+            next
         }
+    })
+}
+
+async fn recorded_request(
+    api: &Api,
+    player: &PlayerId,
+    receipt: Receipt,
+) -> Result<v1::RecordedRequest> {
+    let game = match (&receipt.reply, receipt.game) {
+        (Reply::Hint(_), Some(id)) => match api.store.game(player, id, None).await {
+            // The export has named it already.
+            Err(ninefold_store::Error::Damaged(_)) => None,
+            found => found?.map(|(game, _)| game),
+        },
+        _ => None,
+    };
+    Ok(v1::RecordedRequest {
+        request_id: receipt.id.as_str().to_owned(),
+        method: receipt.method.name().to_owned(),
+        time: Some(write::time(receipt.time)),
+        game_id: receipt.game.map(|id| id.to_string()).unwrap_or_default(),
+        response: api.encoded_reply(receipt.reply, game.as_ref()).await?,
     })
 }
 
@@ -121,7 +139,7 @@ async fn next_game(
         return Ok(ShelfId::all().next().map(|first| Cursor::SeenFrom(first, 0)));
     };
     match &game {
-        Ok(stored) => export_game(store, stored, page).await?,
+        Ok(stored) => export_game(store, player, stored, page).await?,
         Err(damaged) => page.damaged_game_ids.push(damaged.id.to_string()),
     }
     Ok(Some(Cursor::GameBefore(Some(listing.cursor(&game)))))
@@ -129,10 +147,11 @@ async fn next_game(
 
 async fn export_game(
     store: &Store,
+    player: &PlayerId,
     stored: &StoredGame,
     page: &mut v1::ExportPlayerResponse,
 ) -> Result<()> {
-    let moves = match store.log(stored).await {
+    let moves = match store.log(player, stored).await {
         // The game has been deleted since it was read.
         Err(ninefold_store::Error::Conflict) => return Ok(()),
         Err(ninefold_store::Error::Damaged(cause)) => {
@@ -154,8 +173,9 @@ impl fmt::Display for Cursor {
             Self::SeenFrom(shelf, position) => write!(f, "{shelf}:{position}"),
             Self::DailiesAfter(id) => write!(f, "dailies:{id}"),
             Self::ResultsAfter(after) => write!(f, "results:{after}"),
-            Self::Requests(ReceiptCursor::AfterId(id)) => write!(f, "requests:{id}"),
-            Self::Requests(ReceiptCursor::FromDigest(digest)) => write!(f, "digests:{digest}"),
+            Self::RequestsAfter(id) => {
+                write!(f, "ids:{}", id.as_ref().map_or("", RequestId::as_str))
+            }
         }
     }
 }
@@ -168,10 +188,7 @@ impl FromStr for Cursor {
             ("games", id) => Self::GameBefore(id.parse().ok()),
             ("dailies", id) => Self::DailiesAfter(id.to_owned()),
             ("results", after) => Self::ResultsAfter(after.parse()?),
-            ("requests", id) => Self::Requests(ReceiptCursor::AfterId(id.to_owned())),
-            ("digests", digest) => {
-                Self::Requests(ReceiptCursor::FromDigest(digest.parse().map_err(drop)?))
-            }
+            ("ids", id) => Self::RequestsAfter(id.parse().ok()),
             (shelf, at) => Self::SeenFrom(shelf.parse().map_err(drop)?, at.parse().map_err(drop)?),
         })
     }

@@ -66,7 +66,7 @@ impl Api {
         // It is a conflict if the game is deleted between the two reads.
         let read = || async {
             let stored = self.game(&request.player_id, &request.game_id).await?;
-            Ok(self.store.log(&stored).await?)
+            Ok(self.store.log(&read::player(&request.player_id)?, &stored).await?)
         };
         let mut log = retry_conflicts(Error::is_conflict, read).await?;
         let tokens = PageTokens::of(("moves", &request.game_id));

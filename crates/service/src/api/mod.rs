@@ -5,6 +5,7 @@ mod content;
 mod dailies;
 mod draw;
 mod export;
+mod hints;
 mod history;
 mod judge;
 mod metrics;

@@ -3,7 +3,7 @@
 use ninefold_proto::v1;
 use ninefold_store::{Draw, Method, PlayerId, PoolPuzzle, Reply};
 
-use super::receipts::{self, Call};
+use super::receipts::Call;
 use super::{Api, draw};
 use crate::error::{Error, Reason, Result};
 use crate::wire::{read, write};
@@ -38,7 +38,7 @@ impl Api {
         self.for_players(&others.iter().chain([&player]).collect::<Vec<_>>(), || async {
             let (seen, receipt) = self.store.seen(&player, &draw.shelves, call.id()).await?;
             if let Some(receipt) = receipt {
-                return receipts::decoded(&self.store, call.replay(receipt)?).await;
+                return self.decoded_reply(call.replay(receipt)?, None).await;
             }
             let (entries, mut changes) =
                 draw::named(&self.store, &draw, (&player, seen), &others).await?;

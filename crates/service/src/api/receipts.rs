@@ -1,19 +1,20 @@
 //! Request ids, after Google's AIP-155: a retry gets the first try's reply.
 
 use ninefold_proto::v1;
-use ninefold_store::{Changes, Fingerprint, GameId, Method, Receipt, Reply, RequestId, Store};
+use ninefold_store::{Changes, Fingerprint, GameId, Method, Receipt, Reply, RequestId, StoredGame};
 use prost::Message;
 use sha2::{Digest, Sha256};
 
+use super::Api;
 use crate::error::{Error, Reason, Result};
 use crate::wire::{read, write};
 
 /// A call that may be a retry.
 pub(super) struct Call {
     pub(super) method: Method,
-    /// The request id, and hashes of what was asked. The first leaves the player out, so that it
-    /// survives a merge. Release 1 stored the second.
-    identity: Option<(RequestId, [Fingerprint; 2])>,
+    /// The request id, and a hash of what was asked. That leaves the player out, so that it survives
+    /// a merge.
+    identity: Option<(RequestId, Fingerprint)>,
 }
 
 /// A request that takes a request id.
@@ -49,7 +50,7 @@ impl Call {
             let player = std::mem::take(request.ids().1);
             let without_player = fingerprint(request);
             *request.ids().1 = player;
-            (id, [without_player, fingerprint(request)])
+            (id, without_player)
         });
         Ok(Self { method, identity })
     }
@@ -60,10 +61,10 @@ impl Call {
 
     /// The stored reply, if the receipt is of this very request.
     pub(super) fn replay(&self, receipt: Receipt) -> Result<Reply> {
-        let Receipt { id, method, fingerprint, reply, .. } = receipt;
-        let is_same =
-            self.identity.as_ref().is_some_and(|own| own.0 == id && own.1.contains(&fingerprint));
-        if method != self.method || !is_same {
+        let Receipt { method, fingerprint, reply, .. } = receipt;
+        let differs =
+            fingerprint.zip(self.identity.as_ref()).is_some_and(|(then, own)| then != own.1);
+        if method != self.method || differs {
             let cause = format!("it was used for a different {} request", method.name());
             return Err(Error::new(Reason::RequestIdReused, cause).at("request_id"));
         }
@@ -72,8 +73,8 @@ impl Call {
 
     /// Stores the reply with the changes, if the call has an id.
     pub(super) fn record(&self, changes: &mut Changes<'_>, game: Option<GameId>, reply: Reply) {
-        if let Some((id, [fingerprint, _])) = self.identity.clone() {
-            let (method, time) = (self.method, changes.now());
+        if let Some((id, fingerprint)) = self.identity.clone() {
+            let (method, time, fingerprint) = (self.method, changes.now(), Some(fingerprint));
             changes.record(Receipt { id, method, fingerprint, game, time, reply });
         }
     }
@@ -84,22 +85,38 @@ fn fingerprint(request: &impl Message) -> Fingerprint {
     std::array::from_fn(|index| hash[index])
 }
 
-/// A stored reply as its method's response, in protobuf's binary form.
-pub(super) async fn encoded(store: &Store, reply: Reply) -> Result<Vec<u8>> {
-    match reply {
-        Reply::Encoded(bytes) => Ok(bytes),
-        Reply::Puzzles { ids, with_solutions } => {
-            let mut puzzles = Vec::new();
-            for id in ids {
-                let entry = store.find(id).await?;
-                let entry = entry.ok_or_else(|| Error::internal("a fetched puzzle is missing"))?;
-                puzzles.push(write::puzzle(&entry, with_solutions)?);
+impl Api {
+    /// A stored reply as its method's response, in protobuf's binary form. A hint is worked out
+    /// again, and so is empty without its game.
+    pub(super) async fn encoded_reply(
+        &self,
+        reply: Reply,
+        game: Option<&StoredGame>,
+    ) -> Result<Vec<u8>> {
+        match (reply, game) {
+            (Reply::Encoded(bytes), _) => Ok(bytes),
+            (Reply::Hint(kept), Some(game)) => {
+                Ok(self.hint_again(game, &kept).await?.encode_to_vec())
             }
-            Ok(v1::FetchPuzzlesResponse { puzzles }.encode_to_vec())
+            (Reply::Hint(_), None) => Ok(Vec::new()),
+            (Reply::Puzzles { ids, with_solutions }, _) => {
+                let mut puzzles = Vec::new();
+                for id in ids {
+                    let entry = self.store.find(id).await?;
+                    let entry =
+                        entry.ok_or_else(|| Error::internal("a fetched puzzle is missing"))?;
+                    puzzles.push(write::puzzle(&entry, with_solutions)?);
+                }
+                Ok(v1::FetchPuzzlesResponse { puzzles }.encode_to_vec())
+            }
         }
     }
-}
 
-pub(super) async fn decoded<R: Message + Default>(store: &Store, reply: Reply) -> Result<R> {
-    R::decode(&encoded(store, reply).await?[..]).map_err(Error::internal)
+    pub(super) async fn decoded_reply<R: Message + Default>(
+        &self,
+        reply: Reply,
+        game: Option<&StoredGame>,
+    ) -> Result<R> {
+        R::decode(&self.encoded_reply(reply, game).await?[..]).map_err(Error::internal)
+    }
 }

@@ -4,11 +4,11 @@ use futures_util::future::try_join3;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use ninefold_proto::v1;
-use ninefold_store::{GameResult, PlayerId, ResultCursor};
+use ninefold_store::{GameResult, LostCursor, PlayerId, ResultCursor};
 
 use super::Api;
 use super::turns::Queue;
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 use crate::wire::paging::{self, PageTokens};
 use crate::wire::{read, records, write};
 
@@ -21,12 +21,21 @@ impl Api {
         let size = paging::size(request.page_size, 100, 1000)?;
         let tokens = PageTokens::of(("results", &request.player_id));
         let after: ResultCursor = tokens.read(&request.page_token)?.unwrap_or_default();
-        let mut results = self.store.results(player.as_ref(), &after, size + 1).await?;
-        let mut next_page_token = tokens.cut(&mut results, size, GameResult::cursor);
-        // The feed has no last page.
-        if player.is_none() {
-            next_page_token = tokens.write(results.last().map_or(after, GameResult::cursor));
-        }
+        let (results, next_page_token) = if let Some(player) = player {
+            let mut results = self.store.results(&player, &after, size + 1).await?;
+            let token = tokens.cut(&mut results, size, GameResult::cursor);
+            (results, token)
+        } else {
+            let results = self.store.feed(&after, size).await?.map_err(|LostCursor| {
+                let cause = "the feed cannot go on from it without skipping results, as the database \
+                             has lost writes or is another one; start again with no token, and skip \
+                             the ids that you have";
+                Error::new(Reason::FeedTokenLost, cause).at("page_token")
+            })?;
+            // The feed has no last page.
+            let token = tokens.write(results.last().map_or(after, GameResult::cursor));
+            (results, token)
+        };
         Ok(v1::ListResultsResponse {
             results: results.iter().map(records::result).collect(),
             next_page_token,

@@ -7,6 +7,7 @@ use ninefold_store::{
     Changes, Draw, GameKind, Method, PlayerId, PoolPuzzle, Receipt, Reply, Seen, StoredGame,
 };
 
+use super::puzzles::puzzle_not_found;
 use super::receipts::Call;
 use super::{Api, draw};
 use crate::error::{Error, Reason, Result};
@@ -129,12 +130,15 @@ impl Api {
                     drawn.ok_or_else(|| Error::internal("a drawn puzzle is missing"))?;
                 self.create(start, changes, entry, GameKind::Ordinary).await
             }
-            Choice::OfThePool(entry)
-                if entry.date.is_some_and(|date| self.require_begun(date).is_ok()) =>
-            {
-                self.start_daily(start, &seen, entry).await
+            Choice::OfThePool(chosen) => {
+                // The database may have lost it since it was chosen.
+                let entry = &self.store.pool().get(chosen.id).ok_or_else(puzzle_not_found)?;
+                if entry.date.is_some_and(|date| self.require_begun(date).is_ok()) {
+                    self.start_daily(start, &seen, entry).await
+                } else {
+                    self.start_chosen(start, seen, entry).await
+                }
             }
-            Choice::OfThePool(entry) => self.start_chosen(start, seen, entry).await,
             Choice::Own(entry) => {
                 self.create(
                     start,
@@ -206,7 +210,7 @@ impl Api {
         entry: PoolPuzzle,
         kind: GameKind,
     ) -> Result<StoredGame> {
-        let game = changes.create_game(entry, start.options, kind)?;
+        let game = self.store.create_game(&mut changes, entry, start.options, kind)?;
         self.commit_start(start, changes, game).await.inspect(|game| self.metrics.count_start(game))
     }
 

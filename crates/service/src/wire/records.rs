@@ -13,7 +13,7 @@ pub(crate) fn result(result: &GameResult) -> v1::GameResult {
         player_id: result.player.as_str().to_owned(),
         game_id: result.game.to_string(),
         state: result.state.number(),
-        replaces: if result.number > 1 { id(result.number - 1) } else { String::new() },
+        replaces: result.replaces.map(id).unwrap_or_default(),
         puzzle_id: result.puzzle.to_string(),
         variant: result.shelf.variant.number(),
         level: result.shelf.level.number(),

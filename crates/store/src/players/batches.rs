@@ -22,8 +22,23 @@ pub(super) struct Rows {
 }
 
 /// Makes [`Rows`]. Without the second subquery, SQLite scans the table for a key of two columns.
-/// `still` is checked again for a row that changes while PostgreSQL waits for it.
+/// `still` is checked again for a row that changes while PostgreSQL waits for it. With no `which`, they
+/// are a player's.
 macro_rules! rows {
+    ($table:literal, key: $key:literal, size: $size:expr) => {
+        rows!($table, key: $key, size: $size, order: $key)
+    };
+    ($table:literal, key: $key:literal, size: $size:expr, order: $order:literal) => {
+        $crate::players::batches::Rows {
+            sizes: concat!(
+                "SELECT CAST(", $size, " AS BIGINT) FROM ", $table, " WHERE player = ?1 ORDER BY ", $order, " LIMIT ?2"
+            ),
+            delete: concat!(
+                "DELETE FROM ", $table, " WHERE (player, ", $key, ") IN (SELECT * FROM (SELECT player, ", $key,
+                " FROM ", $table, " WHERE player = ?1 ORDER BY ", $order, " LIMIT ?2) AS batch) AND player = ?1"
+            ),
+        }
+    };
     ($table:literal, key: $key:literal, size: $size:expr, which: $which:literal $(, still: $still:literal)?) => {
         $crate::players::batches::Rows {
             sizes: concat!("SELECT CAST(", $size, " AS BIGINT) FROM ", $table, " WHERE ", $which, " LIMIT ?2"),

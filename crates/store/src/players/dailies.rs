@@ -3,14 +3,8 @@
 use ninefold_core::PuzzleId;
 
 use super::{GameId, PlayerId};
-use crate::sql::{Action, Row, RowWrite, sql};
+use crate::sql::{Row, sql};
 use crate::{Error, Store};
-
-pub(super) static PLAYED_DAILY: RowWrite = RowWrite::new(
-    "daily_games",
-    &["player", "puzzle", "game", "attempts"],
-    Action::Upsert { key: 2 },
-);
 
 /// The record that a player has had a game of a daily.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,8 @@
 
 use super::PlayerId;
 use super::batches::{Rows, game_size, rows};
+use super::changes::PlayerRow;
+use super::feed::hold_head;
 use crate::sql::{Statement, sql};
 use crate::{Error, Store};
 
@@ -9,14 +11,12 @@ use crate::{Error, Store};
 /// after them, so that a deletion which stops half-way lets no retry count twice. A game takes its
 /// pages with it.
 const OF_PLAYER: [Rows; 6] = [
-    rows!("daily_games", key: "player, puzzle", size: "0", which: "player = ?1 ORDER BY puzzle"),
-    rows!("games", key: "id", size: game_size!(), which: "player = ?1"),
-    rows!("results", key: "game, number", size: "0", which: "player = ?1"),
-    rows!("requests", key: "player, digest", size: "length(reply)",
-          which: "player = (SELECT number FROM players WHERE name = ?1) ORDER BY digest"),
-    rows!("receipts", key: "player, request_id", size: "length(reply)",
-          which: "player = ?1 ORDER BY request_id"),
-    rows!("seen", key: "player, level", size: "length(positions)", which: "player = ?1 ORDER BY level"),
+    rows!("daily_games", key: "puzzle", size: "0"),
+    rows!("games", key: "id", size: game_size!()),
+    rows!("results", key: "position, game, number", size: "0"),
+    rows!("requests", key: "id", size: "length(reply)"),
+    rows!("seen", key: "level", size: "length(positions)"),
+    rows!("feed", key: "position, game, number", size: "0", order: "player"),
 ];
 
 impl Store {
@@ -31,9 +31,14 @@ impl Store {
                 self.database.write_unmeasured(vec![mark(player), batch]).await?;
             }
         }
-        let rest = OF_PLAYER.map(|rows| sql!(rows.delete, player, u32::MAX));
-        let last = sql!("DELETE FROM players WHERE name = ?1", player);
-        self.database.write([mark(player)].into_iter().chain(rest).chain([last]).collect()).await?;
+        let [rest @ .., feed] = OF_PLAYER.map(|rows| sql!(rows.delete, player, u32::MAX));
+        let last = [
+            sql!("DELETE FROM players WHERE player = ?1", player),
+            hold_head(),
+            sql!("DELETE FROM pending_results WHERE player = ?1", player),
+            feed,
+        ];
+        self.database.write([mark(player)].into_iter().chain(rest).chain(last).collect()).await?;
         self.database.erase_deleted().await
     }
 }
@@ -41,9 +46,9 @@ impl Store {
 /// Also holds the player's row, and makes a conflict of any write that read it earlier.
 fn mark(player: &PlayerId) -> Statement {
     sql!(
-        "INSERT INTO players (name, number, version, deleting) VALUES (?1, ?2, 0, 1)
-         ON CONFLICT (name) DO UPDATE SET version = players.version + 1, deleting = 1",
+        "INSERT INTO players (player, version, deleting) VALUES (?1, ?2, 1)
+         ON CONFLICT (player) DO UPDATE SET version = players.version + 1, deleting = 1",
         player,
-        rand::random::<i64>()
+        PlayerRow::first_version()
     )
 }

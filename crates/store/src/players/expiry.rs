@@ -5,24 +5,21 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::batches::{MAX_BATCH_ROWS, Rows, batch_length, game_size, rows};
+use super::spans::{GAME_SPANS, REQUEST_SPANS};
 use crate::sql::{Row, sql};
-use crate::{Error, Store};
+use crate::{Citus, Error, Store};
 
 /// Before format 3 only the servers knew the periods. For this long after the upgrade no default
 /// applies, so the server that has the flags need not be the first to start.
 const UPGRADE_GRACE: Duration = Duration::from_hours(24);
 
 const FINISHED_GAMES: Rows = rows!(
-    "games", key: "id", size: game_size!(), which: "ended_at < ?1 ORDER BY ended_at",
+    "games", key: "player, id", size: game_size!(), which: "ended_at < ?1 ORDER BY ended_at",
     still: "ended_at < ?1"
-);
-const RECEIPTS: Rows = rows!(
-    "receipts", key: "player, request_id", size: "length(reply)",
-    which: "created_at < ?1 ORDER BY created_at"
 );
 /// The division is that of the index.
 const REQUESTS: Rows = rows!(
-    "requests", key: "player, digest", size: "length(reply)",
+    "requests", key: "player, id", size: "length(reply)",
     which: "created_at / 10000 <= ?1 / 10000 AND created_at < ?1 ORDER BY created_at / 10000"
 );
 
@@ -52,23 +49,24 @@ impl Expiring {
 
 impl Store {
     /// Deletes what is older than the database's period for it, and tells `count` of each batch.
-    pub async fn expire(&self, kind: Expiring, mut count: impl FnMut(u64)) -> Result<(), Error> {
+    pub async fn expire(&self, kind: Expiring, count: impl FnMut(u64)) -> Result<(), Error> {
+        let is_distributed = self.citus() == Citus::Distributed;
         match kind {
-            Expiring::FinishedGames => {
-                self.record_old_results().await?;
-                self.expire_rows(kind, &FINISHED_GAMES, count).await
+            Expiring::FinishedGames if is_distributed => {
+                self.expire_spans(kind, &GAME_SPANS, count).await
             }
+            Expiring::RequestIds if is_distributed => {
+                self.expire_spans(kind, &REQUEST_SPANS, count).await
+            }
+            Expiring::FinishedGames => self.expire_rows(kind, &FINISHED_GAMES, count).await,
             Expiring::AbandonedGames => self.expire_abandoned(count).await,
-            Expiring::RequestIds => {
-                self.expire_rows(kind, &RECEIPTS, &mut count).await?;
-                self.expire_rows(kind, &REQUESTS, count).await
-            }
+            Expiring::RequestIds => self.expire_rows(kind, &REQUESTS, count).await,
         }
     }
 
     /// Whatever has an earlier time has expired. It is worked out for each batch, so that a period
     /// which is made longer stops a sweep that is under way.
-    async fn cutoff(&self, kind: Expiring) -> Result<Timestamp, Error> {
+    pub(super) async fn cutoff(&self, kind: Expiring) -> Result<Timestamp, Error> {
         self.refresh().await?;
         let uptime = self.uptime().await?;
         if let Some(period) = self.pool().settings().period(kind) {
@@ -100,7 +98,7 @@ impl Store {
             let cutoff = self.cutoff(Expiring::AbandonedGames).await?;
             let select = sql!(
                 concat!(
-                    "SELECT id, created_at, ",
+                    "SELECT player, id, created_at, ",
                     game_size!(),
                     " FROM games
                      WHERE ended_at IS NULL AND created_at >= ?1 AND created_at < ?2 AND updated_at < ?2
@@ -110,12 +108,19 @@ impl Store {
                 cutoff,
                 MAX_BATCH_ROWS
             );
-            let decode = |row: &mut Row<'_>| Ok((row.text()?.to_owned(), row.time()?, row.int()?));
+            let decode = |row: &mut Row<'_>| {
+                Ok(([row.text()?, row.text()?].map(String::from), row.time()?, row.int()?))
+            };
             let mut found = self.database.read(select, decode).await?;
             found.truncate(batch_length(found.iter().map(|&(_, _, size)| size)));
             let Some(&(_, last, _)) = found.last() else { return Ok(()) };
-            let delete = |(id, _, _)| {
-                sql!("DELETE FROM games WHERE id = ?1 AND updated_at < ?2", id, cutoff)
+            let delete = |([player, id], _, _): ([String; 2], _, _)| {
+                sql!(
+                    "DELETE FROM games WHERE player = ?1 AND id = ?2 AND updated_at < ?3",
+                    player,
+                    id,
+                    cutoff
+                )
             };
             count(self.database.write_unmeasured(found.into_iter().map(delete).collect()).await?);
             start = last;

@@ -4,30 +4,10 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use ninefold_core::{Game, GameOptions, GameState};
 
-use super::dailies::PLAYED_DAILY;
 use super::{Changes, Event, GameId, PlayerId, log, record};
 use crate::codes::state_name;
-use crate::sql::{Action, Commit, RowWrite, change};
+use crate::sql::{Commit, step};
 use crate::{Error, PoolPuzzle, Store};
-
-#[rustfmt::skip]
-static NEW_GAME: RowWrite = RowWrite::new(
-    "games",
-    &["id", "player", "puzzle", "state", "version", "created_at", "updated_at", "attempt", "own_puzzle", "snapshot", "log"],
-    Action::Insert,
-);
-/// A merge gives a game another player, whom its request ids and results must then name.
-static NEXT_VERSION: RowWrite = RowWrite::new(
-    "games",
-    &["id", "state", "version", "updated_at", "ended_at", "endings", "snapshot", "log"],
-    Action::Swap { expected: &["version", "player"], indexed: Some("ended_at") },
-);
-/// For a call that changed nothing, and has a request id or a result to record.
-static SAME_VERSION: RowWrite = RowWrite::new(
-    "games",
-    &["id", "endings"],
-    Action::Swap { expected: &["version", "player", "endings"], indexed: None },
-);
 
 /// A game, and what the store knows of it besides.
 #[derive(Clone, Debug)]
@@ -49,15 +29,14 @@ pub struct StoredGame {
     pub updated_at: Timestamp,
     /// When it stopped being active.
     pub ended_at: Option<Timestamp>,
-    /// 0 if it is known not to be a game of a daily, though its puzzle may later have become one.
+    /// 0 if it is not a game of a daily, though its puzzle may later have become one.
     pub(super) attempt: u32,
-    /// How many results it has.
-    pub(super) endings: u32,
+    /// The number of its latest result, or 0.
+    pub(super) last_result: i64,
     pub(super) as_read: AsRead,
     /// How many pages the log has, and what follows them.
     pub(super) log_pages: u32,
     pub(super) log_tail: Vec<u8>,
-    pub(super) player_number: Option<i64>,
 }
 
 /// How a game stood before the call that is changing it.
@@ -95,21 +74,6 @@ impl StoredGame {
         self.attempt.max(1)
     }
 
-    /// Whether release 1 ended it, and its result has yet to be recorded.
-    pub(super) fn lacks_its_result(&self) -> bool {
-        self.as_read.state != GameState::Active && self.endings == 0
-    }
-
-    /// Holds the game as it was read, and records any result that it lacks.
-    pub(super) fn unchanged(&mut self, player: &PlayerId) -> Commit {
-        let before = self.endings;
-        let rows = Vec::from_iter(self.lacks_its_result().then(|| self.next_result(player)));
-        Commit {
-            guard: change!(SAME_VERSION, self.id, self.endings, self.version, player, before),
-            rows,
-        }
-    }
-
     fn advance(&mut self, player: &PlayerId, events: &[Event], now: Timestamp) -> Commit {
         // A game's times must not run backward, whatever the clock does.
         let (before, now) = (self.version, self.updated_at.max(now));
@@ -121,54 +85,68 @@ impl StoredGame {
         if self.as_read.is_timer_running {
             self.game.add_play_time(elapsed.unsigned_abs());
         }
-        let is_over = self.game.state() != GameState::Active;
+        let (mut rows, state) = (self.take_pages(player), self.game.state());
+        let (snapshot, log) = (record::encode(&self.game, self.log_pages), self.log_tail.clone());
+        if state == self.as_read.state {
+            let guard =
+                step!(GAME_MOVED, player, self.id, self.version, now, snapshot, log, before);
+            return Commit { guards: vec![guard], rows };
+        }
+        let is_over = state != GameState::Active;
         self.ended_at = is_over.then(|| self.ended_at.unwrap_or(now));
-        let has_ended = is_over && self.game.state() != self.as_read.state;
-        let result = has_ended.then(|| self.next_result(player));
-
-        let pages = self.take_pages();
-        let guard = change!(
-            NEXT_VERSION,
+        if is_over {
+            rows.extend(self.next_result(player));
+        }
+        let guard = step!(
+            GAME_CHANGED_STATE,
+            player,
             self.id,
-            state_name(self.game.state()),
             self.version,
-            self.updated_at,
+            now,
+            snapshot,
+            log,
+            state_name(state),
             self.ended_at,
-            self.endings,
-            record::encode(&self.game, self.log_pages),
-            self.log_tail.clone(),
-            before,
-            player
+            self.last_result,
+            before
         );
-        Commit { guard, rows: pages.into_iter().chain(result).collect() }
+        Commit { guards: vec![guard], rows }
     }
 }
 
-impl Changes<'_> {
-    /// Starts a game. Its puzzle must have an empty cell.
+impl Store {
+    /// Adds a new game to a player's changes. Its puzzle must have an empty cell.
     pub fn create_game(
-        &mut self,
+        &self,
+        changes: &mut Changes<'_>,
         entry: PoolPuzzle,
         options: GameOptions,
         kind: GameKind,
     ) -> Result<StoredGame, Error> {
-        let (id, now, is_own_puzzle) =
-            (GameId::generate(self.now), self.now, kind == GameKind::Own);
-        let game = Game::new(entry.puzzle()?, options);
+        let Changes { player, now, .. } = *changes;
+        let (id, is_own_puzzle) = (GameId::generate(now), kind == GameKind::Own);
+        let game = Game::new(self.ready_puzzle(&entry)?, options);
         let attempt = if let GameKind::Daily(attempt) = kind { attempt } else { 0 };
         if attempt > 0 {
-            self.push(change!(PLAYED_DAILY, self.player, entry.id.to_string(), id, attempt));
+            changes.commit.rows.push(step!(
+                PLAYED_DAILY,
+                player,
+                entry.id.to_string(),
+                id,
+                attempt
+            ));
         }
-        self.push(change!(
+        changes.commit.rows.push(step!(
             NEW_GAME,
+            player,
             id,
-            self.player,
             entry.id.to_string(),
             state_name(game.state()),
             0_u32,
             now,
             now,
             attempt,
+            0_u32,
             is_own_puzzle.then(|| entry.encode_own()),
             record::encode(&game, 0),
             Vec::new()
@@ -184,15 +162,12 @@ impl Changes<'_> {
             updated_at: now,
             ended_at: None,
             attempt,
-            endings: 0,
+            last_result: 0,
             log_pages: 0,
             log_tail: Vec::new(),
-            player_number: self.number,
         })
     }
-}
 
-impl Store {
     /// Stores a game that these events have changed, logs them, and updates its version and times.
     /// If they have ended it, that is its next result. It is a conflict if the game has changed
     /// since it was read.
@@ -202,26 +177,13 @@ impl Store {
         stored: &mut StoredGame,
         events: &[Event],
     ) -> Changes<'a> {
-        let (number, now, must_write_guard) =
-            (stored.player_number, self.now(), !events.is_empty());
+        let (now, must_write_guard) = (self.now(), !events.is_empty());
         let commit = if must_write_guard {
             stored.advance(player, events, now)
         } else {
-            stored.unchanged(player)
+            let guard = step!(GAME_UNCHANGED, player, stored.id, stored.updated_at, stored.version);
+            Commit { guards: vec![guard], rows: Vec::new() }
         };
-        Changes { player, number, now, commit, must_write_guard, receipt: None }
-    }
-
-    /// Comes before any change to a game. One that release 1 ended gets its result first.
-    pub async fn record_missing_result(
-        &self,
-        player: &PlayerId,
-        stored: &mut StoredGame,
-    ) -> Result<(), Error> {
-        if stored.lacks_its_result() {
-            self.database.commit(stored.unchanged(player)).await
-        } else {
-            Ok(())
-        }
+        Changes { player, now, commit, must_write_guard }
     }
 }

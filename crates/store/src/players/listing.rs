@@ -1,23 +1,14 @@
 //! Reading games.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, iter, str::FromStr};
 
 use jiff::Timestamp;
 use ninefold_core::{GameState, PuzzleId};
 
-use super::receipts::{receipt_columns, receipt_joins};
 use super::{GameId, PlayerId, Receipt, RequestId, StoredGame, record};
 use crate::codes::{state_name, state_named};
-use crate::sql::{Row, sql};
+use crate::sql::{Row, sql, step};
 use crate::{Error, PoolPuzzle, Store};
-
-/// The columns of a [`GameRow`], from the game `g` and its player `p`.
-macro_rules! game_columns {
-    () => {
-        "g.id, g.updated_at, g.puzzle, p.number, g.version, g.created_at, g.ended_at, g.attempt,
-         g.endings, g.own_puzzle, g.state, g.snapshot, g.log"
-    };
-}
 
 /// Which of a player's games to list, and in which order.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,34 +58,26 @@ impl Listing {
 }
 
 impl Store {
-    /// A player's game and the record of a request id, as of one moment.
+    /// A player's game and the record of a request id. The game has that request's effect if, and
+    /// only if, the record is there.
     pub async fn game(
         &self,
         player: &PlayerId,
         id: GameId,
         request: Option<&RequestId>,
     ) -> Result<Option<(StoredGame, Option<Receipt>)>, Error> {
-        let select = sql!(
-            concat!(
-                "SELECT ",
-                game_columns!(),
-                ", ",
-                receipt_columns!(),
-                " FROM games g ",
-                receipt_joins!(),
-                " WHERE g.id = ?4 AND g.player = ?1"
-            ),
-            player,
-            request,
-            request.map(RequestId::digest),
-            id
-        );
-        let decode = |row: &mut Row<'_>| {
-            let (id, updated_at) = (row.parse()?, row.time()?);
-            Ok((GameRow::decode(id, updated_at, row)?, Receipt::decode(row)?))
-        };
-        match self.database.look_up(select, decode).await? {
-            Some((row, receipt)) => Ok(Some((self.restore_game(row).await?, receipt))),
+        let (game, name) = (|| step!(GAME, player, id), player.as_str());
+        let request = request.map(|request| step!(REQUEST, player, request.pack()));
+        let mut found =
+            self.database.look_up(name, iter::once(game()).chain(request).collect()).await?;
+        let decode = |row: &mut Row<'_>| GameRow::decode(row.parse()?, row.time()?, row);
+        let (mut row, receipt) = (found.next(decode)?, found.next(Receipt::decode)?);
+        if receipt.is_some() {
+            // The first try may have committed between the two steps.
+            row = self.database.look_up(name, vec![game()]).await?.next(decode)?;
+        }
+        match row {
+            Some(row) => Ok(Some((self.restore_game(row).await?, receipt))),
             None => Ok(None),
         }
     }
@@ -111,7 +94,8 @@ impl Store {
             ($rest:literal $(, $time:expr)?) => {
                 sql!(
                     concat!(
-                        "SELECT ", game_columns!(), " FROM games g LEFT JOIN players p ON p.name = ?1
+                        "SELECT id, updated_at, puzzle, version, created_at, ended_at, attempt, last_result,
+                                own_puzzle, state, snapshot, log FROM games
                          WHERE player = ?1 AND state = coalesce(?3, state)
                          AND (puzzle = ?5 AND attempt > 0 OR coalesce(?5, '') = '') AND ", $rest, " LIMIT ?4"
                     ),
@@ -147,13 +131,12 @@ impl Store {
     async fn restore_game(&self, row: GameRow) -> Result<StoredGame, Error> {
         let GameRow {
             id,
-            player_number,
             version,
             created_at,
             updated_at,
             ended_at,
             attempt,
-            endings,
+            last_result,
             state,
             ..
         } = row;
@@ -162,9 +145,7 @@ impl Store {
             Some(bytes) => PoolPuzzle::decode_own(row.puzzle, bytes)?,
             None => self.find(row.puzzle).await?.ok_or_else(missing)?,
         };
-        // Format 1 had no pauses.
-        let elapsed = ended_at.unwrap_or(updated_at).duration_since(created_at).unsigned_abs();
-        let (game, log_pages) = record::decode(entry.puzzle()?, state, elapsed, &row.snapshot)?;
+        let (game, log_pages) = record::decode(self.ready_puzzle(&entry)?, state, &row.snapshot)?;
         let is_own_puzzle = row.own_puzzle.is_some();
         let as_read = (&game).into();
         Ok(StoredGame {
@@ -177,11 +158,10 @@ impl Store {
             updated_at,
             ended_at,
             attempt,
-            endings,
+            last_result,
             as_read,
             log_pages,
             log_tail: row.log,
-            player_number,
         })
     }
 }
@@ -190,13 +170,12 @@ impl Store {
 struct GameRow {
     id: GameId,
     puzzle: PuzzleId,
-    player_number: Option<i64>,
     version: u32,
     created_at: Timestamp,
     updated_at: Timestamp,
     ended_at: Option<Timestamp>,
     attempt: u32,
-    endings: u32,
+    last_result: i64,
     own_puzzle: Option<Vec<u8>>,
     state: GameState,
     snapshot: Vec<u8>,
@@ -210,12 +189,11 @@ impl GameRow {
             id,
             updated_at,
             puzzle: row.parse()?,
-            player_number: row.optional(Row::int)?,
             version: row.int()?,
             created_at: row.time()?,
             ended_at: row.optional(Row::time)?,
             attempt: row.int()?,
-            endings: row.int()?,
+            last_result: row.int()?,
             own_puzzle: row.optional(|row| Ok(row.blob()?.to_vec()))?,
             state: state_named(row.text()?)?,
             snapshot: row.blob()?.to_vec(),

@@ -1,29 +1,69 @@
 //! Giving all of one player's rows to another.
 
 use super::PlayerId;
-use crate::sql::sql;
+use super::changes::statements_of;
+use super::feed::hold_head;
+use crate::sql::{Statement, sql};
 use crate::{Error, ShelfId, Store};
 
-/// Each gives the rows of the player ?1 to ?2, or drops those of which ?2 has a counterpart.
-///
-/// Games go first. That waits for the moves under way, so the later statements see their results
-/// and request ids, and any move after it finds that its game has another player.
-const REASSIGNMENTS: [&str; 9] = [
-    "UPDATE games SET player = ?2 WHERE player = ?1",
-    "UPDATE results SET player = ?2 WHERE player = ?1",
-    "DELETE FROM daily_games WHERE player = ?1
-     AND puzzle IN (SELECT puzzle FROM daily_games WHERE player = ?2)",
-    "UPDATE daily_games SET player = ?2 WHERE player = ?1",
-    "DELETE FROM receipts WHERE player = ?1
-     AND EXISTS (SELECT 1 FROM receipts own WHERE own.player = ?2 AND own.request_id = receipts.request_id)",
-    "UPDATE receipts SET player = ?2 WHERE player = ?1",
-    "DELETE FROM requests WHERE player = (SELECT number FROM players WHERE name = ?1)
-     AND EXISTS (SELECT 1 FROM requests own
-                 WHERE own.player = (SELECT number FROM players WHERE name = ?2) AND own.digest = requests.digest)",
-    "UPDATE requests SET player = (SELECT number FROM players WHERE name = ?2)
-     WHERE player = (SELECT number FROM players WHERE name = ?1)",
-    "DELETE FROM seen WHERE player = ?1 AND player <> ?2",
-];
+/// Gives the player ?2 a copy of the rows of ?1, but for those of which ?2 has a counterpart. Rows
+/// are copied and deleted, because the two players may be on different nodes.
+macro_rules! copy {
+    ($table:literal, $columns:literal, $guest:expr, $player:expr) => {
+        sql!(
+            concat!(
+                "INSERT INTO ",
+                $table,
+                " (player, ",
+                $columns,
+                ") SELECT ?2, ",
+                $columns,
+                " FROM ",
+                $table,
+                " WHERE player = ?1 ON CONFLICT DO NOTHING"
+            ),
+            $guest,
+            $player
+        )
+    };
+}
+
+fn reassignments(guest: &PlayerId, player: &PlayerId) -> Vec<Statement> {
+    vec![
+        // This waits for the moves under way, so the later statements see all that they wrote. Any
+        // move after it finds its game gone.
+        sql!("UPDATE games SET version = version WHERE player = ?1", guest),
+        copy!(
+            "games",
+            "id, puzzle, state, version, created_at, updated_at, ended_at, snapshot, log, attempt,
+             last_result, own_puzzle",
+            guest,
+            player
+        ),
+        copy!("game_pages", "game, kind, number, bytes", guest, player),
+        sql!("DELETE FROM games WHERE player = ?1", guest),
+        copy!(
+            "results",
+            "position, game, number, replaces, puzzle, level, own, day, attempt, state, play_time,
+             by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at",
+            guest,
+            player
+        ),
+        sql!("DELETE FROM results WHERE player = ?1", guest),
+        copy!("daily_games", "puzzle, game, attempts", guest, player),
+        sql!("DELETE FROM daily_games WHERE player = ?1", guest),
+        copy!("requests", "id, method, fingerprint, game, created_at, reply", guest, player),
+        sql!("DELETE FROM requests WHERE player = ?1", guest),
+        sql!("DELETE FROM seen WHERE player = ?1", guest),
+        sql!("DELETE FROM players WHERE player = ?1", guest),
+        // The feed is held last, and so not for long. The update waits as a tally's claim does.
+        hold_head(),
+        sql!("UPDATE pending_results SET claimed = 0 WHERE player = ?1", guest),
+        copy!("pending_results", "position, game, number", guest, player),
+        sql!("DELETE FROM pending_results WHERE player = ?1", guest),
+        sql!("UPDATE feed SET player = ?2 WHERE player = ?1", guest, player),
+    ]
+}
 
 impl Store {
     /// Merges in one transaction, which holds both players' rows. It is a conflict if either has
@@ -34,9 +74,8 @@ impl Store {
         let (mut seen, _) = self.seen(player, &shelves, None).await?;
         seen.absorb(&theirs);
         let both = vec![self.save_seen(guest, &theirs)?, self.save_seen(player, &seen)?];
-        let mut statements = self.statements_of(both).await?;
-        statements.extend(REASSIGNMENTS.map(|text| sql!(text, guest, player)));
-        statements.push(sql!("DELETE FROM players WHERE name = ?1", guest));
+        let mut statements = statements_of(both);
+        statements.extend(reassignments(guest, player));
         self.database.write(statements).await
     }
 }

@@ -5,12 +5,9 @@ use std::ops::Range;
 use ninefold_core::storage::{History, Packing};
 use ninefold_core::{Move, TimedMove};
 
-use super::{GameId, LogEntry, StoredGame, log};
-use crate::sql::{Action, Change, RowWrite, change, sql};
+use super::{GameId, LogEntry, PlayerId, StoredGame, log};
+use crate::sql::{Step, sql, step};
 use crate::{Error, Store};
-
-static PAGE: RowWrite =
-    RowWrite::new("game_pages", &["game", "kind", "number", "bytes"], Action::Upsert { key: 3 });
 
 /// The end of the log is in the game's row, until it is longer than this.
 const MAX_LOG_TAIL: usize = 160;
@@ -27,14 +24,14 @@ const fn kind(history: History) -> &'static str {
 
 impl StoredGame {
     /// Moves what has outgrown the game's row to pages.
-    pub(super) fn take_pages(&mut self) -> Vec<Change> {
+    pub(super) fn take_pages(&mut self, player: &PlayerId) -> Vec<Step> {
         let pages = self.game.take_pages().into_iter();
         let mut pages: Vec<_> = pages
-            .map(|page| change!(PAGE, self.id, kind(page.history), page.number, page.bytes))
+            .map(|page| step!(PAGE, player, self.id, kind(page.history), page.number, page.bytes))
             .collect();
         if self.log_tail.len() > MAX_LOG_TAIL {
             let bytes = std::mem::take(&mut self.log_tail);
-            pages.push(change!(PAGE, self.id, LOG, self.log_pages, bytes));
+            pages.push(step!(PAGE, player, self.id, LOG, self.log_pages, bytes));
             self.log_pages += 1;
         }
         pages
@@ -49,13 +46,14 @@ impl Store {
     /// Gives a game as much of its history as these moves can reach.
     pub async fn prepare_moves(
         &self,
+        player: &PlayerId,
         stored: &mut StoredGame,
         moves: &[TimedMove],
     ) -> Result<(), Error> {
         let StoredGame { id, game, .. } = stored;
         for history in History::ALL {
             let mut pages =
-                self.pages(*id, kind(history), game.pages_needed(history, moves)).await?;
+                self.pages(player, *id, kind(history), game.pages_needed(history, moves)).await?;
             while let Some(page) = pages.pop()
                 && !game.pages_needed(history, moves).is_empty()
             {
@@ -67,13 +65,21 @@ impl Store {
     }
 
     /// Tells a game where it has taken hints, which it must know to take another.
-    pub async fn prepare_hint(&self, stored: &mut StoredGame) -> Result<(), Error> {
-        self.prepare_moves(stored, &[Move::TakeHint.into()]).await
+    pub async fn prepare_hint(
+        &self,
+        player: &PlayerId,
+        stored: &mut StoredGame,
+    ) -> Result<(), Error> {
+        self.prepare_moves(player, stored, &[Move::TakeHint.into()]).await
     }
 
     /// What has changed a game, oldest first.
-    pub async fn log(&self, stored: &StoredGame) -> Result<Vec<LogEntry>, Error> {
-        let mut parts = self.pages(stored.id, LOG, 0..stored.log_pages).await?;
+    pub async fn log(
+        &self,
+        player: &PlayerId,
+        stored: &StoredGame,
+    ) -> Result<Vec<LogEntry>, Error> {
+        let mut parts = self.pages(player, stored.id, LOG, 0..stored.log_pages).await?;
         parts.push(stored.log_tail.clone());
         log::decode(stored.packing(), &parts.concat(), stored.created_at)
     }
@@ -82,6 +88,7 @@ impl Store {
     /// changed too, so nothing that rests on the page can be committed.
     async fn pages(
         &self,
+        player: &PlayerId,
         game: GameId,
         kind: &'static str,
         numbers: Range<u32>,
@@ -91,7 +98,8 @@ impl Store {
         }
         let select = sql!(
             "SELECT bytes FROM game_pages
-             WHERE game = ?1 AND kind = ?2 AND number >= ?3 AND number < ?4 ORDER BY number",
+             WHERE player = ?1 AND game = ?2 AND kind = ?3 AND number >= ?4 AND number < ?5 ORDER BY number",
+            player,
             game,
             kind,
             numbers.start,
@@ -101,8 +109,8 @@ impl Store {
         if pages.len() == numbers.len() {
             return Ok(pages);
         }
-        // Pages go only with their game.
-        let select = sql!("SELECT version FROM games WHERE id = ?1", game);
+        // Pages go only with their game, to another player or for good.
+        let select = sql!("SELECT version FROM games WHERE player = ?1 AND id = ?2", player, game);
         let is_deleted = self.database.read(select, |_| Ok(())).await?.is_empty();
         Err(if is_deleted { Error::Conflict } else { Error::damaged("a game has lost a page") })
     }

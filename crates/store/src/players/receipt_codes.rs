@@ -2,28 +2,25 @@
 //! every table here: add at the end, and never change or reorder.
 
 use ninefold_core::PuzzleId;
-use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{GameId, Method, Receipt, Reply, RequestId};
+use super::{GameId, Method, PlayerId, Receipt, Reply, RequestId};
 use crate::Error;
-use crate::sql::{Action, Change, Row, RowWrite, change};
+use crate::sql::{Row, Step, step};
 
-static REQUEST: RowWrite = RowWrite::new(
-    "requests",
-    &["player", "digest", "fingerprint", "created_at", "id", "method", "game", "reply"],
-    Action::Insert,
-);
-
-/// Each with its letter in `requests`, and its name in `receipts` and in the API.
+/// Each with its name in the API, and the letter that it has with a whole reply.
 const METHODS: [(Method, &str, &str); 6] = [
-    (Method::FetchPuzzles, "f", "FetchPuzzles"),
-    (Method::CreateGame, "c", "CreateGame"),
-    (Method::MakeMoves, "m", "MakeMoves"),
-    (Method::TakeHint, "h", "TakeHint"),
-    (Method::GrantLife, "l", "GrantLife"),
-    (Method::GrantHint, "g", "GrantHint"),
+    (Method::FetchPuzzles, "FetchPuzzles", "F"),
+    (Method::CreateGame, "CreateGame", "c"),
+    (Method::MakeMoves, "MakeMoves", "m"),
+    (Method::TakeHint, "TakeHint", "h"),
+    (Method::GrantLife, "GrantLife", "l"),
+    (Method::GrantHint, "GrantHint", "g"),
 ];
+/// The letter of [`Reply::Puzzles`], which is a byte for `with_solutions` and then 16 for each id.
+const PUZZLES: &str = "f";
+/// The letter of [`Reply::Hint`].
+const HINT: &str = "H";
 
 /// An id that is a UUID is stored as the number of its spelling here, and its 16 bytes. Any other is
 /// stored as its text, which never begins with so low a byte.
@@ -37,24 +34,12 @@ const SPELLINGS: [fn(Uuid) -> String; 4] = [
 impl Method {
     /// Its name in the API.
     pub const fn name(self) -> &'static str {
-        METHODS[self as usize].2
-    }
-
-    fn spelled(text: &str) -> Result<Self, Error> {
-        let entry = METHODS.iter().find(|entry| entry.1 == text || entry.2 == text);
-        entry.map(|entry| entry.0).ok_or_else(unreadable)
+        METHODS[self as usize].1
     }
 }
 
 impl RequestId {
-    /// Its key among one player's requests. The id is stored too, so if two ever share a digest the
-    /// second is refused, and never taken for a retry.
-    pub(super) fn digest(&self) -> i64 {
-        let hash = Sha256::digest(self.as_str());
-        i64::from_be_bytes(std::array::from_fn(|index| hash[index]))
-    }
-
-    fn pack(&self) -> Vec<u8> {
+    pub(super) fn pack(&self) -> Vec<u8> {
         let as_uuid = Uuid::try_parse(self.as_str()).ok().and_then(|uuid| {
             let spelling = SPELLINGS.iter().position(|spell| spell(uuid) == self.as_str())?;
             Some([&[spelling as u8], &uuid.as_bytes()[..]].concat())
@@ -71,66 +56,46 @@ impl RequestId {
 }
 
 impl Reply {
-    /// Puzzles are a byte for `with_solutions`, and then 16 for each id.
-    fn pack(self) -> Vec<u8> {
+    fn pack(self, method: Method) -> (&'static str, Vec<u8>) {
         match self {
-            Self::Encoded(bytes) => bytes,
+            Self::Encoded(bytes) => (METHODS[method as usize].2, bytes),
+            Self::Hint(bytes) => (HINT, bytes),
             Self::Puzzles { ids, with_solutions } => {
                 let ids = ids.into_iter().flat_map(PuzzleId::to_bytes);
-                [u8::from(with_solutions)].into_iter().chain(ids).collect()
+                (PUZZLES, [u8::from(with_solutions)].into_iter().chain(ids).collect())
             }
         }
     }
 
-    fn unpack(method: Method, bytes: &[u8]) -> Option<Self> {
-        if method != Method::FetchPuzzles {
-            return Some(Self::Encoded(bytes.to_vec()));
-        }
-        let (&flag, ids) = bytes.split_first()?;
-        let (ids, []) = ids.as_chunks() else { return None };
-        let ids = ids.iter().copied().map(PuzzleId::from_bytes).collect();
-        Some(Self::Puzzles { ids, with_solutions: flag != 0 })
+    fn unpack(letter: &str, bytes: &[u8]) -> Option<(Method, Self)> {
+        Some(match letter {
+            HINT => (Method::TakeHint, Self::Hint(bytes.to_vec())),
+            PUZZLES => {
+                let (&flag, ids) = bytes.split_first()?;
+                let (ids, []) = ids.as_chunks() else { return None };
+                let ids = ids.iter().copied().map(PuzzleId::from_bytes).collect();
+                (Method::FetchPuzzles, Self::Puzzles { ids, with_solutions: flag != 0 })
+            }
+            _ => (METHODS.iter().find(|entry| entry.2 == letter)?.0, Self::Encoded(bytes.to_vec())),
+        })
     }
 }
 
 impl Receipt {
-    pub(super) fn into_change(self, player: i64) -> Change {
-        change!(
-            REQUEST,
-            player,
-            self.id.digest(),
-            self.fingerprint.to_vec(),
-            self.time,
-            self.id.pack(),
-            METHODS[self.method as usize].1,
-            self.game.map(GameId::to_bytes),
-            self.reply.pack()
-        )
+    pub(super) fn into_step(self, player: &PlayerId) -> Step {
+        let (letter, reply) = self.reply.pack(self.method);
+        let (fingerprint, game) =
+            (self.fingerprint.map(Vec::from), self.game.map(GameId::to_bytes));
+        step!(NEW_REQUEST, player, self.id.pack(), letter, fingerprint, game, self.time, reply)
     }
 
-    pub(super) fn of_requests(row: &mut Row<'_>) -> Result<Self, Error> {
-        let id = RequestId::unpack(row.blob()?).ok_or_else(unreadable)?;
-        let method = Method::spelled(row.text()?)?;
-        Ok(Self {
-            id,
-            method,
-            fingerprint: *row.blob()?.first_chunk().ok_or_else(unreadable)?,
-            game: row.optional(|row| GameId::from_bytes(row.blob()?).ok_or_else(unreadable))?,
-            time: row.time()?,
-            reply: Reply::unpack(method, row.blob()?).ok_or_else(unreadable)?,
-        })
-    }
-
-    /// Format 1 kept more of the same fingerprint, and every reply whole.
-    pub(super) fn of_receipts(row: &mut Row<'_>) -> Result<Self, Error> {
-        Ok(Self {
-            id: row.parse()?,
-            method: Method::spelled(row.text()?)?,
-            fingerprint: *row.blob()?.first_chunk().ok_or_else(unreadable)?,
-            game: row.optional(Row::parse)?,
-            time: row.time()?,
-            reply: Reply::Encoded(row.blob()?.to_vec()),
-        })
+    pub(super) fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
+        let (id, letter) = (RequestId::unpack(row.blob()?).ok_or_else(unreadable)?, row.text()?);
+        let fingerprint = row.optional(|row| row.blob()?.try_into().map_err(|_| unreadable()))?;
+        let game = row.optional(|row| GameId::from_bytes(row.blob()?).ok_or_else(unreadable))?;
+        let time = row.time()?;
+        let (method, reply) = Reply::unpack(letter, row.blob()?).ok_or_else(unreadable)?;
+        Ok(Self { id, method, fingerprint, game, time, reply })
     }
 }
 
@@ -160,11 +125,12 @@ mod tests {
     }
 
     #[test]
-    fn stored_codes_never_change() {
-        assert_eq!("abc".parse::<RequestId>().unwrap().digest() as u64, 0xba78_16bf_8f01_cfea);
-        for (method, letter, name) in METHODS {
-            assert_eq!((Method::spelled(letter), method.name()), (Ok(method), name));
-            assert_eq!(format!("{method:?}"), name);
+    fn each_method_has_its_name_and_its_own_letter() {
+        for (method, name, _) in METHODS {
+            let reply = Reply::Encoded(vec![1]);
+            let (letter, bytes) = reply.clone().pack(method);
+            assert_eq!(Reply::unpack(letter, &bytes), Some((method, reply)));
+            assert_eq!((method.name(), &*format!("{method:?}")), (name, name));
         }
     }
 }

@@ -1,7 +1,4 @@
 //! A game's record in its row: the core's, with the number of pages of each kind among its fields.
-//! A game of format 1 has no pages, and gets them with its next move.
-
-use std::time::Duration;
 
 use ninefold_core::{Game, GameState, Puzzle};
 use prost::Message;
@@ -34,22 +31,22 @@ pub(super) fn encode(game: &Game, log_pages: u32) -> Vec<u8> {
     [&record[..record.len() - later.len()], &counts, later].concat()
 }
 
-/// The game and the number of its log's pages. `elapsed` is the time played, if the record does not
-/// say.
+/// The game and the number of its log's pages.
 pub(super) fn decode(
     puzzle: Puzzle,
     state: GameState,
-    elapsed: Duration,
     record: &[u8],
 ) -> Result<(Game, u32), Error> {
     let damaged = || Error::damaged("a game's snapshot cannot be read");
     let PageCounts { log, undo, redo, hints } = Message::decode(record).map_err(|_| damaged())?;
-    let game = Game::from_record(puzzle, state, record, [undo, redo, hints], elapsed);
+    let game = Game::from_record(puzzle, state, record, [undo, redo, hints]);
     Ok((game.map_err(|_| damaged())?, log))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use ninefold_core::{Candidate, Checking, GameOptions, Level, Limit, Move, NotesMode, Variant};
     use ninefold_generator::{Cancel, Recipe};
     use rand::rngs::Xoshiro256PlusPlus;
@@ -97,8 +94,7 @@ mod tests {
                 assert_eq!(Game::load(&game.save()).as_ref(), Ok(&game));
                 let mut stored = game.clone();
                 let pages = stored.take_pages();
-                let decode =
-                    |bytes: &[u8]| decode(puzzle.clone(), game.state(), Duration::ZERO, bytes);
+                let decode = |bytes: &[u8]| decode(puzzle.clone(), game.state(), bytes);
                 let mut bytes = encode(&stored, 7);
                 assert_eq!(decode(&bytes), Ok((stored.clone(), 7)));
                 for page in pages.iter().rev() {

@@ -9,21 +9,13 @@ use ninefold_core::{GameState, PuzzleId};
 
 use super::{GameId, PlayerId, StoredGame};
 use crate::codes::{state_name, state_named};
-use crate::sql::{Action, Change, Row, RowWrite, change, sql};
+use crate::sql::{Row, Step, sql, step};
 use crate::{Error, ShelfId, Store};
 
-#[rustfmt::skip]
-static RESULT: RowWrite = RowWrite::new(
-    "results",
-    &["game", "number", "player", "puzzle", "level", "own", "day", "attempt", "state", "play_time",
-      "by_device", "mistakes", "hints", "reveals", "lives_granted", "hints_granted", "ended_at"],
-    Action::Insert,
-);
-
-/// The columns that [`GameResult::decode`] reads.
+/// The columns that [`GameResult::decode`] reads after `position`.
 macro_rules! result_columns {
     () => {
-        "position, game, number, player, puzzle, level, own, day, attempt, state, play_time,
+        "game, number, replaces, player, puzzle, level, own, day, attempt, state, play_time,
          by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at"
     };
 }
@@ -33,10 +25,12 @@ pub(super) use result_columns;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the others are as in the game")]
 pub struct GameResult {
-    position: i64,
+    pub(super) position: i64,
     pub game: GameId,
-    /// Which of the game's endings it is, from 1. It replaces the one before.
-    pub number: u32,
+    /// Tells it from the game's other endings, those that the database has lost included.
+    pub number: i64,
+    /// The number of the game's ending before this one.
+    pub replaces: Option<i64>,
     pub player: PlayerId,
     pub puzzle: PuzzleId,
     pub shelf: ShelfId,
@@ -58,9 +52,9 @@ pub struct GameResult {
 /// A place in the order of results. The default is before the first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ResultCursor {
-    position: i64,
-    game: Option<GameId>,
-    number: u32,
+    pub(super) position: i64,
+    pub(super) game: Option<GameId>,
+    pub(super) number: i64,
 }
 
 impl GameResult {
@@ -74,6 +68,7 @@ impl GameResult {
             position: row.int()?,
             game: row.parse()?,
             number: row.int()?,
+            replaces: row.optional(Row::int)?,
             player: row.parse()?,
             puzzle: row.parse()?,
             shelf: row.parse()?,
@@ -94,15 +89,20 @@ impl GameResult {
 }
 
 impl StoredGame {
-    /// The row for the game as it stands, as its next ending.
-    pub(super) fn next_result(&mut self, player: &PlayerId) -> Change {
-        self.endings += 1;
+    /// The rows for the game as it stands, as its next ending.
+    pub(super) fn next_result(&mut self, player: &PlayerId) -> [Step; 2] {
+        // A count would come again after a restore, and the time does not.
+        let (replaces, time) = (self.last_result, self.updated_at.as_millisecond());
+        self.last_result = time.max(replaces + 1);
+        let position = self.updated_at.as_microsecond();
         let (game, timer) = (&self.game, self.game.timer());
-        change!(
-            RESULT,
-            self.id,
-            self.endings,
+        let result = step!(
+            NEW_RESULT,
             player,
+            position,
+            self.id,
+            self.last_result,
+            (replaces > 0).then_some(replaces),
             self.entry.id.to_string(),
             self.entry.shelf().to_string(),
             u8::from(self.is_own_puzzle),
@@ -117,47 +117,32 @@ impl StoredGame {
             game.lives_granted(),
             game.hints_granted(),
             self.updated_at
-        )
+        );
+        [result, step!(PENDING_RESULT, player, position, self.id, self.last_result)]
     }
 }
 
 impl Store {
-    /// Results after a place, oldest first: one player's, or else everyone's.
-    ///
-    /// Everyone's stop short of any that a transaction under way might yet get in front of, so a
-    /// reader who keeps the last cursor misses none.
+    /// A player's results after a place, oldest first.
     pub async fn results(
         &self,
-        player: Option<&PlayerId>,
+        player: &PlayerId,
         after: &ResultCursor,
         limit: u32,
     ) -> Result<Vec<GameResult>, Error> {
-        macro_rules! select {
-            ($condition:literal, $order:literal $(, $player:expr)?) => {
-                sql!(
-                    concat!(
-                        "SELECT ", result_columns!(), " FROM results WHERE ", $condition,
-                        " AND (position, game, number) > (?1, coalesce(?2, ''), ?3)
-                         ORDER BY ", $order, ", game, number LIMIT ?4"
-                    ),
-                    after.position, after.game, after.number, limit $(, $player)?
-                )
-            };
-        }
-        let select = match player {
-            // Given `player = ?5`, PostgreSQL may look for a keen player's results among everyone's.
-            Some(player) => {
-                select!(
-                    "(player, position) >= (?5, ?1) AND player <= ?5",
-                    "player, position",
-                    player
-                )
-            }
-            None => select!(
-                "position >= ?1 AND position < (SELECT horizon FROM ninefold_feed)",
-                "position"
+        let select = sql!(
+            concat!(
+                "SELECT position, ",
+                result_columns!(),
+                " FROM results WHERE player = ?1 AND (position, game, number) > (?2, coalesce(?3, ''), ?4)
+                 ORDER BY position, game, number LIMIT ?5"
             ),
-        };
+            player,
+            after.position,
+            after.game,
+            after.number,
+            limit
+        );
         self.database.read(select, GameResult::decode).await
     }
 }

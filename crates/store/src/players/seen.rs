@@ -1,22 +1,20 @@
 //! Which puzzles of the shelves a player has been given.
 
-use futures_util::future::try_join_all;
 use roaring::RoaringBitmap;
 
 use super::changes::PlayerRow;
-use super::receipts::{receipt_columns, receipt_joins};
 use super::{PlayerId, Receipt, RequestId};
-use crate::sql::{Action, Change, Row, RowWrite, change, sql};
+use crate::pool::Revision;
+use crate::sql::{Row, Step, step};
 use crate::{Error, ShelfId, Store};
-
-static SEEN: RowWrite =
-    RowWrite::new("seen", &["player", "level", "count", "positions"], Action::Upsert { key: 2 });
 
 /// The positions that a player has seen, on the shelves that were asked about.
 #[derive(Clone, Debug)]
 pub struct Seen {
     shelves: Vec<OnShelf>,
     pub(super) player: Option<PlayerRow>,
+    /// How often the pool had been loaded when this was read.
+    pub(super) pool_loads: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -58,20 +56,16 @@ impl Seen {
             .for_each(|(own, other)| own.positions |= &other.positions);
     }
 
-    pub(super) fn was_empty(&self) -> bool {
-        self.shelves.iter().all(|one| one.stored == 0)
-    }
-
     /// A row for each shelf on which it has grown.
-    pub(super) fn changes(&self, player: &PlayerId) -> Result<Vec<Change>, Error> {
-        let change = |one: &OnShelf| {
+    pub(super) fn steps(&self, player: &PlayerId) -> Result<Vec<Step>, Error> {
+        let step = |one: &OnShelf| {
             let mut positions = one.positions.clone();
             positions.optimize();
             let mut bytes = Vec::with_capacity(positions.serialized_size());
             positions.serialize_into(&mut bytes).map_err(Error::damaged)?;
-            Ok(change!(SEEN, player, one.shelf.to_string(), positions.len() as u32, bytes))
+            Ok(step!(SEEN_MORE, player, one.shelf.to_string(), positions.len() as u32, bytes))
         };
-        self.shelves.iter().filter(|one| one.positions.len() != one.stored).map(change).collect()
+        self.shelves.iter().filter(|one| one.positions.len() != one.stored).map(step).collect()
     }
 }
 
@@ -86,62 +80,29 @@ impl Store {
         shelves: &[ShelfId],
         request: Option<&RequestId>,
     ) -> Result<(Seen, Option<Receipt>), Error> {
-        let (first, others) =
-            shelves.split_first().ok_or_else(|| Error::Refused("no shelf was named".to_owned()))?;
-        // The player's row is read first, so any later change to the other shelves is a conflict.
-        let (mut seen, receipt) = loop {
-            let found = self.seen_on(player, *first, request).await?;
-            if !found.0.player.is_some_and(|row| row.is_being_deleted) {
-                break found;
+        loop {
+            // The player's row is read first, so any later change to the others is a conflict.
+            let mut steps = vec![step!(PLAYER, player), step!(POOL_REVISION, 1_i64)];
+            steps.extend(shelves.iter().map(|shelf| step!(SEEN, player, shelf.to_string())));
+            steps.extend(request.map(|request| step!(REQUEST, player, request.pack())));
+            let mut found = self.database.look_up(player.as_str(), steps).await?;
+            let row = found.next(PlayerRow::decode)?;
+            if row.is_some_and(|row| row.is_being_deleted) {
+                Box::pin(self.delete_player(player)).await?;
+                continue;
             }
-            Box::pin(self.delete_player(player)).await?;
-        };
-        for (more, _) in
-            try_join_all(others.iter().map(|&shelf| self.seen_on(player, shelf, None))).await?
-        {
-            seen.shelves.extend(more.shelves);
+            let revision = found.next(Revision::decode)?;
+            self.catch_up(revision.ok_or_else(|| Error::damaged("the pool has no row"))?).await?;
+            let on_shelf = |&shelf| {
+                let decode = |row: &mut Row<'_>| {
+                    RoaringBitmap::deserialize_from(row.blob()?).map_err(Error::damaged)
+                };
+                let positions = found.next(decode)?.unwrap_or_default();
+                Ok(OnShelf { shelf, stored: positions.len(), positions })
+            };
+            let shelves = shelves.iter().map(on_shelf).collect::<Result<_, Error>>()?;
+            let seen = Seen { shelves, player: row, pool_loads: self.pool().loads };
+            return Ok((seen, found.next(Receipt::decode)?));
         }
-        Ok((seen, receipt))
-    }
-
-    /// All as of one moment.
-    async fn seen_on(
-        &self,
-        player: &PlayerId,
-        shelf: ShelfId,
-        request: Option<&RequestId>,
-    ) -> Result<(Seen, Option<Receipt>), Error> {
-        let select = sql!(
-            concat!(
-                "SELECT (SELECT revision FROM pool), s.positions, p.number, p.version, p.deleting, ",
-                receipt_columns!(),
-                " FROM (SELECT 1) AS one LEFT JOIN seen s ON s.player = ?1 AND s.level = ?4 ",
-                receipt_joins!()
-            ),
-            player,
-            request,
-            request.map(RequestId::digest),
-            shelf.to_string()
-        );
-        let decode = |row: &mut Row<'_>| {
-            let revision = row.int()?;
-            let positions = row.optional(|row| {
-                RoaringBitmap::deserialize_from(row.blob()?).map_err(Error::damaged)
-            })?;
-            Ok((
-                revision,
-                positions.unwrap_or_default(),
-                PlayerRow::decode(row)?,
-                Receipt::decode(row)?,
-            ))
-        };
-        let found = self.database.look_up(select, decode).await?;
-        let (revision, positions, player, receipt) =
-            found.ok_or_else(|| Error::damaged("the pool has no row"))?;
-        self.catch_up(revision).await?;
-        Ok((
-            Seen { shelves: vec![OnShelf { shelf, stored: positions.len(), positions }], player },
-            receipt,
-        ))
     }
 }

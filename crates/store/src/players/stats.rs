@@ -56,7 +56,7 @@ impl Store {
     pub async fn shelf_stats(&self, player: &PlayerId) -> Result<Vec<ShelfStats>, Error> {
         // A game has one first result, and at most one win.
         let select = sql!(
-            "SELECT level, count(*) FILTER (WHERE number = 1), count(*) FILTER (WHERE state = 'won'),
+            "SELECT level, count(*) FILTER (WHERE replaces IS NULL), count(*) FILTER (WHERE state = 'won'),
                     count(*) FILTER (WHERE state = 'won' AND mistakes = 0 AND hints = 0),
                     min(play_time) FILTER (WHERE state = 'won'),
                     CAST(sum(play_time) FILTER (WHERE state = 'won') AS BIGINT)
@@ -93,16 +93,16 @@ impl Store {
     ) -> Result<Vec<GameResult>, Error> {
         let select = sql!(
             concat!(
-                "SELECT ",
+                "SELECT position, ",
                 result_columns!(),
-                " FROM results WHERE player = ?1 AND day >= ?2 AND day <= ?3 ORDER BY position"
+                " FROM results WHERE player = ?1 AND day >= ?2 AND day <= ?3"
             ),
             player,
             dates.start().to_string(),
             dates.end().to_string()
         );
         let mut results = self.database.read(select, GameResult::decode).await?;
-        results.sort_by_key(|result| (result.date, result.shelf));
+        results.sort_by_key(|result| (result.date, result.shelf, result.position, result.number));
         let dailies = results.chunk_by(|a, b| (a.date, a.shelf) == (b.date, b.shelf));
         Ok(dailies
             .filter_map(|all| {

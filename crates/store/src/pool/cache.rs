@@ -7,14 +7,16 @@ use jiff::civil::Date;
 use ninefold_core::PuzzleId;
 
 use super::entries::Entries;
-use super::{Dailies, Plan, PoolPuzzle, Shelf, ShelfId};
+use super::{Dailies, Plan, PoolPuzzle, Revision, Shelf, ShelfId};
 use crate::Settings;
 
 /// Every puzzle of the pool, as of the last [`Store::refresh`](crate::Store::refresh).
 #[derive(Debug, Default)]
 pub struct PoolCache {
-    /// Every change up to this one is here.
-    pub(super) revision: i64,
+    /// Every change up to this one is here. It is `None` until the first load.
+    pub(crate) revision: Option<Revision>,
+    /// How often it has been loaded whole. Between two such loads it only gains revisions.
+    pub(crate) loads: u64,
     pub(super) settings: Settings,
     entries: Entries,
     shelves: BTreeMap<ShelfId, Shelf>,

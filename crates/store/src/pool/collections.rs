@@ -70,7 +70,8 @@ impl Store {
         puzzles: &[NewPuzzle],
     ) -> Result<Result<Collected, Refusal>, Error> {
         let attempt = || async {
-            let revision = self.next_revision().await?;
+            let base = self.current_revision().await?;
+            let revision = base.number + 1;
             let date = |puzzle: &NewPuzzle| self.pool().get(puzzle.id())?.date;
             if let Some((index, date)) =
                 puzzles.iter().enumerate().find_map(|(index, one)| Some((index, date(one)?)))
@@ -101,7 +102,7 @@ impl Store {
             if members.len() > Self::MAX_IN_COLLECTION {
                 return Ok(Err(Refusal::Full(members.len())));
             }
-            self.commit_revision(revision, statements).await?;
+            self.commit_revision(base, statements).await?;
             Ok(Ok(Collected { added, shelved, size: members.len() as u32 }))
         };
         retry_conflicts(|error| *error == Error::Conflict, attempt).await
@@ -131,7 +132,8 @@ impl Store {
         date: Date,
     ) -> Result<Result<bool, Refusal>, Error> {
         let attempt = || async {
-            let (revision, begun) = (self.next_revision().await?, self.latest_settled_date());
+            let base = self.current_revision().await?;
+            let (revision, begun) = (base.number + 1, self.latest_settled_date());
             match self.pool().get(puzzle.id()) {
                 _ if date <= begun => return Ok(Err(Refusal::HasBegun(date))),
                 Some(PoolPuzzle { date: Some(own), .. }) if own <= begun => {
@@ -153,7 +155,7 @@ impl Store {
                 day,
                 revision
             ));
-            self.commit_revision(revision, statements).await?;
+            self.commit_revision(base, statements).await?;
             Ok(Ok(!shelved.is_empty()))
         };
         retry_conflicts(|error| *error == Error::Conflict, attempt).await
@@ -183,14 +185,15 @@ impl Store {
     ) -> Result<(Vec<Statement>, Vec<PuzzleId>), Error> {
         let original = |puzzle: &NewPuzzle| {
             let select = sql!("SELECT id FROM puzzles WHERE canonical = ?1", puzzle.canonical());
-            self.database.look_up(select, |row: &mut Row<'_>| row.parse::<PuzzleId>())
+            self.database.read(select, |row: &mut Row<'_>| row.parse::<PuzzleId>())
         };
         let originals = try_join_all(puzzles.iter().map(original)).await?;
         let (pool, mut ids, mut forms) = (self.pool(), HashSet::new(), HashSet::new());
         let (mut inserts, mut shelved) = (Vec::new(), Vec::new());
-        for (puzzle, original) in
+        for (puzzle, originals) in
             puzzles.iter().zip(originals).filter(|(puzzle, _)| ids.insert(puzzle.id()))
         {
+            let original = originals.first().copied();
             if pool.get(puzzle.id()).is_none() {
                 let is_copy = original.is_some() || !forms.insert(puzzle.canonical());
                 inserts.push(puzzle.insert(Place::Aside { is_copy }, revision));

@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 use ninefold_core::{Grade, Puzzle, PuzzleId, SeRating};
 
-use super::{Contents, PoolCache, PoolPuzzle, ShelfId, latest_date_begun};
+use super::{Contents, PoolCache, PoolPuzzle, Revision, ShelfId, latest_date_begun};
 use crate::sql::{Statement, sql};
 use crate::{Error, Store, codes, retry_conflicts};
 
@@ -213,28 +213,40 @@ impl Store {
         decide: impl Fn(&PoolCache, i64) -> (Vec<Statement>, T),
     ) -> Result<T, Error> {
         let attempt = || async {
-            let revision = self.next_revision().await?;
-            let (statements, result) = decide(&self.pool(), revision);
-            self.commit_revision(revision, statements).await?;
+            let base = self.current_revision().await?;
+            let (statements, result) = decide(&self.pool(), base.number + 1);
+            self.commit_revision(base, statements).await?;
             Ok(result)
         };
         retry_conflicts(|error| *error == Error::Conflict, attempt).await
     }
 
     /// Refreshes. What is decided after this is a conflict if the pool changes first.
-    pub(super) async fn next_revision(&self) -> Result<i64, Error> {
+    pub(super) async fn current_revision(&self) -> Result<Revision, Error> {
         self.refresh().await?;
-        Ok(self.pool().revision + 1)
+        self.pool().revision.ok_or(Error::Conflict)
     }
 
+    /// Commits the revision after `base`.
     pub(super) async fn commit_revision(
         &self,
-        revision: i64,
+        base: Revision,
         mut statements: Vec<Statement>,
     ) -> Result<(), Error> {
         if !statements.is_empty() {
-            let claim = sql!("UPDATE pool SET revision = ?1 WHERE revision = ?1 - 1", revision);
+            let (number, stamp) = (base.number + 1, rand::random::<i64>());
+            let claim = sql!(
+                "UPDATE pool SET revision = ?1, stamp = ?2 WHERE stamp = ?3",
+                number,
+                stamp,
+                base.stamp
+            );
             statements.insert(0, claim.or_conflict());
+            statements.push(sql!(
+                "INSERT INTO revisions (number, stamp) VALUES (?1, ?2)",
+                number,
+                stamp
+            ));
             self.database.write(statements).await?;
             self.refresh().await?;
         }

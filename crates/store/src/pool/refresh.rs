@@ -1,4 +1,4 @@
-//! Keeping the cached pool up with the database.
+//! Keeping the cached pool up with the database, also when that has lost writes.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -14,6 +14,27 @@ use crate::{Error, Settings, Store, codes};
 
 /// More than one revision ever holds, so each page gets past at least one.
 const PAGE: u32 = 4096;
+
+/// A state of the pool. After a failover or a restore a number can come again, but not its stamp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Revision {
+    pub(crate) number: i64,
+    pub(crate) stamp: i64,
+}
+
+impl Revision {
+    pub(crate) fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
+        Ok(Self { number: row.int()?, stamp: row.int()? })
+    }
+}
+
+/// Some changes to the pool, as of one moment.
+struct Page {
+    latest: Revision,
+    /// The revision before the first that may be left.
+    complete_until: i64,
+    puzzles: Vec<PoolPuzzle>,
+}
 
 impl Store {
     /// The pool as of the last refresh. Drop the guard soon: it holds refreshes up.
@@ -37,64 +58,97 @@ impl Store {
     }
 
     /// Refreshes, unless the cache is at this revision already.
-    pub(crate) async fn catch_up(&self, revision: i64) -> Result<(), Error> {
-        if self.pool().revision == revision {
+    pub(crate) async fn catch_up(&self, revision: Revision) -> Result<(), Error> {
+        if self.pool().revision == Some(revision) {
             return Ok(());
         }
         let _turn = self.loading.lock().await;
-        let (revision, settings) = self.read_pool().await?;
-        let mut loaded = self.pool().revision;
-        if revision < loaded {
-            // The database was restored to an earlier state.
-            *self.pool.write() = PoolCache::default();
-            loaded = 0;
-        }
-        let mut page = Vec::new();
-        while loaded < revision {
-            // The database reads one page while this takes in the last.
-            page = join(self.page_after(loaded), async { self.take_in(page) }).await.0?;
-            let next = match page.last() {
-                // A full page may end within a revision, which is then read again.
-                Some(&(last, _)) if page.len() == PAGE as usize => last - 1,
-                _ => revision,
-            };
-            if next == loaded {
-                return Err(Error::damaged("too many puzzles share one revision"));
+        let (cached, mut changed) = (self.pool().revision, Vec::new());
+        if cached.is_some() {
+            if let Some(state) = self.changes(cached, |puzzle| changed.push(puzzle)).await? {
+                let mut pool = self.pool.write();
+                changed.into_iter().for_each(|puzzle| pool.put(puzzle));
+                (pool.revision, pool.settings) = (Some(state.0), state.1);
+                return Ok(());
             }
-            loaded = next;
+            tracing::warn!("the database has lost changes to the pool, which is loaded again");
         }
-        self.take_in(page);
-        let mut pool = self.pool.write();
-        (pool.revision, pool.settings) = (revision, settings);
+        let mut fresh = PoolCache::default();
+        let state = self.changes(None, |puzzle| fresh.put(puzzle)).await?;
+        let lost = || Error::Unavailable("it lost writes while the pool was loaded".to_owned());
+        let (revision, settings) = state.ok_or_else(lost)?;
+        (fresh.revision, fresh.settings) = (Some(revision), settings);
+        fresh.loads = self.pool().loads + 1;
+        // Freed only after the lock is released.
+        let _old = std::mem::replace(&mut *self.pool.write(), fresh);
         Ok(())
     }
 
-    /// Puzzles with their revisions, in order.
-    async fn page_after(&self, revision: i64) -> Result<Vec<(i64, PoolPuzzle)>, Error> {
+    /// Passes on each puzzle that has changed since `known`, and returns the state that results. That
+    /// is `None` if the database does not descend from `known`, or from what was passed on.
+    async fn changes(
+        &self,
+        mut known: Option<Revision>,
+        mut take: impl FnMut(PoolPuzzle),
+    ) -> Result<Option<(Revision, Settings)>, Error> {
+        let (mut loaded, mut puzzles) = (known.map_or(-1, |known| known.number), Vec::new());
+        loop {
+            if known.is_some_and(|known| known.number == loaded) {
+                let state = self.read_pool().await?;
+                if Some(state.0) == known {
+                    puzzles.into_iter().for_each(take);
+                    return Ok(Some(state));
+                }
+            }
+            // The database reads one page while this takes in the last.
+            let taking = async { puzzles.into_iter().for_each(&mut take) };
+            let Some(page) = join(self.page_after(loaded, known), taking).await.0? else {
+                return Ok(None);
+            };
+            (known, loaded, puzzles) = (Some(page.latest), page.complete_until, page.puzzles);
+        }
+    }
+
+    /// `None` if the database has never been at `known`.
+    async fn page_after(&self, after: i64, known: Option<Revision>) -> Result<Option<Page>, Error> {
         let select = sql!(
-            "SELECT revision, id, level, givens, layout, solution, techniques, grader, expected_seconds,
-                    se_tenths, position, day, in_collection, retired
-             FROM puzzles WHERE revision > ?1 ORDER BY revision LIMIT ?2",
-            revision,
-            PAGE
+            "SELECT pool.revision, pool.stamp, page.* FROM pool LEFT JOIN (
+                 SELECT revision, id, level, givens, layout, solution, techniques, grader,
+                        expected_seconds, se_tenths, position, day, in_collection, retired
+                 FROM puzzles WHERE revision > ?1 ORDER BY revision LIMIT ?2) AS page ON true
+             WHERE ?3 IS NULL OR EXISTS (SELECT 1 FROM revisions WHERE number = ?3 AND stamp = ?4)",
+            after,
+            PAGE,
+            known.map(|known| known.number),
+            known.map(|known| known.stamp)
         );
-        self.database.read(select, |row| Ok((row.int()?, entry(row)?))).await
+        let decode = |row: &mut Row<'_>| {
+            Ok((Revision::decode(row)?, row.group(14, |row| Ok((row.int::<i64>()?, entry(row)?)))?))
+        };
+        let rows = self.database.read(select, decode).await?;
+        let Some(&(latest, _)) = rows.first() else { return Ok(None) };
+        let (numbers, puzzles): (Vec<_>, _) = rows.into_iter().filter_map(|row| row.1).unzip();
+        let complete_until = match numbers.iter().max().filter(|_| numbers.len() == PAGE as usize) {
+            Some(last) if last - 1 == after => {
+                return Err(Error::damaged("too many puzzles share one revision"));
+            }
+            // A full page may end within a revision, which is then read again.
+            Some(last) => last - 1,
+            None => latest.number,
+        };
+        Ok(Some(Page { latest, complete_until, puzzles }))
     }
 
-    fn take_in(&self, page: Vec<(i64, PoolPuzzle)>) {
-        let mut pool = self.pool.write();
-        page.into_iter().for_each(|(_, entry)| pool.put(entry));
-    }
-
-    async fn read_pool(&self) -> Result<(i64, Settings), Error> {
+    async fn read_pool(&self) -> Result<(Revision, Settings), Error> {
         let select = sql!(
-            "SELECT (SELECT max(version) FROM ninefold_format), now, revision,
+            "SELECT (SELECT max(version) FROM ninefold_format), now, revision, stamp,
                     target, cap, days_back, per_technique, variants,
                     keep_finished_games, keep_abandoned_games, keep_request_ids
              FROM pool, ninefold_clock"
         );
-        let decode =
-            |row: &mut Row<'_>| Ok((row.int()?, row.time()?, row.int()?, Settings::decode(row)?));
+        let decode = |row: &mut Row<'_>| {
+            Ok((row.int()?, row.time()?, Revision::decode(row)?, Settings::decode(row)?))
+        };
         let asked = Instant::now();
         let (format, now, revision, settings) = self.database.read_one(select, decode).await?;
         self.clock.set(now, asked);

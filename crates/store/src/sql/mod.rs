@@ -1,7 +1,9 @@
 //! The two databases behind one interface. Statements are in the SQL that both speak, with
 //! parameters written `?1`, `?2`.
 
-mod commit;
+mod keyed;
+mod migrations;
+pub(crate) mod play;
 mod postgres;
 pub(crate) mod sqlite;
 mod value;
@@ -12,10 +14,11 @@ use std::time::Instant;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
 
-pub(crate) use self::commit::{Action, Change, Commit, RowWrite, change};
+pub(crate) use self::keyed::{Commit, Step, step};
+pub use self::postgres::Citus;
 pub(crate) use self::postgres::{Postgres, describe_url};
 pub(crate) use self::sqlite::Sqlite;
-pub(crate) use self::value::{Field, Kind, Parameter, Row, Value};
+pub(crate) use self::value::{Field, Kind, Parameter, Record, Row, Value};
 use crate::{DatabaseOptions, Error, Location};
 
 /// The format that this release writes, which is the number of each database's migrations.
@@ -42,7 +45,7 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
-    /// If this changes no row, the whole write is an [`Error::Conflict`].
+    /// If this changes or finds no row, the whole write is an [`Error::Conflict`].
     pub(crate) fn or_conflict(self) -> Self {
         Self { must_change: true, ..self }
     }
@@ -60,6 +63,16 @@ impl Statement {
 
 /// Turns one row into a value.
 pub(crate) type Decode<T> = fn(&mut Row<'_>) -> Result<T, Error>;
+
+/// What [`Database::look_up`] found.
+pub(crate) struct Found(std::vec::IntoIter<Option<Record>>);
+
+impl Found {
+    /// Decodes the row of the next step, if there is a step and it found one.
+    pub(crate) fn next<T>(&mut self, decode: Decode<T>) -> Result<Option<T>, Error> {
+        self.0.next().flatten().map(|record| record.decode(decode)).transpose()
+    }
+}
 
 /// What opening a database may do to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,33 +137,28 @@ impl Database {
         .await
     }
 
-    /// As [`Self::read`], for a frequent statement that finds at most one row by its keys. On
-    /// PostgreSQL, concurrent uses of it are made as one.
-    pub(crate) async fn look_up<T: Send + 'static>(
-        &self,
-        statement: Statement,
-        decode: Decode<T>,
-    ) -> Result<Option<T>, Error> {
-        statement.trace();
-        let rows = timed(&self.reads, async {
+    /// The row that each of a player's steps finds. They are read in order, and each sees every write
+    /// acknowledged before the call. Concurrent calls share a transaction.
+    pub(crate) async fn look_up(&self, player: &str, steps: Vec<Step>) -> Result<Found, Error> {
+        steps.iter().for_each(trace);
+        let records = timed(&self.reads, async {
             match &self.engine {
-                Engine::Sqlite(sqlite) => sqlite.read(statement, decode).await,
-                Engine::Postgres(postgres) => postgres.read_in_batch(statement, decode).await,
+                Engine::Sqlite(sqlite) => sqlite.look_up(steps).await,
+                Engine::Postgres(postgres) => postgres.look_up(player, steps).await,
             }
         });
-        Ok(rows.await?.pop())
+        Ok(Found(records.await?.into_iter()))
     }
 
-    /// Makes all of a commit durably, or none, even if the future is dropped. Concurrent ones share
-    /// a transaction.
-    pub(crate) async fn commit(&self, commit: Commit) -> Result<(), Error> {
+    /// Makes all of a player's commit durably, or none, even if the future is dropped. Concurrent ones
+    /// share a transaction.
+    pub(crate) async fn commit(&self, player: &str, commit: Commit) -> Result<(), Error> {
         require_known(self.format.load(Ordering::Relaxed))?;
+        commit.steps().for_each(trace);
         timed(&self.writes, async {
             match &self.engine {
-                Engine::Sqlite(_) => {
-                    self.write_unmeasured(commit.into_statements()).await.map(drop)
-                }
-                Engine::Postgres(postgres) => postgres.commit(commit).await,
+                Engine::Sqlite(sqlite) => sqlite.write(commit.into_statements()).await.map(drop),
+                Engine::Postgres(postgres) => postgres.commit(player, commit).await,
             }
         })
         .await
@@ -181,6 +189,13 @@ impl Database {
         }
     }
 
+    pub(crate) const fn citus(&self) -> Citus {
+        match &self.engine {
+            Engine::Sqlite(_) => Citus::Absent,
+            Engine::Postgres(postgres) => postgres.citus,
+        }
+    }
+
     /// Removes the copies of deleted rows from SQLite's files. PostgreSQL's files are its own.
     pub(crate) async fn erase_deleted(&self) -> Result<(), Error> {
         match &self.engine {
@@ -206,6 +221,10 @@ impl Database {
     }
 }
 
+fn trace(step: &Step) {
+    tracing::trace!(statement = step.keyed.text());
+}
+
 async fn timed<T>(histogram: &Histogram, work: impl Future<Output = T>) -> T {
     let start = Instant::now();
     let result = work.await;
@@ -220,27 +239,4 @@ const fn require_known(found: usize) -> Result<(), Error> {
 /// For a database that is only to be read.
 const fn require_readable(format: usize) -> Result<(), Error> {
     if format == 0 { Err(Error::Foreign) } else { require_known(format) }
-}
-
-/// The migrations that a database of this format has yet to run, each with the format after it.
-fn pending<'a>(
-    migrations: &'a [&'a str],
-    format: usize,
-) -> Result<impl Iterator<Item = (usize, &'a str)>, Error> {
-    let newer = Error::Newer { found: format, supported: migrations.len() };
-    Ok((format + 1..).zip(migrations.get(format..).ok_or(newer)?.iter().copied()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_migrations_after_a_format_are_pending() {
-        let after = |format| pending(&["one", "two"], format).map(Vec::from_iter);
-        assert_eq!(after(0), Ok(vec![(1, "one"), (2, "two")]));
-        assert_eq!(after(1), Ok(vec![(2, "two")]));
-        assert_eq!(after(2), Ok(vec![]));
-        assert_eq!(after(3), Err(Error::Newer { found: 3, supported: 2 }));
-    }
 }

@@ -6,20 +6,21 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
+use super::Decode;
 use crate::Error;
 use crate::codes::milliseconds;
 
 /// A parameter.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) enum Value {
-    /// PostgreSQL must be told an array's type even if it holds nothing else.
+    /// PostgreSQL must be told its type.
     Null(Kind),
     Int(i64),
     Text(String),
     Blob(Vec<u8>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Kind {
     Int,
     Text,
@@ -99,6 +100,22 @@ pub(crate) enum Field<'a> {
     Int(i64),
     Text(&'a str),
     Blob(&'a [u8]),
+}
+
+/// A row that owns its columns.
+pub(crate) struct Record(pub(super) Vec<Value>);
+
+impl Record {
+    pub(super) fn decode<T>(&self, decode: Decode<T>) -> Result<T, Error> {
+        let column = |index: usize| match self.0.get(index) {
+            Some(Value::Null(_)) => Ok(Field::Null),
+            Some(Value::Int(number)) => Ok(Field::Int(*number)),
+            Some(Value::Text(text)) => Ok(Field::Text(text)),
+            Some(Value::Blob(bytes)) => Ok(Field::Blob(bytes)),
+            None => Err(Error::damaged("a row has too few columns")),
+        };
+        decode(&mut Row::new(self.0.len(), &column))
+    }
 }
 
 /// One row, read from left to right.

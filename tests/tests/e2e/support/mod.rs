@@ -23,7 +23,7 @@ pub(crate) use self::client::Client;
 pub(crate) use self::game::{Game, Spot, digit_at, place};
 pub(crate) use self::http::{http, try_http};
 pub(crate) use self::phone::{Games, Phone, as_on_server};
-pub(crate) use self::world::{Database, SMALL_POOL, Server, Store, World};
+pub(crate) use self::world::{Database, FEW_SHARDS, SMALL_POOL, Server, Store, World};
 
 pub(crate) const LEVELS: [&str; 7] = [
     "LEVEL_BEGINNER",
@@ -40,11 +40,11 @@ pub(crate) const EASY: &str =
 pub(crate) const HARDEST: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
-/// Runs each function on SQLite, and on PostgreSQL where that is installed.
+/// Runs each function on SQLite, and on PostgreSQL and Citus where those are installed.
 macro_rules! on_each_store {
     ($($test:ident),* $(,)?) => {$(
         mod $test {
-            use crate::support::{Store, has};
+            use crate::support::{Store, has, has_citus};
 
             #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
             async fn sqlite() {
@@ -55,6 +55,13 @@ macro_rules! on_each_store {
             async fn postgres() {
                 if has("initdb") {
                     super::$test(Store::Postgres).await;
+                }
+            }
+
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            async fn citus() {
+                if has_citus() {
+                    super::$test(Store::Citus).await;
                 }
             }
         }
@@ -70,6 +77,15 @@ pub(crate) fn has(program: &str) -> bool {
     is_installed
 }
 
+/// No package has Citus, so even `REQUIRE_ALL_TESTS` does not ask for it.
+pub(crate) fn has_citus() -> bool {
+    let is_installed = ninefold_tests::postgres::has_citus();
+    if !is_installed {
+        report_skip("Citus is not installed");
+    }
+    is_installed
+}
+
 /// Whether PostgreSQL is installed, and the programs can speak TLS to it.
 pub(crate) fn has_postgres_tls() -> bool {
     if !cfg!(feature = "postgres-tls") {
@@ -81,6 +97,10 @@ pub(crate) fn has_postgres_tls() -> bool {
 /// Says so past the harness's capture, or fails if `REQUIRE_ALL_TESTS` is set.
 pub(crate) fn skip(cause: &str) {
     assert!(std::env::var_os("REQUIRE_ALL_TESTS").is_none(), "{cause}");
+    report_skip(cause);
+}
+
+fn report_skip(cause: &str) {
     let thread = std::thread::current();
     let line = format!("SKIPPED {}: {cause}\n", thread.name().unwrap());
     std::io::stderr().write_all(line.as_bytes()).unwrap();

@@ -13,10 +13,15 @@ use super::{Client, Program, Run, Signal, eventually, free_address, program};
 pub(crate) const SMALL_POOL: [&str; 3] =
     ["--target=10", "--per-technique=0", "--daily-days-back=1"];
 
+/// Quick to create.
+pub(crate) const FEW_SHARDS: &str = "citus.shard_count = 6";
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Store {
     Sqlite,
     Postgres,
+    /// With two workers.
+    Citus,
 }
 
 pub(crate) struct Database {
@@ -28,8 +33,10 @@ pub(crate) struct Database {
 
 impl Database {
     pub(crate) fn new(store: Store) -> Self {
-        if store == Store::Postgres {
-            return Self::cluster("");
+        match store {
+            Store::Postgres => return Self::cluster(""),
+            Store::Citus => return Self::of(Postgres::citus(FEW_SHARDS, 2).unwrap()),
+            Store::Sqlite => {}
         }
         let folder = TempDir::new().unwrap();
         Self { name: folder.path().join("pool.db").display().to_string(), postgres: None, folder }
@@ -37,7 +44,10 @@ impl Database {
 
     /// A PostgreSQL with these settings.
     pub(crate) fn cluster(settings: &str) -> Self {
-        let postgres = Postgres::new(settings).unwrap();
+        Self::of(Postgres::new(settings).unwrap())
+    }
+
+    pub(crate) fn of(postgres: Postgres) -> Self {
         Self { name: postgres.url(), postgres: Some(postgres), folder: TempDir::new().unwrap() }
     }
 
@@ -148,6 +158,10 @@ impl Server {
 
     pub(crate) fn restart(&mut self, signal: Signal) {
         self.program.stop(signal).unwrap();
+        self.start_again();
+    }
+
+    pub(crate) fn start_again(&mut self) {
         self.program = Self::launch(&mut self.command);
     }
 
@@ -157,7 +171,7 @@ impl Server {
 }
 
 /// A stocked pool with a daemon and a server. PostgreSQL gets two of each, and calls alternate
-/// between the servers.
+/// between the servers. On Citus, the second server connects to a worker.
 pub(crate) struct World {
     pub(crate) api: Client,
     pub(crate) servers: Vec<Server>,
@@ -173,9 +187,15 @@ impl World {
     pub(crate) async fn with(store: Store, server_flags: &[&str], daemon_flags: &[&str]) -> Self {
         let database =
             if daemon_flags.is_empty() { Database::filled(store) } else { Database::new(store) };
-        let replicas = if store == Store::Postgres { 2 } else { 1 };
+        let replicas = if store == Store::Sqlite { 1 } else { 2 };
         let daemons: Vec<_> = (0..replicas).map(|_| database.daemon(daemon_flags)).collect();
-        let servers: Vec<_> = (0..replicas).map(|_| database.server(server_flags)).collect();
+        let mut servers = vec![database.server(server_flags)];
+        if let Some(postgres) = &database.postgres {
+            let url = postgres.workers.first().unwrap_or(postgres).url();
+            servers.push(Server::start(
+                &[&["--database", &url, "--no-generator"], server_flags].concat(),
+            ));
+        }
         daemons[0].wait_for("the pool is stocked").unwrap();
         let api = Client::new(servers.iter().flat_map(|server| server.client().channels).collect());
         let world = Self { api, servers, daemons, database };

@@ -1,16 +1,20 @@
 //! Drives play at a server on loopback, and reports its rates beside that of its health check.
 
+mod crowd;
 mod drive;
 mod floods;
+mod pages;
 mod player;
 mod stage;
 mod sweeps;
+mod upgrade;
 mod veteran;
 
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
+use ninefold_tests::postgres::Postgres;
 
 use crate::drive::Run;
 use crate::player::{Kind, Player};
@@ -24,6 +28,18 @@ struct Options {
     /// Reach a throw-away PostgreSQL through PgBouncer, in transaction mode
     #[arg(long)]
     pgbouncer: bool,
+    /// Use a throw-away Citus with this many workers
+    #[arg(long, value_name = "WORKERS", conflicts_with_all = ["postgres", "pgbouncer"])]
+    citus: Option<usize>,
+    /// Make only the calls whose titles hold this, beside the health check
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    only: String,
+    /// Count the pages that each call reads, with this many players and with ten times as many
+    #[arg(long, value_name = "PLAYERS", conflicts_with = "citus")]
+    pages: Option<u32>,
+    /// Time the migration of a large database of format 2
+    #[arg(long, conflicts_with = "citus")]
+    upgrade: bool,
     /// Time one player while another caller floods the server
     #[arg(long)]
     floods: bool,
@@ -31,7 +47,7 @@ struct Options {
     #[arg(long)]
     stats: bool,
     /// Time moves during the sweeps, with this many request ids in SQLite
-    #[arg(long, value_name = "IDS", conflicts_with_all = ["postgres", "pgbouncer"])]
+    #[arg(long, value_name = "IDS", conflicts_with_all = ["postgres", "pgbouncer", "citus"])]
     sweeps: Option<u32>,
     /// Pad the pool to this many puzzles, with relabelled copies
     #[arg(long, default_value_t = 0)]
@@ -64,13 +80,22 @@ const PHASES: [(&str, Kind, Option<f64>); 9] = [
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let options = Options::parse();
-    let mut stage = Stage::new(options.postgres, options.pgbouncer, options.puzzles)?;
+    let postgres = match options.citus {
+        Some(workers) => Some(Postgres::citus("", workers)?),
+        None => (options.postgres || options.pgbouncer).then(|| Postgres::new("")).transpose()?,
+    };
+    if options.upgrade {
+        return upgrade::measure(postgres.as_ref());
+    }
+    let mut stage = Stage::new(postgres, options.pgbouncer, options.puzzles)?;
     if options.floods {
         return floods::measure(&stage).await;
     } else if options.stats {
         return veteran::measure(&stage).await;
     } else if let Some(ids) = options.sweeps {
         return sweeps::measure(&mut stage, ids).await;
+    } else if let Some(players) = options.pages {
+        return pages::measure(&mut stage, players).await;
     }
     let channels = stage.channels().await?;
     let games_each = options.games.div_ceil(options.callers);
@@ -87,24 +112,33 @@ async fn main() -> Result<()> {
         .for_each(|(player, to)| player.channel = to.clone());
 
     // The phases take turns, so that a busy spell of the machine hits them alike.
-    let mut totals = PHASES.map(|_| (Run::default(), Duration::ZERO));
+    let is_wanted = |phase: &(&str, Kind, _)| {
+        matches!(phase.1, Kind::Health) || phase.0.contains(&options.only)
+    };
+    let no_time = vec![Duration::ZERO; stage.cpu_times().len()];
+    let phases = PHASES.into_iter().filter(is_wanted);
+    let mut totals = Vec::from_iter(phases.map(|phase| (phase, Run::default(), no_time.clone())));
     for _ in 0..options.rounds {
-        for ((_, kind, pace), (total, cpu)) in PHASES.into_iter().zip(&mut totals) {
-            let before = stage.cpu_time();
-            drive::run(&mut players, kind, pace, TURN, total).await?;
-            *cpu += stage.cpu_time() - before;
+        for ((_, kind, pace), total, cpu) in &mut totals {
+            let before = stage.cpu_times();
+            drive::run(&mut players, *kind, *pace, TURN, total).await?;
+            for ((sum, before), after) in cpu.iter_mut().zip(before).zip(stage.cpu_times()) {
+                *sum += after.saturating_sub(before);
+            }
         }
     }
 
     println!(
-        "{:16}{:>9}{:>10}{:>9}{:>9}{:>16}",
-        "", "calls/s", "of Check", "p50 ms", "p99 ms", "server µs/call"
+        "{:16}{:>9}{:>10}{:>9}{:>9}  µs a call: the server, and each node of the database",
+        "", "calls/s", "of Check", "p50 ms", "p99 ms"
     );
-    for ((title, ..), (run, cpu)) in PHASES.iter().zip(&totals) {
-        let cpu = cpu.as_secs_f64() * 1e6 / run.calls() as f64;
+    for ((title, ..), run, cpu) in &totals {
+        let each =
+            |time: &Duration| format!("{:6.0}", time.as_secs_f64() * 1e6 / run.calls() as f64);
+        let cpu: String = cpu.iter().map(each).collect();
         let (rate, [median, tail]) = (run.rate(), [0.5, 0.99].map(|share| run.milliseconds(share)));
-        let share = 100.0 * rate / totals[0].0.rate();
-        println!("{title:16}{rate:9.0}{share:9.0}%{median:9.1}{tail:9.1}{cpu:16.0}");
+        let share = 100.0 * rate / totals[0].1.rate();
+        println!("{title:16}{rate:9.0}{share:9.0}%{median:9.1}{tail:9.1}{cpu}");
     }
     println!("the server's peak memory: {}", stage.peak_memory());
     Ok(())

@@ -21,13 +21,13 @@ pub(crate) struct Stage {
     server: Program,
     pub(crate) address: String,
     pub(crate) database: String,
-    _keep: (Option<Program>, Option<Postgres>, TempDir),
+    pub(crate) postgres: Option<Postgres>,
+    _keep: (Option<Program>, TempDir),
 }
 
 impl Stage {
-    pub(crate) fn new(on_postgres: bool, bounced: bool, puzzles: u32) -> Result<Self> {
-        // Beside the program, because the system's temporary folder may be in memory.
-        let folder = TempDir::new_in(std::env::current_exe()?.parent().context("no folder")?)?;
+    pub(crate) fn new(postgres: Option<Postgres>, bounced: bool, puzzles: u32) -> Result<Self> {
+        let folder = folder_on_disk()?;
         let file = folder.path().join("load.db");
         let mut database = file.display().to_string();
         run(
@@ -35,7 +35,6 @@ impl Stage {
             &["--once", "--target=200", "--log-level=warn", "--database", &database],
         )?;
         pad(&file, puzzles)?;
-        let postgres = (on_postgres || bounced).then(|| Postgres::new("")).transpose()?;
         let mut bouncer = None;
         if let Some(postgres) = &postgres {
             run("ninefold", &["pool", "move", "--database", &database, "--to", &postgres.url()])?;
@@ -49,7 +48,8 @@ impl Stage {
             server: serve(&address, &database)?,
             address,
             database,
-            _keep: (bouncer, postgres, folder),
+            postgres,
+            _keep: (bouncer, folder),
         })
     }
 
@@ -82,15 +82,23 @@ impl Stage {
         Ok(futures_util::future::try_join_all((0..CONNECTIONS).map(|_| endpoint.connect())).await?)
     }
 
-    /// Zero where there is no /proc.
-    pub(crate) fn cpu_time(&self) -> Duration {
-        let stat = self.about("stat");
-        let ticks = stat.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
-        TICK * ticks.filter_map(|field| field.parse::<u32>().ok()).sum::<u32>()
+    /// The server's, and then that of each node of PostgreSQL. Zero where there is no /proc.
+    pub(crate) fn cpu_times(&self) -> Vec<Duration> {
+        let nodes =
+            self.postgres.iter().flat_map(|first| [first].into_iter().chain(&first.workers));
+        let processes =
+            [self.server.id()].into_iter().chain(nodes.filter_map(Postgres::process_id));
+        processes.map(cpu_time).collect()
+    }
+
+    /// What the server has read from files.
+    pub(crate) fn bytes_read(&self) -> Result<u64> {
+        let io = about(self.server.id(), "io");
+        Ok(io.lines().find_map(|line| line.strip_prefix("rchar: ")).context("no /proc")?.parse()?)
     }
 
     pub(crate) fn peak_memory(&self) -> String {
-        let status = self.about("status");
+        let status = about(self.server.id(), "status");
         status
             .lines()
             .find_map(|line| line.strip_prefix("VmHWM:"))
@@ -98,13 +106,37 @@ impl Stage {
             .trim()
             .to_owned()
     }
+}
 
-    fn about(&self, file: &str) -> String {
-        std::fs::read_to_string(format!("/proc/{}/{file}", self.server.id())).unwrap_or_default()
+/// With that of the process's children, alive or not.
+fn cpu_time(process: u32) -> Duration {
+    let (stat, children) =
+        (about(process, "stat"), about(process, &format!("task/{process}/children")));
+    let ticks = stat.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(4);
+    let children = children.split(' ').filter_map(|child| child.parse().ok()).map(cpu_time);
+    TICK * ticks.filter_map(|field| field.parse::<u32>().ok()).sum::<u32>()
+        + children.sum::<Duration>()
+}
+
+fn about(process: u32, file: &str) -> String {
+    std::fs::read_to_string(format!("/proc/{process}/{file}")).unwrap_or_default()
+}
+
+/// Beside the program, because the system's temporary folder may be in memory.
+pub(crate) fn folder_on_disk() -> Result<TempDir> {
+    Ok(TempDir::new_in(std::env::current_exe()?.parent().context("no folder")?)?)
+}
+
+/// Runs SQL on PostgreSQL if there is one, or else on this file. `BLOB` stands for either's type.
+pub(crate) fn execute(postgres: Option<&Postgres>, file: &str, text: &str) -> Result<()> {
+    match postgres {
+        Some(postgres) => postgres.sql(&text.replace("BLOB", "BYTEA")).map(drop),
+        None => Ok(Connection::open(file)?
+            .execute_batch(&format!("PRAGMA cache_size = -2000000; {text}"))?),
     }
 }
 
-fn run(name: &str, arguments: &[&str]) -> Result<()> {
+pub(crate) fn run(name: &str, arguments: &[&str]) -> Result<()> {
     ensure!(command(name)?.args(arguments).status()?.success(), "{name} failed");
     Ok(())
 }
@@ -150,7 +182,8 @@ fn pad(file: &Path, total: u32) -> Result<()> {
         count += insert.execute(row)? as u32;
     }
     transaction.execute_batch(
-        "UPDATE pool SET revision = (SELECT max(revision) FROM puzzles), cap = 10000000",
+        "UPDATE pool SET revision = max(revision, (SELECT max(revision) FROM puzzles)), cap = 10000000;
+         INSERT OR IGNORE INTO revisions SELECT revision, stamp FROM pool",
     )?;
     Ok(transaction.commit()?)
 }

@@ -48,9 +48,9 @@ fn add_request_ids(file: &str, count: u32) -> Result<()> {
     let (now, span) = (Timestamp::now().as_millisecond(), 6 * 86_400_000_i64);
     connection.execute(
         "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?1)
-         INSERT INTO requests (player, digest, created_at, fingerprint, id, method, game, reply)
-         SELECT n / ?2, random(), ?3 - ?4 + ?4 * n / ?1, randomblob(5), randomblob(17), 'm',
-                randomblob(16), randomblob(4)
+         INSERT INTO requests (player, created_at, fingerprint, id, method, game, reply)
+         SELECT n / ?2, ?3 - ?4 + ?4 * n / ?1, randomblob(5), randomblob(17), 'm', randomblob(16),
+                randomblob(4)
          FROM numbers",
         (count, IDS_PER_PLAYER, now, span),
     )?;

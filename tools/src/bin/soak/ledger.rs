@@ -1,6 +1,7 @@
 //! A player who plays each game in memory too, and holds every reply against it.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
 use anyhow::{Context, Result, ensure};
@@ -18,75 +19,132 @@ use crate::line::Line;
 /// A player takes a new name after this many games, long before a shelf of 40 runs out.
 const GAMES_PER_NAME: usize = 4;
 const CALLS_PER_GAME: usize = 150;
+const PUZZLES_PER_FETCH: usize = 3;
+
+/// What the database should hold under one name.
+#[derive(Clone, Default)]
+struct Account {
+    name: String,
+    games: Vec<(String, Model)>,
+    /// Those made in the last game.
+    calls: usize,
+    puzzles: HashSet<String>,
+    requests: HashSet<String>,
+}
+
+/// A call that the database may lose, and the books before it.
+struct AtRisk {
+    request_id: String,
+    closed: usize,
+    account: Account,
+}
 
 pub(crate) struct Books {
     line: Line,
     rng: Xoshiro256PlusPlus,
     number: u64,
-    name: String,
-    games: Vec<(String, Model)>,
-    puzzles: HashSet<String>,
-    requests: HashSet<String>,
+    account: Account,
+    closed: Vec<Account>,
+    at_risk: Vec<AtRisk>,
+    /// The database's losses that the books allow for.
+    losses: u64,
 }
 
 impl Books {
     pub(crate) fn new(line: Line, number: u64, seed: u64) -> Self {
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed << 8 | number);
-        let (games, puzzles, requests) = Default::default();
-        Self { line, rng, number, name: String::new(), games, puzzles, requests }
+        let account = Account { name: format!("{number}-0"), ..Account::default() };
+        Self { line, rng, number, account, closed: Vec::new(), at_risk: Vec::new(), losses: 0 }
     }
 
-    /// Plays until the faults are over, and then audits every name. Returns the number of games.
-    pub(crate) async fn play(mut self) -> Result<usize> {
-        let mut names = Vec::new();
-        while !self.line.tally.is_over.load(SeqCst) {
-            self.name = format!("{}-{}", self.number, names.len());
-            while self.games.len() < GAMES_PER_NAME && !self.line.tally.is_over.load(SeqCst) {
-                self.fetch().await?;
-                self.play_game().await?;
+    /// Plays until the faults are over, and then audits every name. Returns the number of games, and
+    /// the ids of their results.
+    pub(crate) async fn play(mut self) -> Result<(usize, Vec<String>)> {
+        let shared = Arc::clone(&self.line.shared);
+        loop {
+            let is_over = shared.is_over.load(SeqCst);
+            let _turn = shared.between_calls.read().await;
+            if self.losses < shared.losses.load(SeqCst) {
+                self.losses = shared.losses.load(SeqCst);
+                self.forget_lost_calls().await?;
             }
-            let kept = (
-                self.games.split_off(0),
-                self.puzzles.drain().collect(),
-                self.requests.drain().collect(),
-            );
-            names.push((self.name.clone(), kept));
+            if is_over {
+                break;
+            }
+            self.call().await?;
         }
-        let mut count = 0;
-        for (name, kept) in names {
-            (self.name, (self.games, self.puzzles, self.requests)) = (name, kept);
-            self.audit().await.with_context(|| format!("in the audit of {}", self.name))?;
-            count += self.games.len();
+        let (mut games, mut results) = (0, Vec::new());
+        for account in self.closed.iter().chain([&self.account]) {
+            results.extend(self.audit(account).await?);
+            games += account.games.len();
         }
-        Ok(count)
+        Ok((games, results))
     }
 
+    /// The database must have kept the calls up to some point, and none after it.
+    async fn forget_lost_calls(&mut self) -> Result<()> {
+        let mut stored = (String::new(), v1::ExportPlayerResponse::default());
+        for call in std::mem::take(&mut self.at_risk) {
+            if stored.0 != call.account.name {
+                stored = (call.account.name.clone(), self.export(&call.account.name).await?);
+            }
+            if !stored.1.requests.iter().any(|one| one.request_id == call.request_id) {
+                self.closed.truncate(call.closed);
+                self.account = call.account;
+                break;
+            }
+        }
+        self.audit(&self.account).await.map(drop)
+    }
+
+    /// Makes one call: in the last game while that goes on, or else toward the next.
+    async fn call(&mut self) -> Result<()> {
+        let Account { games, calls, .. } = &self.account;
+        let is_playing = *calls < CALLS_PER_GAME
+            && games.last().is_some_and(|game| game.1.state() == GameState::Active);
+        if is_playing {
+            return self.act().await;
+        } else if games.len() == GAMES_PER_NAME {
+            let name = format!("{}-{}", self.number, self.closed.len() + 1);
+            self.closed
+                .push(std::mem::replace(&mut self.account, Account { name, ..Account::default() }));
+            return Ok(());
+        }
+        let has_fetched = self.account.puzzles.len() > games.len() * (PUZZLES_PER_FETCH + 1);
+        if has_fetched { self.create_game().await } else { self.fetch().await }
+    }
+
+    /// Every call starts with this, before it changes the books.
     fn request_id(&mut self) -> String {
         let id = uuid::Builder::from_random_bytes(self.rng.random()).into_uuid().to_string();
-        self.requests.insert(id.clone());
+        if self.line.shared.is_at_risk.load(SeqCst) {
+            let (closed, account) = (self.closed.len(), self.account.clone());
+            self.at_risk.push(AtRisk { request_id: id.clone(), closed, account });
+        }
+        self.account.requests.insert(id.clone());
         id
     }
 
     async fn fetch(&mut self) -> Result<()> {
-        let (player_id, request_id) = (self.name.clone(), self.request_id());
+        let (player_id, request_id) = (self.account.name.clone(), self.request_id());
         let request = v1::FetchPuzzlesRequest {
             player_id,
             request_id,
             level: 2,
-            count: 3,
+            count: PUZZLES_PER_FETCH as i32,
             ..Default::default()
         };
         let request = &request;
         let call = |to| async { PuzzleServiceClient::new(to).fetch_puzzles(request.clone()).await };
         for puzzle in self.line.insist(call).await?.puzzles {
-            ensure!(self.puzzles.insert(puzzle.id), "a puzzle came twice");
+            ensure!(self.account.puzzles.insert(puzzle.id), "a puzzle came twice");
         }
         Ok(())
     }
 
-    async fn play_game(&mut self) -> Result<()> {
+    async fn create_game(&mut self) -> Result<()> {
         let request = &v1::CreateGameRequest {
-            player_id: self.name.clone(),
+            player_id: self.account.name.clone(),
             request_id: self.request_id(),
             source: Some(v1::create_game_request::Source::Level(2)),
             options: Some(Model::options(Checking::On)),
@@ -94,22 +152,23 @@ impl Books {
         };
         let call = |to| async { GameServiceClient::new(to).create_game(request.clone()).await };
         let game = self.line.insist(call).await?.game.context("no game")?;
-        ensure!(self.puzzles.insert(game.puzzle.context("no puzzle")?.id), "a puzzle came twice");
-        let mut model = Model::new(Puzzle::new(game.board.parse()?)?, Checking::On);
-        for _ in 0..CALLS_PER_GAME {
-            if model.state() == GameState::Active && !self.line.tally.is_over.load(SeqCst) {
-                let now = self.act(game.id.clone(), &mut model).await?;
-                model.check(&now.context("no game")?)?;
-            }
-        }
-        self.games.push((game.id, model));
+        ensure!(
+            self.account.puzzles.insert(game.puzzle.context("no puzzle")?.id),
+            "a puzzle came twice"
+        );
+        let model = Model::new(Puzzle::new(game.board.parse()?)?, Checking::On);
+        self.account.games.push((game.id, model));
+        self.account.calls = 0;
         Ok(())
     }
 
     /// No move has an etag, so only its request id keeps it from being made twice.
-    async fn act(&mut self, game_id: String, model: &mut Model) -> Result<Option<v1::Game>> {
-        let (player_id, request_id) = (self.name.clone(), self.request_id());
-        Ok(match self.rng.random_range(0..20) {
+    async fn act(&mut self) -> Result<()> {
+        let (player_id, request_id) = (self.account.name.clone(), self.request_id());
+        self.account.calls += 1;
+        let (game_id, model) = self.account.games.last_mut().context("no game")?;
+        let game_id = game_id.clone();
+        let now = match self.rng.random_range(0..20) {
             0 => {
                 model.take_hint()?;
                 let request =
@@ -138,13 +197,13 @@ impl Books {
                     |to| async { GameServiceClient::new(to).make_moves(request.clone()).await };
                 self.line.insist(call).await?.game
             }
-        })
+        };
+        model.check(&now.context("no game")?)
     }
 
-    /// The database must hold what the books do, and nothing else.
-    async fn audit(&self) -> Result<()> {
+    async fn export(&self, name: &str) -> Result<v1::ExportPlayerResponse> {
         let mut request =
-            v1::ExportPlayerRequest { player_id: self.name.clone(), ..Default::default() };
+            v1::ExportPlayerRequest { player_id: name.to_owned(), ..Default::default() };
         let mut all = v1::ExportPlayerResponse::default();
         loop {
             let asked = &request;
@@ -154,21 +213,42 @@ impl Books {
             all.games.extend(page.games);
             all.seen_puzzle_ids.extend(page.seen_puzzle_ids);
             all.requests.extend(page.requests);
+            all.results.extend(page.results);
             request.page_token = page.next_page_token;
             if request.page_token.is_empty() {
-                break;
+                return Ok(all);
             }
         }
+    }
+
+    /// Returns the ids of the account's results.
+    async fn audit(&self, account: &Account) -> Result<Vec<String>> {
+        let all = self.export(&account.name).await?;
+        account.check(&all).with_context(|| format!("in the audit of {}", account.name))?;
+        Ok(all.results.into_iter().map(|result| result.id).collect())
+    }
+}
+
+impl Account {
+    /// The database must hold what the books do, and nothing else.
+    fn check(&self, all: &v1::ExportPlayerResponse) -> Result<()> {
         ensure!(all.games.len() == self.games.len(), "there are {} games", all.games.len());
         for (id, model) in &self.games {
             let is_this =
                 |one: &&v1::ExportedGame| one.game.as_ref().is_some_and(|game| game.id == *id);
             let stored = all.games.iter().find(is_this).context("a game is lost")?;
-            model.check(stored.game.as_ref().context("no game")?)?;
+            let game = stored.game.as_ref().context("no game")?;
+            model.check(game)?;
             model.check_log(&stored.moves)?;
+            // These games are never reopened.
+            let endings =
+                all.results.iter().filter(|result| result.game_id == *id).map(|it| it.state);
+            let is_over = model.state() != GameState::Active;
+            ensure!(endings.eq(is_over.then_some(game.state)), "a game has other results");
         }
-        ensure!(HashSet::from_iter(all.seen_puzzle_ids) == self.puzzles, "other puzzles are seen");
-        let ids: HashSet<_> = all.requests.into_iter().map(|one| one.request_id).collect();
+        let seen = HashSet::from_iter(all.seen_puzzle_ids.iter().cloned());
+        ensure!(seen == self.puzzles, "other puzzles are seen");
+        let ids: HashSet<_> = all.requests.iter().map(|one| one.request_id.clone()).collect();
         ensure!(ids == self.requests, "other request ids are recorded");
         Ok(())
     }

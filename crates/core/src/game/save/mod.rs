@@ -8,8 +8,6 @@ mod record;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use prost::Message;
 
 pub use self::envelope::Envelope;
@@ -101,7 +99,7 @@ impl Game {
         let puzzle = Puzzle::restore(layout, grid(&saved.givens)?, grid(&saved.solution)?);
         let state =
             STATES.get(saved.state as usize).ok_or_else(|| damaged("its state is unknown"))?;
-        let now = saved.record.snapshot(variant, *state, Duration::ZERO);
+        let now = saved.record.snapshot(variant, *state);
         let game = Self { puzzle, now: now.ok_or_else(|| damaged("its play cannot be read"))? };
         game.audit().map_err(damaged)?;
         Ok(game)

@@ -42,7 +42,7 @@ impl Packing {
     }
 
     /// Little-endian, with a bit for each cell.
-    pub(super) fn set(self, cells: CellSet) -> Vec<u8> {
+    pub(in crate::game) fn set(self, cells: CellSet) -> Vec<u8> {
         let mut bytes = vec![0; self.set_bytes()];
         for number in cells.iter().map(|cell| self.0.number_of(cell)) {
             bytes[number / 8] |= 1 << (number % 8);
@@ -51,7 +51,7 @@ impl Packing {
     }
 
     /// Bytes that are left out count as 0.
-    pub(super) fn set_of(self, bytes: &[u8]) -> CellSet {
+    pub(in crate::game) fn set_of(self, bytes: &[u8]) -> CellSet {
         let bits = bytes.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 != 0));
         self.0.cells().zip(bits).filter(|&(_, is_member)| is_member).map(|(cell, _)| cell).collect()
     }

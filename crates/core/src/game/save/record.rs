@@ -16,7 +16,7 @@ use crate::layout::Variant;
 /// By their stored numbers.
 const CHARGES: [HelpCharged; 3] = [HelpCharged::Nothing, HelpCharged::Check, HelpCharged::Hint];
 
-/// All of a game but its puzzle and state. The first database format had the first eleven fields.
+/// All of a game but its puzzle and state.
 /// The numbers 12 to 15 are never used, so that a store can add fields of its own.
 #[derive(Message)]
 pub(in crate::game) struct GameRecord {
@@ -94,13 +94,7 @@ impl GameRecord {
         }
     }
 
-    /// `elapsed` is the time played, if the record does not say.
-    pub(in crate::game) fn snapshot(
-        &self,
-        variant: Variant,
-        state: GameState,
-        elapsed: Duration,
-    ) -> Option<Snapshot> {
+    pub(in crate::game) fn snapshot(&self, variant: Variant, state: GameState) -> Option<Snapshot> {
         let options = GameOptions {
             lives: self.lives.and_then(NonZeroU32::new).map_or(Limit::Unlimited, Limit::AtMost),
             hints: self.hints.map_or(Limit::Unlimited, Limit::AtMost),
@@ -111,9 +105,8 @@ impl GameRecord {
             tidy_notes: self.tidy_notes,
             checking: if self.checking_off { Checking::Off } else { Checking::On },
         };
-        let played = self.play_milliseconds.map(|time| Duration::from_millis(time.unsigned_abs()));
         let timer = Timer {
-            played: played.unwrap_or(elapsed),
+            played: Duration::from_millis(self.play_milliseconds().unsigned_abs()),
             is_paused: self.is_paused,
             is_from_device: self.is_timed_by_device,
         };

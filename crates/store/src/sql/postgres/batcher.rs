@@ -15,7 +15,7 @@ use crate::Error;
 
 /// The batches of one kind that may be under way.
 const LANES: usize = 4;
-/// Planning a statement costs as much as running dozens of jobs, so only this many get another lane.
+/// A statement costs as much as several of its jobs, so only this many get another lane.
 const CROWD: usize = 96;
 const BATCH: usize = 256;
 /// The most jobs of one kind that may wait.

@@ -1,4 +1,9 @@
--- The changes of ../sqlite/format3.sql, which explains them.
+-- Step: the settings
+-- The changes of ../sqlite/format3.sql, which explains them. Tables are filled before they get
+-- their keys, which is faster.
+SET LOCAL work_mem = '64MB';
+SET LOCAL maintenance_work_mem = '256MB';
+SET LOCAL jit = off;
 
 ALTER TABLE pool DROP COLUMN plan_held_until;
 ALTER TABLE pool ADD COLUMN keep_finished_games BIGINT;
@@ -10,10 +15,165 @@ ALTER TABLE pool ADD COLUMN upgraded_at BIGINT;
 ALTER TABLE pool ADD COLUMN id BIGINT NOT NULL DEFAULT 1 PRIMARY KEY;
 ALTER TABLE pool REPLICA IDENTITY DEFAULT;
 
+-- Citus lets no write depend on `clock_timestamp()`.
+CREATE OR REPLACE VIEW ninefold_clock AS
+SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT) AS now;
+
 UPDATE pool SET per_technique = NULL WHERE per_technique = 0;
 UPDATE pool SET upgraded_at = (SELECT now FROM ninefold_clock)
 WHERE EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM requests) OR EXISTS (SELECT 1 FROM receipts);
 
-ALTER TABLE players ADD COLUMN deleting BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pool ADD COLUMN stamp BIGINT NOT NULL DEFAULT 0;
+UPDATE pool SET stamp = random() * 1e18;
+CREATE TABLE revisions (
+    number BIGINT NOT NULL PRIMARY KEY,
+    stamp BIGINT NOT NULL
+);
+INSERT INTO revisions SELECT revision, stamp FROM pool;
 
 ALTER TABLE watches RENAME TO uptime_spans;
+
+CREATE TABLE feed_head (
+    id BIGINT NOT NULL PRIMARY KEY,
+    position BIGINT NOT NULL,
+    shared_until BIGINT NOT NULL
+);
+INSERT INTO feed_head
+SELECT 1, last, last
+FROM greatest((SELECT max(position) FROM results), ninefold_position(pg_current_xact_id())) AS last;
+
+ALTER TABLE game_pages RENAME TO old_pages;
+ALTER TABLE requests RENAME TO old_requests;
+ALTER TABLE results RENAME TO old_results;
+
+-- Step: the games
+ANALYZE untimed_games;
+UPDATE games AS g SET attempt = 0 WHERE attempt = 1 AND NOT EXISTS (
+    SELECT 1 FROM daily_games d JOIN puzzles p ON p.id = d.puzzle
+    WHERE d.player = g.player AND d.puzzle = g.puzzle
+    AND (d.game = g.id OR p.position IS NULL
+         OR g.created_at >= extract(epoch FROM CAST(p.day AS DATE) - 8) * 1000
+            AND NOT EXISTS (SELECT 1 FROM untimed_games u WHERE u.id = g.id)));
+
+-- Step: the games' histories
+CREATE TABLE game_pages (
+    player TEXT COLLATE "C" NOT NULL,
+    game TEXT COLLATE "C" NOT NULL,
+    kind TEXT COLLATE "C" NOT NULL,
+    number BIGINT NOT NULL,
+    bytes BYTEA NOT NULL
+);
+INSERT INTO game_pages SELECT player, game, kind, number, bytes FROM old_pages JOIN games ON id = game;
+DROP TABLE old_pages;
+ALTER TABLE game_pages ADD PRIMARY KEY (player, game, kind, number);
+
+-- Step: the results
+CREATE TABLE results (
+    player TEXT COLLATE "C" NOT NULL,
+    position BIGINT NOT NULL,
+    game TEXT COLLATE "C" NOT NULL,
+    number BIGINT NOT NULL,
+    replaces BIGINT,
+    puzzle TEXT COLLATE "C" NOT NULL,
+    level TEXT COLLATE "C" NOT NULL,
+    own BIGINT NOT NULL,
+    day TEXT COLLATE "C",
+    attempt BIGINT NOT NULL,
+    state TEXT COLLATE "C" NOT NULL,
+    play_time BIGINT NOT NULL,
+    by_device BIGINT NOT NULL,
+    mistakes BIGINT NOT NULL,
+    hints BIGINT NOT NULL,
+    reveals BIGINT NOT NULL,
+    lives_granted BIGINT NOT NULL,
+    hints_granted BIGINT NOT NULL,
+    ended_at BIGINT NOT NULL
+);
+CREATE TABLE feed (LIKE results);
+INSERT INTO feed
+SELECT r.player, position, r.game, number, nullif(number - 1, 0), r.puzzle, level, own,
+       CASE WHEN d.game IS NOT NULL AND g.attempt IS DISTINCT FROM 0 THEN day END,
+       r.attempt, r.state, play_time, by_device, mistakes, hints, reveals, lives_granted, hints_granted, r.ended_at
+FROM old_results r
+LEFT JOIN daily_games d ON d.player = r.player AND d.puzzle = r.puzzle
+LEFT JOIN games g ON g.id = r.game;
+DROP TABLE old_results;
+DROP VIEW ninefold_feed;
+DROP FUNCTION ninefold_position;
+ALTER TABLE pool DROP COLUMN feed_epoch, DROP COLUMN results_due_from;
+
+-- Step: each player's results
+CREATE TABLE pending_results (
+    player TEXT COLLATE "C" NOT NULL,
+    position BIGINT NOT NULL,
+    game TEXT COLLATE "C" NOT NULL,
+    number BIGINT NOT NULL,
+    claimed BIGINT NOT NULL DEFAULT 0,
+    PRIMARY KEY (player, position, game, number)
+);
+CREATE INDEX pending_results_in_order ON pending_results (position);
+INSERT INTO results
+SELECT player, ended_at * 1000, g.id, 1, NULL, puzzle, level, 0, CASE WHEN attempt > 0 THEN day END, 1, state,
+       ended_at - created_at, 0, mistakes, hints, 0, lives_granted, 0, ended_at
+FROM untimed_games u JOIN games g ON g.id = u.id JOIN puzzles p ON p.id = g.puzzle
+WHERE endings = 0 AND ended_at IS NOT NULL;
+INSERT INTO pending_results SELECT player, position, game, number FROM results;
+INSERT INTO results SELECT * FROM feed ORDER BY player;
+
+-- Step: the games' keys
+ALTER TABLE games RENAME COLUMN endings TO last_result;
+UPDATE games g
+SET snapshot = u.snapshot,
+    last_result = CASE WHEN last_result = 0 AND ended_at IS NOT NULL THEN 1 ELSE last_result END
+FROM untimed_games u WHERE u.id = g.id;
+DROP TABLE untimed_games;
+DROP INDEX games_by_player;
+ALTER TABLE games DROP CONSTRAINT games_pkey, ADD PRIMARY KEY (player, id);
+ALTER TABLE game_pages ADD FOREIGN KEY (player, game) REFERENCES games ON DELETE CASCADE;
+
+-- Step: the results' indexes
+ALTER TABLE results ADD PRIMARY KEY (player, position, game, number);
+CREATE INDEX results_by_day ON results (player, day) WHERE day IS NOT NULL;
+ALTER TABLE feed ADD PRIMARY KEY (position, game, number);
+CREATE INDEX feed_by_player ON feed (player);
+
+-- Step: the request ids
+-- The column of a fixed size comes first, so that it is not padded.
+CREATE TABLE requests (
+    created_at BIGINT NOT NULL,
+    player TEXT COLLATE "C" NOT NULL,
+    id BYTEA NOT NULL,
+    method TEXT COLLATE "C" NOT NULL,
+    fingerprint BYTEA,
+    game BYTEA,
+    reply BYTEA NOT NULL
+);
+INSERT INTO requests
+SELECT created_at, name, id, method, fingerprint, game, reply
+FROM old_requests JOIN players ON number = player;
+DROP TABLE old_requests;
+ALTER TABLE requests ADD PRIMARY KEY (player, id);
+INSERT INTO requests
+SELECT created_at, player,
+       CASE WHEN length(replace(request_id, '-', '')) = 32
+             AND translate(lower(request_id), '0123456789abcdef-', '') = ''
+             AND (length(request_id) = 32 OR request_id LIKE '________-____-____-____-____________')
+             AND request_id IN (lower(request_id), upper(request_id))
+            THEN decode('0' || (2 * CAST(length(request_id) = 32 AS INT) + CAST(request_id <> lower(request_id) AS INT))
+                        || replace(request_id, '-', ''), 'hex')
+            ELSE convert_to(request_id, 'UTF8') END,
+       CASE method WHEN 'FetchPuzzles' THEN 'F' WHEN 'CreateGame' THEN 'c' WHEN 'MakeMoves' THEN 'm'
+                   WHEN 'TakeHint' THEN 'h' WHEN 'GrantLife' THEN 'l' ELSE method END,
+       NULL, decode(replace(game, '-', ''), 'hex'), reply
+FROM receipts ON CONFLICT DO NOTHING;
+DROP TABLE receipts;
+
+-- Step: the request ids' index
+-- The rows of ten seconds share one key, which leaves six bytes for each. A BRIN index would be
+-- smaller still, but its ranges never narrow, so once space is reused every sweep reads it all.
+CREATE INDEX requests_by_age ON requests ((created_at / 10000));
+
+-- Step: the players
+ALTER TABLE players RENAME COLUMN name TO player;
+ALTER TABLE players DROP COLUMN number, ADD COLUMN deleting BIGINT NOT NULL DEFAULT 0;
+ANALYZE games, game_pages, results, feed, requests;

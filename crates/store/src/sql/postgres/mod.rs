@@ -1,10 +1,11 @@
 //! PostgreSQL. Nothing outlives a transaction (no named statement, session lock or setting), so
 //! it works behind PgBouncer in transaction mode.
 
-mod batched_commits;
-mod batched_reads;
 mod batcher;
+mod calls;
+mod citus;
 mod connections;
+mod functions;
 mod hosts;
 mod migrate;
 mod parameters;
@@ -25,10 +26,14 @@ use tokio_postgres::Client;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
 use self::batcher::Batcher;
+use self::calls::Call;
+pub use self::citus::Citus;
+use self::citus::{Locate, Node};
 use self::connections::Connections;
+use self::functions::Function;
 pub(crate) use self::parameters::describe_url;
-use self::transaction::{BEGIN, DURABLE, NO_TIMEOUTS};
-use super::{Access, Commit, Decode, Row, Statement, Value, require_readable, sql};
+use self::transaction::{BEGIN, NO_TIMEOUTS, durable};
+use super::{Access, Commit, Decode, Record, Row, Statement, Step, Value, require_readable, sql};
 use crate::Error;
 
 /// How long to wait for a connection, and then for an answer.
@@ -36,8 +41,9 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Postgres {
     connections: Connections,
-    reads: Arc<Batcher<Statement>>,
-    commits: Arc<Batcher<Commit>>,
+    pub(super) citus: Citus,
+    calls: Arc<Batcher<Call>>,
+    locations: Arc<Batcher<Locate>>,
 }
 
 /// The body of an `async fn` is compiled again in each crate that awaits it. A boxed one is compiled
@@ -61,8 +67,9 @@ impl Postgres {
             if access == Access::Read {
                 require_readable(format)?;
             }
-            let (reads, commits) = (Batcher::new(&connections), Batcher::new(&connections));
-            Ok((Self { connections, reads, commits }, format))
+            let citus = Citus::of(client).await?;
+            let (calls, locations) = (Batcher::new(&connections), Batcher::new(&connections));
+            Ok((Self { connections, citus, calls, locations }, format))
         })
     }
 
@@ -71,31 +78,57 @@ impl Postgres {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
-        decode_all(&self.rows(statement).await?, decode)
-    }
-
-    pub(super) async fn read_in_batch<T>(
-        &self,
-        statement: Statement,
-        decode: Decode<T>,
-    ) -> Result<Vec<T>, Error> {
-        decode_all(&self.rows_in_batch(statement).await?, decode)
+        let decode = |row: &tokio_postgres::Row| {
+            decode(&mut Row::new(row.len(), &|index| wire::field(row, index)))
+        };
+        self.rows(statement).await?.iter().map(decode).collect()
     }
 
     fn rows(&self, statement: Statement) -> Pending<'_, Vec<tokio_postgres::Row>> {
         self.connections.work(|client| query(client, statement).boxed()).boxed()
     }
 
-    fn rows_in_batch(&self, statement: Statement) -> Pending<'_, Vec<tokio_postgres::Row>> {
-        self.reads.submit(statement).boxed()
+    pub(super) fn look_up<'a>(
+        &'a self,
+        player: &'a str,
+        steps: Vec<Step>,
+    ) -> Pending<'a, Vec<Option<Record>>> {
+        Box::pin(async move {
+            let arguments = Function::Read.arguments(steps.iter());
+            let rows = self.call(Function::Read, player, arguments, steps.len()).await?;
+            rows.iter().map(|row| row.as_deref().map(wire::record).transpose()).collect()
+        })
     }
 
     pub(super) fn write(&self, statements: Vec<Statement>) -> Pending<'_, u64> {
         self.connections.work(|client| transact(client, statements).boxed()).boxed()
     }
 
-    pub(super) fn commit(&self, commit: Commit) -> Pending<'_, ()> {
-        self.commits.submit(commit).boxed()
+    pub(super) fn commit<'a>(&'a self, player: &'a str, commit: Commit) -> Pending<'a, ()> {
+        Box::pin(async move {
+            let arguments = Function::Commit.arguments(commit.steps());
+            let mut rows = self.call(Function::Commit, player, arguments, 1).await?;
+            rows.pop().flatten().map(drop).ok_or(Error::Conflict)
+        })
+    }
+
+    async fn call(
+        &self,
+        function: Function,
+        player: &str,
+        arguments: Vec<Option<String>>,
+        rows: usize,
+    ) -> Result<Vec<Option<Vec<u8>>>, Error> {
+        let node = match self.citus {
+            Citus::Distributed => self.locations.submit(Locate(player.to_owned())).await?,
+            _ => Node::default(),
+        };
+        self.calls.submit(Call { function, player: player.to_owned(), node, arguments, rows }).await
+    }
+
+    /// Spreads the tables over the workers of Citus, and tells whether that was yet to be done.
+    pub(crate) async fn distribute(&self) -> Result<bool, Error> {
+        migrate::distribute(&mut self.connections.get().await?.client).await
     }
 
     /// The tables in the schema that holds Ninefold's.
@@ -116,8 +149,10 @@ impl Postgres {
     ) -> Result<u64, Error> {
         let mut connection = self.connections.get().await?;
         let transaction = connection.client.transaction().await?;
-        let lock = format!("{DURABLE}; {NO_TIMEOUTS}; LOCK {}", tables.join(", "));
+        let lock = format!("{}; {NO_TIMEOUTS}; LOCK {}", durable(), tables.join(", "));
         transaction.batch_execute(&lock).await?;
+        // Citus could not analyze a table that it had filled on this node.
+        transaction.batch_execute("SET LOCAL citus.enable_local_execution = off").await?;
         let any = "SELECT 1 FROM puzzles UNION ALL SELECT 1 FROM players LIMIT 1";
         if !transaction.query_typed(any, &[]).await?.is_empty() {
             let cause = "the destination already holds puzzles or players, and was left untouched";
@@ -126,12 +161,17 @@ impl Postgres {
         transaction.batch_execute(&format!("TRUNCATE {}", tables.join(", "))).await?;
         let mut count = 0;
         for table in tables {
-            let shape = transaction.prepare(&format!("SELECT * FROM {table}")).await?;
-            let types: Vec<_> = shape.columns().iter().map(|one| one.type_().clone()).collect();
+            let select = transaction.prepare(&format!("SELECT * FROM {table}")).await?;
+            let types: Vec<_> = select.columns().iter().map(|one| one.type_().clone()).collect();
             let sink = transaction.copy_in(&format!("COPY {table} FROM STDIN BINARY")).await?;
             let mut writer = pin!(BinaryCopyInWriter::new(sink, &types));
             let cut_short = || Error::Unavailable("the source stopped".to_owned());
             while let Some(row) = rows.recv().await.ok_or_else(cut_short)? {
+                if row.len() != types.len() {
+                    return Err(Error::damaged(format!(
+                        "the table {table} has other columns than it should"
+                    )));
+                }
                 writer.as_mut().write_raw(row).await?;
             }
             count += writer.finish().await?;
@@ -140,12 +180,6 @@ impl Postgres {
         transaction.commit().await?;
         Ok(count)
     }
-}
-
-fn decode_all<T>(rows: &[tokio_postgres::Row], decode: Decode<T>) -> Result<Vec<T>, Error> {
-    rows.iter()
-        .map(|row| decode(&mut Row::new(row.len(), &|index| wire::field(row, index))))
-        .collect()
 }
 
 async fn query(client: &Client, statement: Statement) -> Result<Vec<tokio_postgres::Row>, Error> {
@@ -160,7 +194,7 @@ async fn execute(client: &Client, statement: &Statement) -> Result<u64, Error> {
 
 /// Takes two round trips, however many statements there are: all are sent before any is answered.
 async fn transact(client: &Client, statements: Vec<Statement>) -> Result<u64, Error> {
-    let begin = format!("{BEGIN}; {DURABLE}");
+    let begin = format!("{BEGIN}; {}", durable());
     if let [lone] = &statements[..] {
         let (text, parameters) = wire::translate(lone);
         let execution = client.execute_typed(&text, &parameters);

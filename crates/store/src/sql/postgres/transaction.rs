@@ -5,19 +5,27 @@ use tokio_postgres::Client;
 
 use crate::Error;
 
-/// The limits free the rows of a process that hangs in mid-transaction.
+/// The limits free the rows of a process that hangs in mid-transaction. Citus is told to pass the
+/// settings on to its workers.
 ///
 /// Every statement is written for an index. The planner goes by the average player, and would
 /// otherwise gather and sort all of a keen player's rows to return a few.
 pub(super) const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL citus.propagate_set_commands = 'local';
     SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL statement_timeout = '10s';
     SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_sort = off;
     SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off";
 
 /// Makes the commit wait for the disk, and for any synchronous standby's. Only `remote_apply` waits
-/// for more.
-pub(super) const DURABLE: &str = "SELECT set_config('synchronous_commit', 'on', true)
-    WHERE current_setting('synchronous_commit') <> 'remote_apply'";
+/// for more. It is PL/pgSQL.
+pub(super) const DURABLE: &str = "IF current_setting('synchronous_commit') <> 'remote_apply' THEN
+    SET LOCAL synchronous_commit = on;
+END IF;";
+
+/// [`DURABLE`] as a statement.
+pub(super) fn durable() -> String {
+    format!("DO $$BEGIN {DURABLE} END$$")
+}
 
 /// For work that takes as long as the database is large. Not every version has all three settings.
 pub(super) const NO_TIMEOUTS: &str = "SELECT set_config(name, '0', true) FROM pg_settings

@@ -3,50 +3,44 @@
 use std::error::Error as StdError;
 use std::iter;
 
-use bytes::BytesMut;
+use bytes::{Buf, BytesMut};
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 use crate::Error;
-use crate::sql::commit::list;
-use crate::sql::{Field, Kind, Statement, Value};
+use crate::sql::{Field, Kind, Record, Statement, Value};
 
 type Typed<'a> = Vec<(&'a (dyn ToSql + Sync), Type)>;
 
-/// The types of one value, and of an array.
-const fn types(kind: Kind) -> (Type, Type) {
+const fn type_of(kind: Kind) -> Type {
     match kind {
-        Kind::Int => (Type::INT8, Type::INT8_ARRAY),
-        Kind::Text => (Type::TEXT, Type::TEXT_ARRAY),
-        Kind::Blob => (Type::BYTEA, Type::BYTEA_ARRAY),
+        Kind::Int => Type::INT8,
+        Kind::Text => Type::TEXT,
+        Kind::Blob => Type::BYTEA,
     }
 }
 
 pub(super) fn translate(statement: &Statement) -> (String, Typed<'_>) {
-    let typed = statement.parameters.iter().map(|value| (value as _, types(value.kind()).0));
+    let typed = statement.parameters.iter().map(|value| (value as _, type_of(value.kind())));
     (statement.text.replace('?', "$"), typed.collect())
 }
 
-/// The parameters of a batch: an array for each column.
-#[derive(Default)]
-pub(super) struct Arrays(Vec<Vec<Value>>);
-
-impl Arrays {
-    /// Adds these rows, and returns the SQL that gives them back.
-    pub(super) fn unnest<'a>(
-        &mut self,
-        rows: impl Iterator<Item = impl Iterator<Item = &'a Value>>,
-    ) -> String {
-        let first = self.0.len();
-        for (column, value) in rows.flat_map(|row| (first..).zip(row)) {
-            self.0.resize_with(self.0.len().max(column + 1), Vec::new);
-            self.0[column].push(value.clone());
-        }
-        format!("unnest({})", list((first + 1..=self.0.len()).map(|number| format!("${number}"))))
-    }
-
-    pub(super) fn typed(&self) -> Typed<'_> {
-        self.0.iter().map(|column| (column as _, types(column[0].kind()).1)).collect()
-    }
+/// Reads a record's binary form: the number of columns, and each one's type, length and bytes.
+pub(super) fn record(mut bytes: &[u8]) -> Result<Record, Error> {
+    let mut values = || {
+        let count = bytes.try_get_u32().ok()?;
+        let value = |_| {
+            let (oid, length) = (bytes.try_get_u32().ok()?, bytes.try_get_i32().ok()?);
+            let Ok(length) = usize::try_from(length) else { return Some(Value::Null(Kind::Int)) };
+            let content = bytes.split_off(..length)?;
+            Some(match Type::from_oid(oid)? {
+                Type::INT8 => Value::Int(i64::from_be_bytes(content.try_into().ok()?)),
+                Type::TEXT => str::from_utf8(content).ok()?.into(),
+                _ => content.to_vec().into(),
+            })
+        };
+        (0..count).map(value).collect::<Option<_>>()
+    };
+    values().map(Record).ok_or_else(|| Error::damaged("a row cannot be read"))
 }
 
 pub(super) fn field(row: &tokio_postgres::Row, index: usize) -> Result<Field<'_>, Error> {

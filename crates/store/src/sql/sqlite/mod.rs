@@ -2,6 +2,7 @@
 
 mod checkpoints;
 pub(crate) mod files;
+mod migrate;
 mod open;
 mod reader;
 mod scratch;
@@ -12,6 +13,7 @@ use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
 use parking_lot::Mutex;
+use rusqlite::ffi::SQLITE_CONSTRAINT_PRIMARYKEY;
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
 use tokio::sync::oneshot;
@@ -19,7 +21,7 @@ use tokio::sync::oneshot;
 use self::reader::Read;
 pub(crate) use self::scratch::Scratch;
 use self::writer::Write;
-use super::{Access, Decode, Field, Row, Statement, Value, sql};
+use super::{Access, Decode, Field, Record, Row, Statement, Step, Value, sql};
 use crate::Error;
 
 const READERS: usize = 2;
@@ -72,15 +74,13 @@ impl Sqlite {
         statement: Statement,
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
+        self.with_reader(move |connection| query(connection, &statement, decode)).await
+    }
+
+    pub(super) async fn look_up(&self, steps: Vec<Step>) -> Result<Vec<Option<Record>>, Error> {
         self.with_reader(move |connection| {
-            let mut prepared = connection.prepare_cached(statement.text)?;
-            let width = prepared.column_count();
-            let mut rows = prepared.query(params_from_iter(&statement.parameters))?;
-            let mut decoded = Vec::new();
-            while let Some(row) = rows.next()? {
-                decoded.push(decode(&mut Row::new(width, &|index| field(row, index)))?);
-            }
-            Ok(decoded)
+            let find = |step: Step| query(connection, &step.into_statement(), |row| row.values());
+            steps.into_iter().map(|step| Ok(find(step)?.pop().map(Record))).collect()
         })
         .await
     }
@@ -170,6 +170,21 @@ impl Drop for Threads {
     }
 }
 
+fn query<T>(
+    connection: &Connection,
+    statement: &Statement,
+    decode: Decode<T>,
+) -> Result<Vec<T>, Error> {
+    let mut prepared = connection.prepare_cached(statement.text)?;
+    let width = prepared.column_count();
+    let mut rows = prepared.query(params_from_iter(&statement.parameters))?;
+    let mut decoded = Vec::new();
+    while let Some(row) = rows.next()? {
+        decoded.push(decode(&mut Row::new(width, &|index| field(row, index)))?);
+    }
+    Ok(decoded)
+}
+
 fn enqueue<T>(queue: &mpsc::SyncSender<T>, work: T) -> Result<(), Error> {
     queue.try_send(work).map_err(|error| match error {
         mpsc::TrySendError::Full(_) => Error::Busy,
@@ -205,7 +220,9 @@ impl ToSql for Value {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
+        let is_key_taken = error.sqlite_extended_error_code() == Some(SQLITE_CONSTRAINT_PRIMARYKEY);
         match error.sqlite_error_code() {
+            _ if is_key_taken => Self::Conflict,
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
             Some(ErrorCode::DiskFull) => Self::Full,
             Some(ErrorCode::SystemIoFailure) => Self::Unavailable(error.to_string()),

@@ -1,21 +1,17 @@
-//! Opening a file: checking that it is ours, and bringing its tables up to date.
+//! Opening a file: checking that it is ours, and setting its connections up.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags};
 
+use super::migrate;
 use crate::Error;
-use crate::sql::{FORMAT, pending, require_known, require_readable};
+use crate::sql::{FORMAT, require_known, require_readable};
 
-/// A file's `user_version` counts those that it has run. Released ones never change.
-const MIGRATIONS: &[&str; FORMAT] =
-    &[include_str!("format1.sql"), include_str!("format2.sql"), include_str!("format3.sql")];
-/// The first format whose writers overwrite what they delete.
-const ERASING_FORMAT: usize = 3;
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Nine");
+pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Nine");
 /// How long to wait for another process's write.
 pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -38,15 +34,11 @@ pub(super) fn for_writing(path: &Path) -> Result<(Connection, usize), Error> {
          PRAGMA journal_size_limit = 67108864;",
     )?;
     switch_to_wal(&connection)?;
-    if (1..ERASING_FORMAT).contains(&found) {
-        tracing::info!("rewriting the database's file, to erase what was deleted from it");
-        connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?;
-    }
-    // Only now, because the rewrite keeps a whole copy in temporary storage.
-    connection.execute_batch("PRAGMA temp_store = MEMORY")?;
     if found < FORMAT {
-        found = migrate(&mut connection, FORMAT)?;
+        found = migrate::upgrade(&mut connection)?;
     }
+    // Only now, because a migration keeps whole tables in temporary storage.
+    connection.execute_batch("PRAGMA temp_store = MEMORY")?;
     Ok((connection, found))
 }
 
@@ -148,17 +140,4 @@ fn switch_to_wal(connection: &Connection) -> Result<(), Error> {
             Err(error) => return Err(error),
         }
     }
-}
-
-/// Brings the tables to a format, and returns the one that they had.
-pub(super) fn migrate(connection: &mut Connection, to: usize) -> Result<usize, Error> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let found = format(&transaction)?;
-    for (format, migration) in pending(&MIGRATIONS[..to], found)? {
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "user_version", format)?;
-    }
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.commit()?;
-    Ok(found)
 }

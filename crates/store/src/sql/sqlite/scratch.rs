@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, params_from_iter};
 
-use super::open;
+use super::migrate;
 use crate::Error;
 use crate::sql::Value;
 
@@ -14,7 +14,7 @@ impl Scratch {
     /// Every table is empty, `pool` too.
     pub(crate) fn create(path: &Path, format: usize) -> Result<Self, Error> {
         let mut connection = Connection::open(path)?;
-        open::migrate(&mut connection, format)?;
+        migrate::run(&mut connection, format)?;
         connection.execute_batch("BEGIN; DELETE FROM pool")?;
         Ok(Self(connection))
     }

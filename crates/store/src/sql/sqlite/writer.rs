@@ -107,7 +107,12 @@ fn commit(connection: &mut Connection, group: &[Write]) -> Result<Vec<WriteResul
 fn apply(connection: &Connection, statements: &[Statement]) -> WriteResult {
     let execute = |statement: &Statement| {
         let mut prepared = connection.prepare_cached(statement.text)?;
-        statement.check(prepared.execute(params_from_iter(&statement.parameters))? as u64)
+        let parameters = params_from_iter(&statement.parameters);
+        let rows = match prepared.readonly() {
+            true => prepared.exists(parameters)?.into(),
+            false => prepared.execute(parameters)? as u64,
+        };
+        statement.check(rows)
     };
     statements.iter().map(execute).sum()
 }

@@ -1,5 +1,8 @@
 //! A throw-away PostgreSQL on loopback.
 
+mod citus;
+mod copies;
+
 use std::fs::{self, DirBuilder};
 use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::process::CommandExt;
@@ -11,6 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rustix::process::{Signal, geteuid};
 use tempfile::TempDir;
 
+pub use self::citus::has_citus;
 use crate::program::{Program, free_port};
 
 /// The password in every URL. It must never be seen in a log.
@@ -23,6 +27,8 @@ const NOBODY: u32 = 65_534;
 pub struct Postgres {
     /// Its port.
     pub port: u16,
+    /// Its workers, if it is a coordinator of Citus.
+    pub workers: Vec<Self>,
     server: Option<Program>,
     folder: TempDir,
 }
@@ -57,6 +63,13 @@ pub fn hand_over(path: &Path) -> Result<()> {
     Ok(std::os::unix::fs::chown(path, owner, owner)?)
 }
 
+fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.output()?;
+    let name = command.get_program().display();
+    ensure!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+}
+
 /// Folders, each before its contents, and files with their bytes.
 type Files = Vec<(PathBuf, Option<Vec<u8>>)>;
 
@@ -68,8 +81,7 @@ static NEW_CLUSTER: LazyLock<Result<Files>> = LazyLock::new(|| {
     fs::write(&password, PASSWORD)?;
     let mut initdb = unprivileged("initdb")?;
     initdb.args(["--username=ninefold", "--auth=scram-sha-256", "--no-sync", "--no-locale"]);
-    let output = initdb.arg("--encoding=UTF8").arg("--pwfile").args([&password, &data]).output()?;
-    ensure!(output.status.success(), "initdb: {}", String::from_utf8_lossy(&output.stderr));
+    output_of(initdb.arg("--encoding=UTF8").arg("--pwfile").args([&password, &data]))?;
 
     let (mut files, mut unread) = (Files::new(), vec![data]);
     while let Some(path) = unread.pop() {
@@ -85,7 +97,6 @@ impl Postgres {
     pub fn new(settings: &str) -> Result<Self> {
         let folder = TempDir::new()?;
         hand_over(folder.path())?;
-        let data = folder.path().join("data");
         for (name, content) in NEW_CLUSTER.as_ref().map_err(|error| anyhow!("{error:#}"))? {
             let path = folder.path().join(name);
             match content {
@@ -94,12 +105,15 @@ impl Postgres {
             }
             hand_over(&path)?;
         }
+        Self::start_in(folder, settings)
+    }
 
-        let port = free_port()?;
+    fn start_in(folder: TempDir, settings: &str) -> Result<Self> {
+        let (data, port) = (folder.path().join("data"), free_port()?);
         let basics =
             format!("port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''");
         fs::write(data.join("postgresql.conf"), format!("{basics}\n{settings}\n"))?;
-        let mut postgres = Self { port, server: None, folder };
+        let mut postgres = Self { port, workers: Vec::new(), server: None, folder };
         postgres.start()?;
         Ok(postgres)
     }
@@ -116,11 +130,22 @@ impl Postgres {
 
     /// Runs SQL, and returns the rows as text.
     pub fn sql(&self, text: &str) -> Result<String> {
-        let mut psql = unprivileged("psql")?;
-        let output =
-            psql.arg(self.url()).args(["-XAtq", "-vON_ERROR_STOP=1", "-c", text]).output()?;
-        ensure!(output.status.success(), "psql: {}", String::from_utf8_lossy(&output.stderr));
-        Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+        output_of(unprivileged("psql")?.arg(self.url()).args([
+            "-XAtq",
+            "-vON_ERROR_STOP=1",
+            "-c",
+            text,
+        ]))
+    }
+
+    /// Its log since it last started.
+    pub fn log(&self) -> String {
+        self.server.as_ref().map(Program::log).unwrap_or_default()
+    }
+
+    /// The id of its first process, whose children the others are.
+    pub fn process_id(&self) -> Option<u32> {
+        self.server.as_ref().map(Program::id)
     }
 
     /// Starts a PgBouncer in transaction mode before it, with more settings. Returns its URL too.

@@ -1,0 +1,65 @@
+//! Every statement of a move, a draw or a new game. Each names its player, or is about the pool,
+//! which every node of a cluster has. So one node can run all of a call.
+
+use super::keyed::{Action, Keyed};
+
+macro_rules! statements {
+    ($all:ident: $($(#[$doc:meta])* $name:ident = $action:ident $table:ident ($($key:ident),*) $($column:ident),*;)*) => {
+        $($(#[$doc])* pub(crate) static $name: Keyed = Keyed::new(
+            Action::$action,
+            stringify!($table),
+            &[$(stringify!($key)),*],
+            &[$(stringify!($column)),*],
+        );)*
+        pub(super) static $all: &[&Keyed] = &[$(&$name),*];
+    };
+}
+
+statements! {
+    READS:
+    GAME = Select games (player, id)
+        id, updated_at, puzzle, version, created_at, ended_at, attempt, last_result, own_puzzle,
+        state, snapshot, log;
+    REQUEST = Select requests (player, id) id, method, fingerprint, game, created_at, reply;
+    PLAYER = Select players (player) version, deleting;
+    SEEN = Select seen (player, level) positions;
+    POOL_REVISION = Select pool (id) revision, stamp;
+}
+
+statements! {
+    WRITES:
+    GAME_MOVED = Swap games (player, id) version, updated_at, snapshot, log;
+    NEW_REQUEST = Insert requests (player, id) method, fingerprint, game, created_at, reply;
+    PAGE = Upsert game_pages (player, game, kind, number) bytes;
+    /// Apart from `GAME_MOVED`, because SQLite rewrites an index whenever one of its columns is set.
+    GAME_CHANGED_STATE = Swap games (player, id)
+        version, updated_at, snapshot, log, state, ended_at, last_result;
+    /// Holds the row, for a call that changed nothing and has a request id to record.
+    GAME_UNCHANGED = Swap games (player, id) updated_at;
+    NEW_RESULT = Insert results (player, position, game, number)
+        replaces, puzzle, level, own, day, attempt, state, play_time, by_device, mistakes, hints,
+        reveals, lives_granted, hints_granted, ended_at;
+    PENDING_RESULT = Insert pending_results (player, position, game, number);
+    KNOWN_REVISION = Require revisions (number) stamp;
+    NEW_PLAYER = InsertIfAbsent players (player) version;
+    PLAYER_CHANGED = Swap players (player) version;
+    SEEN_MORE = Upsert seen (player, level) count, positions;
+    NEW_GAME = Insert games (player, id)
+        puzzle, state, version, created_at, updated_at, attempt, last_result, own_puzzle, snapshot,
+        log;
+    PLAYED_DAILY = Upsert daily_games (player, puzzle) game, attempts;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_statement_names_its_player_or_only_reads_the_pool() {
+        for keyed in READS.iter().chain(WRITES) {
+            let reads_pool = ["pool", "revisions"].contains(&keyed.table)
+                && matches!(keyed.action, Action::Select | Action::Require);
+            assert!(reads_pool || keyed.parameters().next() == Some("player"), "{}", keyed.text());
+        }
+    }
+}

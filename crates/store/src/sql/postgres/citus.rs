@@ -1,0 +1,89 @@
+//! All that is particular to Citus: distributing the tables, and asking where a player is.
+
+use futures_util::FutureExt;
+use tokio_postgres::Client;
+use tokio_postgres::types::Type;
+
+use super::batcher::{Job, JobResult};
+use super::connections::Connections;
+use super::functions::Function;
+use crate::Error;
+
+/// What a database has to do with Citus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Citus {
+    /// It lacks the extension.
+    Absent,
+    /// It has the extension, and all of the tables are on one node.
+    Unused,
+    /// The players' tables are spread over the workers.
+    Distributed,
+}
+
+impl Citus {
+    pub(super) async fn of(client: &Client) -> Result<Self, Error> {
+        let has_row = async |text| client.query_typed(text, &[]).await.map(|rows| !rows.is_empty());
+        let distributed =
+            "SELECT 1 FROM pg_dist_partition WHERE logicalrelid = to_regclass('players')";
+        Ok(if !has_row("SELECT 1 FROM pg_extension WHERE extname = 'citus'").await? {
+            Self::Absent
+        } else if has_row(distributed).await? {
+            Self::Distributed
+        } else {
+            Self::Unused
+        })
+    }
+
+    /// Tables that are made on a worker would be that worker's alone.
+    pub(super) async fn require_coordinator(self, client: &Client) -> Result<(), Error> {
+        let ask = "SELECT citus_is_coordinator()";
+        if self == Self::Absent || client.query_typed_one(ask, &[]).await?.try_get(0)? {
+            return Ok(());
+        }
+        let cause =
+            "this is a Citus worker, and only the coordinator can create or change the tables";
+        Err(Error::Unavailable(cause.to_owned()))
+    }
+}
+
+/// Runs within a transaction.
+pub(super) async fn distribute(client: &Client) -> Result<(), Error> {
+    client.batch_execute(include_str!("citus.sql")).await?;
+    for name in Function::ALL.map(Function::name) {
+        let text = format!(
+            "SELECT create_distributed_function('{name}(text, text[])', 'route', 'players')"
+        );
+        client.batch_execute(&text).await?;
+    }
+    Ok(())
+}
+
+/// The node that holds a player's rows. A wrong one costs time, and nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Node(i32);
+
+/// Asks for this player's [`Node`].
+pub(super) struct Locate(pub(super) String);
+
+/// OFFSET has each shard worked out once, and not for each placement.
+const LOCATE: &str = "SELECT (SELECT min(groupid) FROM pg_dist_placement WHERE shardid = shard)
+    FROM (SELECT get_shard_id_for_distribution_column('players', player) AS shard
+          FROM unnest($1) AS player OFFSET 0) AS shards";
+
+impl Job for Locate {
+    type Kind = ();
+    type Output = Node;
+
+    fn kind(&self) {}
+
+    async fn run(connections: &Connections, jobs: &[&Self]) -> Result<Vec<JobResult<Self>>, Error> {
+        let players = Vec::from_iter(jobs.iter().map(|job| job.0.clone()));
+        let rows = connections.work(|client| {
+            async move { Ok(client.query_typed(LOCATE, &[(&players, Type::TEXT_ARRAY)]).await?) }.boxed()
+        });
+        let node = |row: &tokio_postgres::Row| {
+            Ok(row.try_get::<_, Option<_>>(0)?.map_or_else(Node::default, Node))
+        };
+        Ok(rows.await?.iter().map(node).collect())
+    }
+}
