@@ -43,6 +43,7 @@ class Wallets:
     """All that the studio stores. A real one changes both fields in one transaction."""
 
     coins: Counter[str] = field(default_factory=Counter)
+    paid_games: set[str] = field(default_factory=set)
     feed_token: str = ""
 
 
@@ -107,7 +108,10 @@ class Backend:
             request = calls.ListResultsRequest(page_token=self.wallets.feed_token)
             page = self.games.ListResults(request)
             for result in page.results:
-                if result.state == GAME_STATE_WON and not result.own_puzzle:
+                is_due = result.state == GAME_STATE_WON and not result.own_puzzle
+                # After a failover or a restore, a game's win can come again.
+                if is_due and result.game_id not in self.wallets.paid_games:
+                    self.wallets.paid_games.add(result.game_id)
                     self.wallets.coins[result.player_id] += 10
             self.wallets.feed_token = page.next_page_token
             if not page.results:

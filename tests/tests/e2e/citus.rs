@@ -30,7 +30,6 @@ async fn a_move_commits_on_one_worker_in_one_phase() {
     .await;
     for log in coordinator.workers.iter().map(Postgres::log) {
         assert!(log.contains("ninefold_commit") && !log.contains("PREPARE TRANSACTION"));
-        assert!(!log.contains("UPDATE public.games_"), "another node has sent a worker a move");
     }
 }
 

@@ -785,7 +785,7 @@ pub struct HintGranted {}
 /// How a game ended. It outlives the game, and never changes but for its player in a merge.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct GameResult {
-    /// Names the result.
+    /// Names the result. No other ending ever has it, even after a restore.
     #[prost(string, tag = "1")]
     pub id: ::prost::alloc::string::String,
     /// Whose it is now.
@@ -2918,7 +2918,9 @@ pub struct ListResultsResponse {
     #[prost(message, repeated, tag = "1")]
     pub results: ::prost::alloc::vec::Vec<GameResult>,
     /// For one player it is empty on the last page. In the feed it is never empty and never expires:
-    /// keep it, and ask again later. A reader who does so gets every result exactly once.
+    /// keep it, and ask again later. A reader who does so misses no result, and gets each once. Only
+    /// after the database has lost writes can one come again, with the same `id`. A token that would
+    /// skip results gets FAILED_PRECONDITION (FEED_TOKEN_LOST).
     #[prost(string, tag = "2")]
     pub next_page_token: ::prost::alloc::string::String,
 }
@@ -4440,7 +4442,8 @@ pub struct RecordedRequest {
     /// The game that it concerned, if any.
     #[prost(string, tag = "4")]
     pub game_id: ::prost::alloc::string::String,
-    /// The stored reply, without its `game`, as the method's response in protobuf's binary form.
+    /// The stored reply, without its `game`, as the method's response in protobuf's binary form. A
+    /// hint is worked out again from its position, so it is empty once its game has expired.
     #[prost(bytes = "vec", tag = "5")]
     pub response: ::prost::alloc::vec::Vec<u8>,
 }

@@ -96,7 +96,8 @@ impl Api {
         match (reply, game) {
             (Reply::Encoded(bytes), _) => Ok(bytes),
             (Reply::Hint(kept), Some(game)) => {
-                Ok(self.hint_again(game, &kept).await?.encode_to_vec())
+                // Boxed, because it is rare, and would double the size of every move's future.
+                Ok(Box::pin(self.hint_again(game, &kept)).await?.encode_to_vec())
             }
             (Reply::Hint(_), None) => Ok(Vec::new()),
             (Reply::Puzzles { ids, with_solutions }, _) => {

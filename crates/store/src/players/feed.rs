@@ -40,10 +40,12 @@ fn tally_until(last: i64) -> Vec<Statement> {
             concat!(
                 "INSERT INTO feed (position, ",
                 result_columns!(),
-                ") SELECT (SELECT position FROM feed_head) + row_number() OVER (ORDER BY position, game, number), ",
+                ") SELECT (SELECT position FROM feed_head) + place, ",
+                result_columns!(),
+                " FROM (SELECT row_number() OVER (ORDER BY position, game, number) AS place, ",
                 result_columns!(),
                 " FROM pending_results JOIN results USING (player, position, game, number)
-                 WHERE position <= ?1 AND claimed = 1"
+                  WHERE position <= ?1 AND claimed = 1) AS batch"
             ),
             last
         ),
@@ -78,9 +80,11 @@ impl Store {
         if results.len() == limit as usize {
             return Ok(Ok(results));
         }
-        // So a reader finds what was acknowledged before it asked. If this fails, that only comes later.
-        drop(self.tally().await);
-        self.feed_page(after, limit).await.map(Ok)
+        // So a reader finds what was acknowledged before it asked, unless the database takes no writes.
+        match self.tally().await {
+            Err(error) if !error.is_transient() => Err(error),
+            _ => self.feed_page(after, limit).await.map(Ok),
+        }
     }
 
     /// Tells whether more results may be pending.

@@ -5,6 +5,9 @@ SET LOCAL citus.multi_shard_modify_mode = sequential;
 SELECT create_reference_table(name)
 FROM unnest(CAST('{ninefold_format, pool, revisions, puzzles, collections}' AS regclass[])) AS name;
 
+-- Citus copies a view to the workers when it is defined.
+DO $$BEGIN EXECUTE 'CREATE OR REPLACE VIEW ninefold_clock AS ' || pg_get_viewdef('ninefold_clock'); END$$;
+
 -- These are written often and by any process, so one node has them.
 SELECT create_distributed_table('feed', NULL, colocate_with => 'none');
 SELECT create_distributed_table(name, NULL, colocate_with => 'feed')

@@ -32,7 +32,7 @@ use self::citus::{Locate, Node};
 use self::connections::Connections;
 use self::functions::Function;
 pub(crate) use self::parameters::describe_url;
-use self::transaction::{BEGIN, NO_TIMEOUTS, durable};
+use self::transaction::{NO_TIMEOUTS, begin, durable};
 use super::{Access, Commit, Decode, Record, Row, Statement, Step, Value, require_readable, sql};
 use crate::Error;
 
@@ -184,7 +184,7 @@ impl Postgres {
 
 async fn query(client: &Client, statement: Statement) -> Result<Vec<tokio_postgres::Row>, Error> {
     let (text, parameters) = wire::translate(&statement);
-    transaction::alone(client, BEGIN, client.query_typed(&text, &parameters)).await
+    transaction::alone(client, client.query_typed(&text, &parameters)).await
 }
 
 async fn execute(client: &Client, statement: &Statement) -> Result<u64, Error> {
@@ -194,14 +194,13 @@ async fn execute(client: &Client, statement: &Statement) -> Result<u64, Error> {
 
 /// Takes two round trips, however many statements there are: all are sent before any is answered.
 async fn transact(client: &Client, statements: Vec<Statement>) -> Result<u64, Error> {
-    let begin = format!("{BEGIN}; {}", durable());
     if let [lone] = &statements[..] {
         let (text, parameters) = wire::translate(lone);
         let execution = client.execute_typed(&text, &parameters);
-        return lone.check(transaction::alone(client, &begin, execution).await?);
+        return lone.check(transaction::alone(client, execution).await?);
     }
     let executions = statements.iter().map(|statement| execute(client, statement));
-    let (begun, results) = join(client.batch_execute(&begin), join_all(executions)).await;
+    let (begun, results) = join(client.batch_execute(&begin()), join_all(executions)).await;
     // The first failure is the cause of any later ones.
     let result: Result<u64, Error> =
         begun.map_err(Error::from).and_then(|()| results.into_iter().sum());

@@ -5,16 +5,14 @@ use tokio_postgres::Client;
 
 use crate::Error;
 
-/// The limits free the rows of a process that hangs in mid-transaction. Citus is told to pass the
-/// settings on to its workers.
+/// The limits free the rows of a process that hangs in mid-transaction.
 ///
 /// Every statement is written for an index. The planner goes by the average player, and would
 /// otherwise gather and sort all of a keen player's rows to return a few.
-pub(super) const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL citus.propagate_set_commands = 'local';
+const SETTINGS: &str = "SET LOCAL citus.propagate_set_commands = 'local';
     SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL statement_timeout = '10s';
     SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_sort = off;
-    SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off";
+    SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off;";
 
 /// Makes the commit wait for the disk, and for any synchronous standby's. Only `remote_apply` waits
 /// for more. It is PL/pgSQL.
@@ -27,6 +25,12 @@ pub(super) fn durable() -> String {
     format!("DO $$BEGIN {DURABLE} END$$")
 }
 
+/// The settings are in a block, because for each one Citus sends its workers the whole text that
+/// it came in.
+pub(super) fn begin() -> String {
+    format!("BEGIN ISOLATION LEVEL READ COMMITTED; DO $$BEGIN {SETTINGS} {DURABLE} END$$")
+}
+
 /// For work that takes as long as the database is large. Not every version has all three settings.
 pub(super) const NO_TIMEOUTS: &str = "SELECT set_config(name, '0', true) FROM pg_settings
     WHERE name IN ('statement_timeout', 'transaction_timeout', 'idle_in_transaction_session_timeout')";
@@ -35,10 +39,9 @@ pub(super) const NO_TIMEOUTS: &str = "SELECT set_config(name, '0', true) FROM pg
 /// and holds no lock while this process is slow. After a failure, PostgreSQL takes it for ROLLBACK.
 pub(super) async fn alone<T>(
     client: &Client,
-    begin: &str,
     statement: impl Future<Output = Result<T, tokio_postgres::Error>>,
 ) -> Result<T, Error> {
     let (begun, result, ended) =
-        join3(client.batch_execute(begin), statement, client.batch_execute("COMMIT")).await;
+        join3(client.batch_execute(&begin()), statement, client.batch_execute("COMMIT")).await;
     Ok(begun.and(result).and_then(|value| ended.map(|()| value))?)
 }
