@@ -159,10 +159,12 @@ async fn the_disk_fills_up(store: Store) {
     match &database.postgres {
         None => database.name = path.join("pool.db").display().to_string(),
         Some(postgres) => {
-            ninefold_tests::postgres::hand_over(path).unwrap();
-            postgres
-                .sql(&format!("CREATE TABLESPACE small LOCATION '{}'", path.display()))
-                .unwrap();
+            for node in postgres.workers.iter().chain([postgres]) {
+                let own = path.join(node.port.to_string());
+                std::fs::create_dir(&own).unwrap();
+                ninefold_tests::postgres::hand_over(&own).unwrap();
+                node.sql(&format!("CREATE TABLESPACE small LOCATION '{}'", own.display())).unwrap();
+            }
             postgres.sql("ALTER ROLE ninefold SET default_tablespace = small").unwrap();
         }
     }
