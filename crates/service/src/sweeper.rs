@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use humantime::format_duration;
-use ninefold_store::{Expiring, Store};
+use ninefold_store::{Expiring, Store, format_period};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::registry::Registry;
@@ -35,7 +34,7 @@ impl Sweeper {
         join_all(sweeps.map(async |(kind, expiring, pause)| {
             let total = self.deleted.get_or_create_owned(&[("kind", kind)]);
             let period = || store.pool().settings().period_or_default(expiring);
-            info!(kind, period = %format_duration(period()), "keeping");
+            info!(kind, period = %format_period(period()), "keeping");
             sleep(PAUSE.min(period() / 4)).await;
             loop {
                 let before = total.get();

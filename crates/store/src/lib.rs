@@ -38,7 +38,7 @@ pub use pool::{
     PoolPuzzle, Refusal, Shelf, ShelfId, Variants, latest_date_begun,
 };
 pub use retry::retry_conflicts;
-pub use settings::Settings;
+pub use settings::{Settings, format_period};
 pub use sql::Citus;
 
 /// What [`Store::open`] did to a database.

@@ -51,7 +51,7 @@ impl Settings {
 
     /// Each that is set, as its flag and its value.
     pub fn flags(self) -> impl Iterator<Item = (&'static str, String)> {
-        let period = |period: Option<Duration>| period.map(|it| format_duration(it).to_string());
+        let period = |period: Option<Duration>| period.map(format_period);
         let all = [
             ("--target", self.target.map(|it| it.to_string())),
             ("--cap", self.cap.map(|it| it.to_string())),
@@ -142,5 +142,22 @@ impl Store {
             }
         }
         Ok(())
+    }
+}
+
+/// As a flag takes it. 90 days are `90days`, and not `2months 29days 2h 52m 48s`.
+pub fn format_period(period: Duration) -> String {
+    let (mixed, days) = (format_duration(period).to_string(), period.as_secs() / 86_400);
+    let is_whole_days = period == Duration::from_hours(24 * days);
+    if is_whole_days && mixed.contains(' ') { format!("{days}days") } else { mixed }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_period_is_written_as_it_was_given() {
+        for text in ["90days", "400days", "1day", "100years", "1day 12h", "500ms"] {
+            assert_eq!(super::format_period(humantime::parse_duration(text).unwrap()), text);
+        }
     }
 }

@@ -56,10 +56,9 @@ impl NewPuzzle {
         sql!(
             "INSERT INTO puzzles (id, canonical, givens, level, techniques, expected_seconds,
                                   se_tenths, grader, day, revision, layout, solution, retired, position)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?12, ?13, 0,
-                     CASE WHEN ?11 = 1 THEN
-                         (SELECT coalesce(max(position) + 1, 0) FROM puzzles WHERE level = ?4)
-                     END)
+             SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?12, ?13, 0,
+                    CASE WHEN ?11 = 1 THEN coalesce(max(position) + 1, 0) END
+             FROM puzzles WHERE level = ?4
              ON CONFLICT DO NOTHING",
             self.id.to_string(),
             canonical,
