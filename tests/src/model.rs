@@ -59,6 +59,13 @@ impl Model {
         self.play(&moves)
     }
 
+    /// Places every digit that is missing or wrong. Returns the moves.
+    pub fn win(&mut self) -> Result<Vec<v1::Move>> {
+        let is_wanted = |right: &Candidate| self.game.board().get(right.cell) != Some(right.digit);
+        let wanted = self.puzzle.solution().entries().filter(is_wanted);
+        self.play(&Vec::from_iter(wanted.map(Move::Place)))
+    }
+
     /// Makes these moves, and returns them as the API has them.
     pub fn play(&mut self, moves: &[Move]) -> Result<Vec<v1::Move>> {
         let (sent, results): (Vec<_>, _) =

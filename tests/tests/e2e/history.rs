@@ -111,10 +111,12 @@ async fn a_late_move_writes_no_more(store: Store) {
     reader.iter().for_each(|reader| {
         reader.execute_batch("BEGIN; SELECT 1 FROM pool WHERE revision < 0").unwrap()
     });
-    let written = || match store {
-        Store::Sqlite => std::fs::metadata(database.path("pool.db-wal")).unwrap().len(),
-        Store::Postgres | Store::Citus => {
-            database.sql("SELECT pg_current_wal_insert_lsn() - '0/0'").parse().unwrap()
+    let written = || match &database.postgres {
+        None => std::fs::metadata(database.path("pool.db-wal")).unwrap().len(),
+        Some(postgres) => {
+            let nodes = postgres.workers.iter().chain([postgres]);
+            let ends = nodes.map(|node| node.sql("SELECT pg_current_wal_insert_lsn() - '0/0'"));
+            ends.map(|end| end.unwrap().parse::<u64>().unwrap()).sum()
         }
     };
     let mut bytes_each = async |done, measured: std::ops::Range<usize>| {

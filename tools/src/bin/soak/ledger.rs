@@ -18,7 +18,8 @@ use crate::line::Line;
 
 /// A player takes a new name after this many games, long before a shelf of 40 runs out.
 const GAMES_PER_NAME: usize = 4;
-const CALLS_PER_GAME: usize = 150;
+/// On average.
+const CALLS_PER_GAME: u32 = 25;
 const PUZZLES_PER_FETCH: usize = 3;
 
 /// What the database should hold under one name.
@@ -26,8 +27,6 @@ const PUZZLES_PER_FETCH: usize = 3;
 struct Account {
     name: String,
     games: Vec<(String, Model)>,
-    /// Those made in the last game.
-    calls: usize,
     puzzles: HashSet<String>,
     requests: HashSet<String>,
 }
@@ -99,10 +98,8 @@ impl Books {
 
     /// Makes one call: in the last game while that goes on, or else toward the next.
     async fn call(&mut self) -> Result<()> {
-        let Account { games, calls, .. } = &self.account;
-        let is_playing = *calls < CALLS_PER_GAME
-            && games.last().is_some_and(|game| game.1.state() == GameState::Active);
-        if is_playing {
+        let games = &self.account.games;
+        if games.last().is_some_and(|game| game.1.state() == GameState::Active) {
             return self.act().await;
         } else if games.len() == GAMES_PER_NAME {
             let name = format!("{}-{}", self.number, self.closed.len() + 1);
@@ -158,14 +155,12 @@ impl Books {
         );
         let model = Model::new(Puzzle::new(game.board.parse()?)?, Checking::On);
         self.account.games.push((game.id, model));
-        self.account.calls = 0;
         Ok(())
     }
 
     /// No move has an etag, so only its request id keeps it from being made twice.
     async fn act(&mut self) -> Result<()> {
         let (player_id, request_id) = (self.account.name.clone(), self.request_id());
-        self.account.calls += 1;
         let (game_id, model) = self.account.games.last_mut().context("no game")?;
         let game_id = game_id.clone();
         let now = match self.rng.random_range(0..20) {
@@ -185,7 +180,11 @@ impl Books {
                 self.line.insist(call).await?.game
             }
             _ => {
-                let moves = model.play_at_random(&mut self.rng, 8)?;
+                let moves = if self.rng.random_ratio(1, CALLS_PER_GAME) {
+                    model.win()?
+                } else {
+                    model.play_at_random(&mut self.rng, 8)?
+                };
                 let request = &v1::MakeMovesRequest {
                     player_id,
                     game_id,

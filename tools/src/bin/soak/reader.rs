@@ -38,6 +38,7 @@ impl Reader {
 
     /// Each result that the database holds must have come, and any other must since have been lost.
     pub(crate) async fn check(&mut self, stored: &[String]) -> Result<()> {
+        ensure!(!stored.is_empty(), "no game has ended, so the feed was not tried");
         let start = Instant::now();
         while !stored.iter().all(|id| self.read.contains_key(id)) {
             ensure!(start.elapsed() < WAIT_TIMEOUT, "the feed has skipped a result");
