@@ -64,6 +64,7 @@ pub struct Store {
     clock: Arc<clock::Clock>,
     pool: Arc<RwLock<PoolCache>>,
     ready: Arc<RwLock<pool::ReadyPuzzles>>,
+    recent: Arc<Mutex<players::RecentGames>>,
     raised: Arc<Mutex<pool::RecentDemands>>,
     /// Held while changes to the pool are loaded, so that they are loaded once.
     loading: Arc<tokio::sync::Mutex<()>>,
@@ -81,6 +82,7 @@ impl Store {
             clock: Arc::default(),
             pool: Arc::default(),
             ready: Arc::default(),
+            recent: Arc::default(),
             raised: Arc::default(),
             loading: Arc::default(),
         };

@@ -7,7 +7,8 @@ use crate::support::*;
 on_each_store!(
     a_retry_returns_the_first_results,
     racing_calls_have_one_effect_each,
-    a_hint_is_given_again_from_a_few_bytes
+    a_hint_is_given_again_from_a_few_bytes,
+    a_game_in_a_servers_memory_never_stands_for_the_stored_one,
 );
 
 async fn a_retry_returns_the_first_results(store: Store) {
@@ -127,4 +128,48 @@ async fn a_hint_is_given_again_from_a_few_bytes(store: Store) {
         assert_eq!(api.ok("TakeHint", request).await["hint"], hint);
     }
     assert!(database.sql("SELECT max(length(reply)) FROM requests").parse::<u32>().unwrap() < 110);
+}
+
+/// A server keeps the games that it has committed, for a move whose etag fits.
+async fn a_game_in_a_servers_memory_never_stands_for_the_stored_one(store: Store) {
+    let database = Database::filled(store);
+    let servers = [database.server(&[]), database.server(&[])];
+    let [here, there] = &servers.each_ref().map(Server::client);
+    let right = |game: &Game, index: usize, etag: &str| {
+        let spot = game.spots[index];
+        game.request(&[place(spot, spot.right)]).and(json!({ "etag": etag }))
+    };
+    let kept_here = async |player| {
+        let game = Game::start(here, player, json!({})).await;
+        here.ok("MakeMoves", right(&game, 0, "0").and(json!({ "request_id": "first" }))).await;
+        game
+    };
+
+    for (player, index) in [("changes it", 2), ("changes nothing", 0)] {
+        let game = kept_here(player).await;
+        there.ok("MakeMoves", right(&game, 1, "1")).await;
+        here.fails("MakeMoves", right(&game, index, "1")).await.is(Code::Aborted, "STALE_ETAG");
+    }
+    let game = kept_here("reuses an id").await;
+    let reused = right(&game, 1, "1").and(json!({ "request_id": "first" }));
+    here.fails("MakeMoves", reused).await.is(Code::InvalidArgument, "REQUEST_ID_REUSED");
+
+    let game = kept_here("is robbed").await;
+    let theft = right(&game, 1, "1").and(json!({ "player_id": "thief" }));
+    here.fails("MakeMoves", theft).await.is(Code::NotFound, "GAME_NOT_FOUND");
+    let game = kept_here("is deleted").await;
+    there.ok("DeletePlayer", json!({ "player_id": "is deleted" })).await;
+    here.fails("MakeMoves", right(&game, 1, "1")).await.is(Code::NotFound, "GAME_NOT_FOUND");
+
+    // As after lost writes, the game comes to the same version by another move.
+    let game = Game::start(here, "p", json!({})).await;
+    database.sql("CREATE TABLE backup AS SELECT * FROM games WHERE player = 'p'");
+    here.ok("MakeMoves", right(&game, 0, "0")).await;
+    database.sql("DELETE FROM games WHERE player = 'p'");
+    database.sql("INSERT INTO games SELECT * FROM backup");
+    tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    there.ok("MakeMoves", right(&game, 1, "0")).await;
+    let reply = here.ok("MakeMoves", right(&game, 2, "1")).await;
+    let is_empty = |spot: &Spot| reply["game"]["board"].text().as_bytes()[spot.index()] == b'.';
+    assert_eq!(Vec::from_iter(game.spots[..3].iter().map(is_empty)), [true, false, false]);
 }

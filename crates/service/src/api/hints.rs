@@ -62,7 +62,7 @@ impl Api {
             })
             .await
         };
-        let (reply, game) = self.change(player, &request.game_id, &call, play).await?;
+        let (reply, game) = self.change(player, &request.game_id, None, &call, play).await?;
         Ok(v1::TakeHintResponse { game: Some(game), ..reply })
     }
 

@@ -52,7 +52,8 @@ impl Api {
             let reply = v1::MakeMovesResponse { results, game: None };
             Ok(Played::new(stored, events.collect(), reply))
         };
-        let (reply, game) = self.change(player, &request.game_id, &call, play).await?;
+        let (reply, game) =
+            self.change(player, &request.game_id, etag.parse().ok(), &call, play).await?;
         Ok(v1::MakeMovesResponse { game: Some(game), ..reply })
     }
 
@@ -67,7 +68,7 @@ impl Api {
             Ok(Played::new(stored, events, v1::GrantLifeResponse { granted, game: None }))
         };
         let player = &read::player(&request.player_id)?;
-        let (reply, game) = self.change(player, &request.game_id, &call, play).await?;
+        let (reply, game) = self.change(player, &request.game_id, None, &call, play).await?;
         Ok(v1::GrantLifeResponse { game: Some(game), ..reply })
     }
 
@@ -82,7 +83,7 @@ impl Api {
             Ok(Played::new(stored, events, v1::GrantHintResponse { granted, game: None }))
         };
         let player = &read::player(&request.player_id)?;
-        let (reply, game) = self.change(player, &request.game_id, &call, play).await?;
+        let (reply, game) = self.change(player, &request.game_id, None, &call, play).await?;
         Ok(v1::GrantHintResponse { game: Some(game), ..reply })
     }
 
@@ -91,12 +92,25 @@ impl Api {
         &self,
         player: &PlayerId,
         id: &str,
+        expected_version: Option<u32>,
         call: &Call,
         play: impl Fn(StoredGame) -> F,
     ) -> Result<(R, v1::Game)> {
         let id = read::game_id(id)?;
         let queue = if call.method == Method::TakeHint { Queue::Hints } else { Queue::Play };
         let _turn = self.turns.take(player, queue).await;
+        // A game from memory may be out of date, so any outcome but a commit is worked out again.
+        if let Some(version) = expected_version
+            && let Some(stored) = self.store.recent_game(id, version).await
+            && let before = GameCounts::of(&stored)
+            && let Ok(played) = play(stored).await
+            && !played.events.is_empty()
+        {
+            match self.commit(player, call, before, played).await {
+                Err(error) if error.is_conflict() => {}
+                result => return result,
+            }
+        }
         retry_conflicts(Error::is_conflict, || async {
             let found = self.store.game(player, id, call.id()).await?;
             let (stored, receipt) = found.ok_or_else(read::game_not_found)?;
@@ -105,13 +119,22 @@ impl Api {
                 return Ok((reply, write::game(&stored)));
             }
             let before = GameCounts::of(&stored);
-            let Played { mut stored, events, reply, kept } = play(stored).await?;
-            let mut changes = self.store.save_game(player, &mut stored, &events);
-            call.record(&mut changes, Some(id), kept);
-            self.store.commit(changes).await?;
-            self.metrics.count_change(before, &stored);
-            Ok((reply, write::game(&stored)))
+            self.commit(player, call, before, play(stored).await?).await
         })
         .await
+    }
+
+    async fn commit<R>(
+        &self,
+        player: &PlayerId,
+        call: &Call,
+        before: GameCounts,
+        mut played: Played<R>,
+    ) -> Result<(R, v1::Game)> {
+        let mut changes = self.store.save_game(player, &mut played.stored, &played.events);
+        call.record(&mut changes, Some(played.stored.id), played.kept);
+        self.store.commit(changes).await?;
+        self.metrics.count_change(before, &played.stored);
+        Ok((played.reply, write::game(&played.stored)))
     }
 }

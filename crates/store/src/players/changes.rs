@@ -3,6 +3,7 @@
 
 use jiff::Timestamp;
 
+use super::game_row::GameRow;
 use super::{PlayerId, Receipt, Seen};
 use crate::sql::{Commit, Row, Statement, step};
 use crate::{Error, Store};
@@ -34,6 +35,8 @@ pub struct Changes<'a> {
     pub(super) commit: Commit,
     /// Whether the guard is worth writing for its own sake.
     pub(super) must_write_guard: bool,
+    /// The row of a game, to keep in memory once it is committed.
+    pub(super) game: Option<GameRow>,
 }
 
 impl Changes<'_> {
@@ -72,7 +75,7 @@ impl Store {
             },
         ];
         let commit = Commit { guards, rows: seen.steps(player)? };
-        Ok(Changes { player, now: self.now(), commit, must_write_guard: false })
+        Ok(Changes { player, now: self.now(), commit, must_write_guard: false, game: None })
     }
 
     /// Has the changes on disk, unless a row that they rest on has changed since it was read:
@@ -81,7 +84,11 @@ impl Store {
         if !changes.must_write_guard && changes.commit.rows.is_empty() {
             return Ok(());
         }
-        self.database.commit(changes.player.as_str(), changes.commit).await
+        self.database.commit(changes.player.as_str(), changes.commit).await?;
+        if let Some(row) = changes.game {
+            self.keep_recent_game(row);
+        }
+        Ok(())
     }
 
     /// As [`Self::commit`], for the changes of several players: all of them are made, or none.

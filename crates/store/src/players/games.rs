@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use ninefold_core::{Game, GameOptions, GameState};
 
+use super::game_row::GameRow;
 use super::{Changes, Event, GameId, PlayerId, log, record};
 use crate::codes::state_name;
 use crate::sql::{Commit, step};
@@ -74,10 +75,16 @@ impl StoredGame {
         self.attempt.max(1)
     }
 
-    fn advance(&mut self, player: &PlayerId, events: &[Event], now: Timestamp) -> Commit {
+    /// Returns the new row too, if it is worth keeping for the next move.
+    fn advance(
+        &mut self,
+        player: &PlayerId,
+        events: &[Event],
+        now: Timestamp,
+    ) -> (Commit, Option<GameRow>) {
         // A game's times must not run backward, whatever the clock does.
-        let (before, now) = (self.version, self.updated_at.max(now));
-        let elapsed = now.duration_since(self.updated_at);
+        let (before, then, now) = (self.version, self.updated_at, self.updated_at.max(now));
+        let elapsed = now.duration_since(then);
         log::append(self.packing(), &mut self.log_tail, elapsed, events);
         (self.version, self.updated_at) = (before + events.len() as u32, now);
 
@@ -88,9 +95,10 @@ impl StoredGame {
         let (mut rows, state) = (self.take_pages(player), self.game.state());
         let (snapshot, log) = (record::encode(&self.game, self.log_pages), self.log_tail.clone());
         if state == self.as_read.state {
+            let row = (!self.is_own_puzzle).then(|| self.row(snapshot.clone()));
             let guard =
-                step!(GAME_MOVED, player, self.id, self.version, now, snapshot, log, before);
-            return Commit { guards: vec![guard], rows };
+                step!(GAME_MOVED, player, self.id, self.version, now, snapshot, log, before, then);
+            return (Commit { guards: vec![guard], rows }, row);
         }
         let is_over = state != GameState::Active;
         self.ended_at = is_over.then(|| self.ended_at.unwrap_or(now));
@@ -108,9 +116,29 @@ impl StoredGame {
             state_name(state),
             self.ended_at,
             self.last_result,
-            before
+            before,
+            then
         );
-        Commit { guards: vec![guard], rows }
+        (Commit { guards: vec![guard], rows }, None)
+    }
+
+    fn row(&self, snapshot: Vec<u8>) -> GameRow {
+        let Self { id, version, created_at, updated_at, ended_at, attempt, last_result, .. } =
+            *self;
+        GameRow {
+            id,
+            puzzle: self.entry.id,
+            version,
+            created_at,
+            updated_at,
+            ended_at,
+            attempt,
+            last_result,
+            own_puzzle: None,
+            state: self.game.state(),
+            snapshot,
+            log: self.log_tail.clone(),
+        }
     }
 }
 
@@ -178,12 +206,12 @@ impl Store {
         events: &[Event],
     ) -> Changes<'a> {
         let (now, must_write_guard) = (self.now(), !events.is_empty());
-        let commit = if must_write_guard {
+        let (commit, game) = if must_write_guard {
             stored.advance(player, events, now)
         } else {
             let guard = step!(GAME_UNCHANGED, player, stored.id, stored.updated_at, stored.version);
-            Commit { guards: vec![guard], rows: Vec::new() }
+            (Commit { guards: vec![guard], rows: Vec::new() }, None)
         };
-        Changes { player, now, commit, must_write_guard }
+        Changes { player, now, commit, must_write_guard, game }
     }
 }

@@ -69,7 +69,7 @@ name! {
 }
 
 /// Names a game. Ids sort by the time of their creation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(Uuid);
 
 impl GameId {

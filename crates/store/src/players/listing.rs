@@ -5,10 +5,11 @@ use std::{fmt, iter, str::FromStr};
 use jiff::Timestamp;
 use ninefold_core::{GameState, PuzzleId};
 
-use super::{GameId, PlayerId, Receipt, RequestId, StoredGame, record};
-use crate::codes::{state_name, state_named};
+use super::game_row::GameRow;
+use super::{GameId, PlayerId, Receipt, RequestId, StoredGame};
+use crate::codes::state_name;
 use crate::sql::{Row, sql, step};
-use crate::{Error, PoolPuzzle, Store};
+use crate::{Error, Store};
 
 /// Which of a player's games to list, and in which order.
 #[derive(Clone, Copy, Debug, Default)]
@@ -126,79 +127,6 @@ impl Store {
             });
         }
         Ok(games)
-    }
-
-    async fn restore_game(&self, row: GameRow) -> Result<StoredGame, Error> {
-        let GameRow {
-            id,
-            version,
-            created_at,
-            updated_at,
-            ended_at,
-            attempt,
-            last_result,
-            state,
-            ..
-        } = row;
-        let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
-        let entry = match &row.own_puzzle {
-            Some(bytes) => PoolPuzzle::decode_own(row.puzzle, bytes)?,
-            None => self.find(row.puzzle).await?.ok_or_else(missing)?,
-        };
-        let (game, log_pages) = record::decode(self.ready_puzzle(&entry)?, state, &row.snapshot)?;
-        let is_own_puzzle = row.own_puzzle.is_some();
-        let as_read = (&game).into();
-        Ok(StoredGame {
-            id,
-            entry,
-            is_own_puzzle,
-            game,
-            version,
-            created_at,
-            updated_at,
-            ended_at,
-            attempt,
-            last_result,
-            as_read,
-            log_pages,
-            log_tail: row.log,
-        })
-    }
-}
-
-/// A game before it has met its puzzle.
-struct GameRow {
-    id: GameId,
-    puzzle: PuzzleId,
-    version: u32,
-    created_at: Timestamp,
-    updated_at: Timestamp,
-    ended_at: Option<Timestamp>,
-    attempt: u32,
-    last_result: i64,
-    own_puzzle: Option<Vec<u8>>,
-    state: GameState,
-    snapshot: Vec<u8>,
-    log: Vec<u8>,
-}
-
-impl GameRow {
-    /// Reads the columns after the two that place a game in a list.
-    fn decode(id: GameId, updated_at: Timestamp, row: &mut Row<'_>) -> Result<Self, Error> {
-        Ok(Self {
-            id,
-            updated_at,
-            puzzle: row.parse()?,
-            version: row.int()?,
-            created_at: row.time()?,
-            ended_at: row.optional(Row::time)?,
-            attempt: row.int()?,
-            last_result: row.int()?,
-            own_puzzle: row.optional(|row| Ok(row.blob()?.to_vec()))?,
-            state: state_named(row.text()?)?,
-            snapshot: row.blob()?.to_vec(),
-            log: row.blob()?.to_vec(),
-        })
     }
 }
 

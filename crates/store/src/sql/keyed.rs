@@ -12,6 +12,8 @@ pub(crate) struct Keyed {
     key: &'static [&'static str],
     /// The others that it reads or writes.
     columns: &'static [&'static str],
+    /// Those that must have the values which come last.
+    expected: &'static [&'static str],
     pub(super) action: Action,
     text: OnceLock<String>,
 }
@@ -27,7 +29,7 @@ pub(super) enum Action {
     InsertIfAbsent,
     /// Inserts, or replaces the row that has the key.
     Upsert,
-    /// Updates the row. As a guard, it fails unless `version` has the value that comes last.
+    /// Updates the row. As a guard, it fails unless the row has the expected values.
     Swap,
 }
 
@@ -59,15 +61,15 @@ impl Keyed {
         table: &'static str,
         key: &'static [&'static str],
         columns: &'static [&'static str],
+        expected: &'static [&'static str],
     ) -> Self {
-        Self { table, key, columns, action, text: OnceLock::new() }
+        Self { table, key, columns, expected, action, text: OnceLock::new() }
     }
 
     /// The column that each value of a [`Step`] belongs to.
     pub(super) fn parameters(&self) -> impl Iterator<Item = &'static str> {
         let written = if let Action::Select = self.action { &[] } else { self.columns };
-        let expected = matches!(self.action, Action::Swap).then_some(&"version");
-        self.key.iter().chain(written).chain(expected).copied()
+        self.key.iter().chain(written).chain(self.expected).copied()
     }
 
     /// In the SQL of both databases.

@@ -3,13 +3,15 @@
 
 use super::keyed::{Action, Keyed};
 
+/// Each has its key in parentheses, then its columns, and in brackets those that a swap compares.
 macro_rules! statements {
-    ($all:ident: $($(#[$doc:meta])* $name:ident = $action:ident $table:ident ($($key:ident),*) $($column:ident),*;)*) => {
+    ($all:ident: $($(#[$doc:meta])* $name:ident = $action:ident $table:ident ($($key:ident),*) $($column:ident),* $([$($expected:ident),*])?;)*) => {
         $($(#[$doc])* pub(crate) static $name: Keyed = Keyed::new(
             Action::$action,
             stringify!($table),
             &[$(stringify!($key)),*],
             &[$(stringify!($column)),*],
+            &[$($(stringify!($expected)),*)?],
         );)*
         pub(super) static $all: &[&Keyed] = &[$(&$name),*];
     };
@@ -28,21 +30,22 @@ statements! {
 
 statements! {
     WRITES:
-    GAME_MOVED = Swap games (player, id) version, updated_at, snapshot, log;
+    /// After lost writes a game can reach the same version again, but not at the same time.
+    GAME_MOVED = Swap games (player, id) version, updated_at, snapshot, log [version, updated_at];
     NEW_REQUEST = Insert requests (player, id) method, fingerprint, game, created_at, reply;
     PAGE = Upsert game_pages (player, game, kind, number) bytes;
     /// Apart from `GAME_MOVED`, because SQLite rewrites an index whenever one of its columns is set.
     GAME_CHANGED_STATE = Swap games (player, id)
-        version, updated_at, snapshot, log, state, ended_at, last_result;
+        version, updated_at, snapshot, log, state, ended_at, last_result [version, updated_at];
     /// Holds the row, for a call that changed nothing and has a request id to record.
-    GAME_UNCHANGED = Swap games (player, id) updated_at;
+    GAME_UNCHANGED = Swap games (player, id) updated_at [version];
     NEW_RESULT = Insert results (player, position, game, number)
         replaces, puzzle, level, own, day, attempt, state, play_time, by_device, mistakes, hints,
         reveals, lives_granted, hints_granted, ended_at;
     PENDING_RESULT = Insert pending_results (player, position, game, number);
     KNOWN_REVISION = Require revisions (number) stamp;
     NEW_PLAYER = InsertIfAbsent players (player) version;
-    PLAYER_CHANGED = Swap players (player) version;
+    PLAYER_CHANGED = Swap players (player) version [version];
     SEEN_MORE = Upsert seen (player, level) count, positions;
     NEW_GAME = Insert games (player, id)
         puzzle, state, version, created_at, updated_at, attempt, last_result, own_puzzle, snapshot,

@@ -1,10 +1,15 @@
 //! All that is particular to Citus: distributing the tables, and asking where a player is.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
 use futures_util::FutureExt;
+use parking_lot::Mutex;
 use tokio_postgres::Client;
 use tokio_postgres::types::Type;
 
-use super::batcher::{Job, JobResult};
+use super::batcher::{Batcher, Job, JobResult};
 use super::connections::Connections;
 use super::functions::Function;
 use crate::Error;
@@ -62,8 +67,46 @@ pub(super) async fn distribute(client: &Client) -> Result<(), Error> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Node(i32);
 
+/// Shards move, so what is known of them is dropped this often.
+const MAX_AGE: Duration = Duration::from_mins(1);
+const MAX_PLAYERS: usize = 100_000;
+
+/// Finds players' nodes, and remembers the latest.
+pub(super) struct Locator {
+    batcher: Arc<Batcher<Locate>>,
+    /// With the time of the first.
+    known: Mutex<(Instant, HashMap<String, Node>)>,
+}
+
+impl Locator {
+    pub(super) fn new(connections: &Connections) -> Self {
+        Self {
+            batcher: Batcher::new(connections),
+            known: Mutex::new((Instant::now(), HashMap::new())),
+        }
+    }
+
+    pub(super) async fn node_of(&self, player: &str) -> Result<Node, Error> {
+        if let Some(node) = self.known_node(player) {
+            return Ok(node);
+        }
+        let node = self.batcher.submit(Locate(player.to_owned())).await?;
+        self.known.lock().1.insert(player.to_owned(), node);
+        Ok(node)
+    }
+
+    fn known_node(&self, player: &str) -> Option<Node> {
+        let (since, nodes) = &mut *self.known.lock();
+        if since.elapsed() > MAX_AGE || nodes.len() >= MAX_PLAYERS {
+            *since = Instant::now();
+            nodes.clear();
+        }
+        nodes.get(player).copied()
+    }
+}
+
 /// Asks for this player's [`Node`].
-pub(super) struct Locate(pub(super) String);
+struct Locate(String);
 
 /// OFFSET has each shard worked out once, and not for each placement.
 const LOCATE: &str = "SELECT (SELECT min(groupid) FROM pg_dist_placement WHERE shardid = shard)

@@ -28,7 +28,7 @@ use tokio_postgres::binary_copy::BinaryCopyInWriter;
 use self::batcher::Batcher;
 use self::calls::Call;
 pub use self::citus::Citus;
-use self::citus::{Locate, Node};
+use self::citus::{Locator, Node};
 use self::connections::Connections;
 use self::functions::Function;
 pub(crate) use self::parameters::describe_url;
@@ -43,7 +43,7 @@ pub(crate) struct Postgres {
     connections: Connections,
     pub(super) citus: Citus,
     calls: Arc<Batcher<Call>>,
-    locations: Arc<Batcher<Locate>>,
+    locator: Locator,
 }
 
 /// The body of an `async fn` is compiled again in each crate that awaits it. A boxed one is compiled
@@ -68,8 +68,8 @@ impl Postgres {
                 require_readable(format)?;
             }
             let citus = Citus::of(client).await?;
-            let (calls, locations) = (Batcher::new(&connections), Batcher::new(&connections));
-            Ok((Self { connections, citus, calls, locations }, format))
+            let (calls, locator) = (Batcher::new(&connections), Locator::new(&connections));
+            Ok((Self { connections, citus, calls, locator }, format))
         })
     }
 
@@ -120,7 +120,7 @@ impl Postgres {
         rows: usize,
     ) -> Result<Vec<Option<Vec<u8>>>, Error> {
         let node = match self.citus {
-            Citus::Distributed => self.locations.submit(Locate(player.to_owned())).await?,
+            Citus::Distributed => self.locator.node_of(player).await?,
             _ => Node::default(),
         };
         self.calls.submit(Call { function, player: player.to_owned(), node, arguments, rows }).await

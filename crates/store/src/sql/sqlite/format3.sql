@@ -200,7 +200,7 @@ CREATE TABLE requests (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO requests
 SELECT created_at, name, id, method, fingerprint, game, reply
-FROM old_requests JOIN old_players ON number = player ORDER BY name, id;
+FROM old_requests CROSS JOIN old_players ON number = player ORDER BY name, id;
 DROP TABLE old_requests;
 INSERT INTO requests
 SELECT created_at, player,
