@@ -21,7 +21,7 @@ pub(crate) struct Keyed {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Action {
     Select,
-    /// As a guard, it fails unless the row has these values.
+    /// As a guard, it fails unless this row of the pool has these values.
     Require,
     /// It is a conflict if the key is taken.
     Insert,
@@ -64,6 +64,11 @@ impl Keyed {
         expected: &'static [&'static str],
     ) -> Self {
         Self { table, key, columns, expected, action, text: OnceLock::new() }
+    }
+
+    /// If not, it is about the pool.
+    pub(super) fn names_player(&self) -> bool {
+        self.key.first() == Some(&"player")
     }
 
     /// The column that each value of a [`Step`] belongs to.

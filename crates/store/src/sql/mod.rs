@@ -137,8 +137,8 @@ impl Database {
         .await
     }
 
-    /// The row that each of a player's steps finds. They are read in order, and each sees every write
-    /// acknowledged before the call. Concurrent calls share a transaction.
+    /// The row that each of a player's steps finds. The player's are read in order, and each sees every
+    /// write acknowledged before the call. Concurrent calls share a transaction.
     pub(crate) async fn look_up(&self, player: &str, steps: Vec<Step>) -> Result<Found, Error> {
         steps.iter().for_each(trace);
         let records = timed(&self.reads, async {

@@ -62,7 +62,7 @@ mod tests {
         for keyed in READS.iter().chain(WRITES) {
             let reads_pool = ["pool", "revisions"].contains(&keyed.table)
                 && matches!(keyed.action, Action::Select | Action::Require);
-            assert!(reads_pool || keyed.parameters().next() == Some("player"), "{}", keyed.text());
+            assert!(reads_pool || keyed.names_player(), "{}", keyed.text());
         }
     }
 }

@@ -67,5 +67,6 @@ fn add_players(stage: &Stage, crowd: &str) -> Result<()> {
     ] {
         execute(stage.postgres.as_ref(), &stage.database, &format!("{crowd} INSERT INTO {rows} ORDER BY crowd.player"))?;
     }
-    Ok(())
+    // Or autovacuum's reads would be counted with the calls'.
+    stage.postgres.iter().try_for_each(|postgres| postgres.sql("VACUUM ANALYZE").map(drop))
 }

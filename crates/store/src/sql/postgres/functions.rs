@@ -90,7 +90,7 @@ impl Function {
         let mut cases: String =
             self.statements().iter().zip(1..).map(|(keyed, number)| case(keyed, number)).collect();
         let (variable, start) = match self {
-            Self::Read => ("one record", ""),
+            Self::Read => ("", ""),
             Self::Commit => {
                 cases += &format!(
                     "WHEN '{END_OF_COMMIT}' THEN
@@ -98,11 +98,11 @@ impl Function {
     holds := true;
     step := step + 1;\n"
                 );
-                ("holds boolean := true", DURABLE)
+                ("holds boolean := true;", DURABLE)
             }
         };
         format!(
-            "DECLARE step int := 1; {variable};\nBEGIN\n{CHOOSE_PLANS}\n{start}
+            "DECLARE step int := 1; one record; asked text[]; answer bytea; {variable}\nBEGIN\n{CHOOSE_PLANS}\n{start}
 WHILE step <= cardinality(steps) LOOP CASE steps[step]\n{cases}END CASE; END LOOP;\nEND"
         )
     }
@@ -116,16 +116,21 @@ fn case(keyed: &Keyed, number: usize) -> String {
     }
     let text = keyed.text().replace('?', "v");
     let block = |work: String| format!("DECLARE{variables}\n    BEGIN {work} END;");
-    let guarded =
-        |text| format!("IF holds THEN {} END IF;", block(format!("{text}; holds := FOUND;")));
-    let work = match keyed.action {
-        Action::Select => block(format!(
-            "{text} INTO one; RETURN NEXT CASE WHEN FOUND THEN record_send(one) END;"
-        )),
-        Action::Require => guarded(text.replace("SELECT", "PERFORM")),
-        _ => guarded(text),
+    let (length, row) =
+        (keyed.parameters().count() + 1, "CASE WHEN FOUND THEN record_send(one) END");
+    // Most callers of a batch ask the same about the pool, so that is looked up once.
+    let ask_pool = || {
+        let parts = Vec::from_iter((0..length).map(|at| format!("steps[step + {at}]"))).join(", ");
+        let find = block(format!("{text} INTO one; answer := {row}; asked := ARRAY[{parts}];"));
+        format!("IF asked IS DISTINCT FROM ARRAY[{parts}] THEN {find} END IF;")
     };
-    format!("WHEN '{number}' THEN {work}\n    step := step + {};\n", keyed.parameters().count() + 1)
+    let work = match keyed.action {
+        Action::Require => format!("{} holds := holds AND answer IS NOT NULL;", ask_pool()),
+        Action::Select if !keyed.names_player() => format!("{} RETURN NEXT answer;", ask_pool()),
+        Action::Select => block(format!("{text} INTO one; RETURN NEXT {row};")),
+        _ => format!("IF holds THEN {} END IF;", block(format!("{text}; holds := FOUND;"))),
+    };
+    format!("WHEN '{number}' THEN {work}\n    step := step + {length};\n")
 }
 
 fn literal(value: &Value) -> Option<String> {
