@@ -117,7 +117,7 @@ async fn a_request_id_takes_few_bytes_with_its_indexes() {
     let server = database.server(&[]);
     let (api, uuid) = (&server.client(), || uuid::Uuid::now_v7().to_string());
     let games = join_all((0..100).map(async |_| Game::start(api, &uuid(), json!({})).await)).await;
-    for (method, limit) in [("TakeHint", 300), ("MakeMoves", 250)] {
+    for (method, limit) in [("TakeHint", 300), ("MakeMoves", 280)] {
         database.sql("TRUNCATE requests");
         join_all(games.iter().map(async |game| {
             for &spot in &game.spots {

@@ -65,13 +65,14 @@ struct Options {
 
 const TURN: Duration = Duration::from_secs(2);
 /// A title, the calls, and how many a second if not as many as possible.
-const PHASES: [(&str, Kind, Option<f64>); 9] = [
+const PHASES: [(&str, Kind, Option<f64>); 10] = [
     ("health Check", Kind::Health, None),
     ("FetchPuzzles", Kind::Fetch, None),
     ("CheckMove", Kind::CheckMove, None),
     ("named fetch", Kind::NamedFetch, None),
     ("CreateGame", Kind::Create, None),
     ("MakeMoves", Kind::Move, None),
+    ("MakeMoves, read", Kind::MoveWithRead, None),
     ("mixed play", Kind::Play, None),
     ("play, 2,000/s", Kind::Play, Some(2_000.0)),
     ("play, 10,000/s", Kind::Play, Some(10_000.0)),

@@ -10,7 +10,7 @@ const CALLS: usize = 400;
 const KINDS: [(&str, Kind); 4] = [
     ("named fetch", Kind::NamedFetch),
     ("CreateGame", Kind::Create),
-    ("MakeMoves", Kind::Move),
+    ("MakeMoves", Kind::MoveWithRead),
     ("mixed play", Kind::Play),
 ];
 const SQLITE_PAGE_BYTES: u64 = 4096;

@@ -21,6 +21,8 @@ pub(crate) enum Kind {
     Create,
     /// A right digit, with a request id and an etag.
     Move,
+    /// The same with no etag. The server must read the game, as when another made the last move.
+    MoveWithRead,
     /// Two in three are hints, and the rest are moves, so that the hints vary.
     Hint,
     /// Of 100 calls, 2 take a hint, 3 get a game, 25 set notes, 3 are mistakes, and the rest are moves.
@@ -177,7 +179,10 @@ impl Player {
                 )
                 .await?;
             }
-            (Kind::Move | Kind::Hint | Kind::Play, _) => {
+            (Kind::Move | Kind::MoveWithRead | Kind::Hint | Kind::Play, _) => {
+                if let Kind::MoveWithRead = kind {
+                    seat.game.etag.clear();
+                }
                 let outcome = seat.make(channel, [Action::Place(right)]).await?;
                 ensure!(outcome == Outcome::Correct, "a right digit gave {outcome:?}");
                 seat.left.pop();
