@@ -30,6 +30,12 @@ async fn a_move_commits_on_one_worker_in_one_phase() {
     .await;
     for log in coordinator.workers.iter().map(Postgres::log) {
         assert!(log.contains("ninefold_commit") && !log.contains("PREPARE TRANSACTION"));
+        // A worker logs the updates that it plans for itself too, with the function as their context.
+        for update in log.split("statement: UPDATE public.games_").skip(1) {
+            let is_own =
+                update.lines().take(3).any(|line| line.contains("function ninefold_commit"));
+            assert!(is_own, "another node has sent a worker a move");
+        }
     }
 }
 
