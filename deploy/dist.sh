@@ -8,7 +8,7 @@ rm -rf "$folder"
 mkdir -p "$folder"/{bin,completions,deploy}
 cp "$target"/release/ninefold{,-server,-daemon} "$folder/bin"
 cp -R CHANGELOG.md LICENSE README.md docs proto "$folder"
-cp deploy/*.service deploy/alerts.yml "$folder/deploy"
+cp deploy/*.service deploy/alerts.yml deploy/dashboard.json "$folder/deploy"
 for shell in bash fish zsh; do
   "$target/release/ninefold" completions $shell >"$folder/completions/ninefold.$shell"
 done

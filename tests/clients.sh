@@ -57,14 +57,26 @@ cat >"$scratch/backend.txt" <<'END'
 3. Wrong cells: 0, then 1
 4. Revealed a 2, and 0 hints are left
 5. Won at attempt 2, for a streak of 2
-6. Played an event of 1 puzzle
+6. Played the event's puzzle 6 times, and won: True
 7. After signing in, the streak is 2
 8. Paid 60 coins
+9. After a repair, the streak is 3
 END
 
 echo "== Release 2's examples, with the code that is generated from today's protos"
 cp -R examples "$scratch"
 git archive 808b03e examples | tar -x -C "$scratch"
+# Its player resigns a daily and then wins it, which no longer counts toward a streak.
+cat >"$scratch/backend.txt" <<'END'
+1. Continue opens a paused game: True
+2. Offline: 840 s with 2 hints
+3. Wrong cells: 0, then 1
+4. Revealed a 2, and 0 hints are left
+5. Won at attempt 2, for a streak of 1
+6. Played an event of 1 puzzle
+7. After signing in, the streak is 1
+8. Paid 60 coins
+END
 play "$scratch/examples" release2-client
 
 echo "== Today's examples, on a fresh server"

@@ -6,4 +6,5 @@ postgres --version
 # The two tests that are skipped by name compare our client with psql, whose rules differ by version.
 cargo test --locked --workspace --tests -- --test-threads 6 --skip sqlite \
   --skip parameters_and_variables_are_libpqs --skip tls_is_checked_as_the_url \
-  backups:: batches:: clusters:: databases:: failover:: feed:: hosted:: merging:: migration:: plans:: releases:: tables::
+  adjustments:: backups:: batches:: clusters:: collections:: databases:: failover:: feed:: hosted:: merging:: migration:: plans:: releases:: \
+  rewards:: tables::

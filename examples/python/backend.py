@@ -1,12 +1,12 @@
-"""A studio's backend in small: the eight recipes of docs/recipes.md, with no table of games.
+"""A studio's backend in small: the recipes of docs/recipes.md, with no table of games.
 
 Set it up as the top of play.py says, and run: python backend.py 127.0.0.1:50051
 """
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from uuid import uuid4
 
@@ -18,14 +18,12 @@ from ninefold.v1.admin_service_pb2_grpc import AdminServiceStub
 from ninefold.v1.game_pb2 import (
     CHECKING_OFF,
     GAME_STATE_ACTIVE,
-    GAME_STATE_WON,
     Check,
     Game,
     GameOptions,
     HintTaken,
     Move,
     Pause,
-    Resign,
     Restart,
     Resume,
 )
@@ -40,11 +38,17 @@ EDITORS = "8...613.9..13.8.7.........83....57...4..7..2...24....51.........7.2.3
 
 @dataclass
 class Wallets:
-    """All that the studio stores. A real one changes both fields in one transaction."""
+    """All that the studio stores. A real one changes all three fields in one transaction."""
 
     coins: Counter[str] = field(default_factory=Counter)
-    paid_games: set[str] = field(default_factory=set)
+    paid_puzzles: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     feed_token: str = ""
+
+    def pay(self, player: str, puzzle_id: str) -> None:
+        # After a failover or a restore, a first win can come again.
+        if puzzle_id not in self.paid_puzzles[player]:
+            self.paid_puzzles[player].add(puzzle_id)
+            self.coins[player] += 10
 
 
 class Backend:
@@ -101,6 +105,7 @@ class Backend:
     def sign_in(self, guest: str, player: str) -> None:
         self.games.MergePlayers(calls.MergePlayersRequest(from_player_id=guest, player_id=player))
         self.wallets.coins[player] += self.wallets.coins.pop(guest, 0)
+        self.wallets.paid_puzzles[player] |= self.wallets.paid_puzzles.pop(guest, set())
 
     def pay_for_wins(self) -> None:
         """Run this every second or so, in one process."""
@@ -108,20 +113,19 @@ class Backend:
             request = calls.ListResultsRequest(page_token=self.wallets.feed_token)
             page = self.games.ListResults(request)
             for result in page.results:
-                is_due = result.state == GAME_STATE_WON and not result.own_puzzle
-                # After a failover or a restore, a game's win can come again.
-                if is_due and result.game_id not in self.wallets.paid_games:
-                    self.wallets.paid_games.add(result.game_id)
-                    self.wallets.coins[result.player_id] += 10
+                if result.first_win and not result.own_puzzle:
+                    self.wallets.pay(result.player_id, result.puzzle_id)
             self.wallets.feed_token = page.next_page_token
             if not page.results:
                 return
 
-    def finish(self, player: str, game: Game) -> Game:
+    def solving_moves(self, game: Game) -> list[Move]:
         """Stands in for a player who solves the puzzle."""
         request = pool.AnalyzePuzzleRequest(givens=game.puzzle.givens)
-        solution = self.puzzles.AnalyzePuzzle(request).solution
-        return self.play(player, game, *right_digits(game.puzzle.givens, solution))
+        return right_digits(game.puzzle.givens, self.puzzles.AnalyzePuzzle(request).solution)
+
+    def finish(self, player: str, game: Game) -> Game:
+        return self.play(player, game, *self.solving_moves(game))
 
 
 def right_digits(givens: str, solution: str) -> list[Move]:
@@ -148,7 +152,9 @@ def play_on_a_plane(backend: Backend, player: str) -> None:
         moves.insert(index, Move(take_hint=HintTaken()))
     for number, move in enumerate(moves, 1):
         move.play_time.FromSeconds(840 * number // len(moves))
-    game = backend.start(player, calls.CreateGameRequest(puzzle_id=puzzle.id))
+        move.time.GetCurrentTime()
+    request = calls.CreateGameRequest(puzzle_id=puzzle.id, separate_attempt=True)
+    game = backend.start(player, request)
     game = backend.play(player, game, *moves)
     print(f"2. Offline: {game.play_time.seconds} s with {game.hints_taken} hints")
 
@@ -166,21 +172,39 @@ def play_unchecked_with_help(backend: Backend, player: str) -> None:
 
 def retry_a_daily(backend: Backend, player: str, today: date) -> None:
     yesterday = today - timedelta(days=1)
-    backend.play(player, backend.start_daily(player, yesterday), Move(resign=Resign()))
-    again = backend.finish(player, backend.start_daily(player, yesterday))
+    lost = backend.start_daily(player, yesterday)
+    mistakes = backend.solving_moves(lost)[:3]
+    for move in mistakes:
+        move.place.digit = move.place.digit % 9 + 1
+    backend.play(player, lost, *mistakes)
+    # The player won yesterday, and the phone has only now found a network.
+    again = backend.start_daily(player, yesterday)
+    moves = backend.solving_moves(again)
+    moves[-1].time.FromDatetime(datetime.combine(yesterday, time(12), UTC))
+    backend.play(player, again, *moves)
     backend.finish(player, backend.start_daily(player, today))
     streak = backend.stats(player, today).current_streak
     print(f"5. Won at attempt {again.attempt}, for a streak of {streak}")
 
 
 def run_an_event(backend: Backend, staff: AdminServiceStub, player: str, today: date) -> None:
-    # Only these two calls need an admin token.
+    # These two calls need an admin token.
     staff.PutCollection(admin.PutCollectionRequest(name="event", puzzles=[NewPuzzle(givens=EVENT)]))
     day = (today + timedelta(days=3)).isoformat()
     staff.SetDaily(admin.SetDailyRequest(date=day, puzzle=NewPuzzle(givens=EDITORS)))
-    event = backend.puzzles.ListCollection(pool.ListCollectionRequest(name="event")).puzzles
-    backend.finish(player, backend.start(player, calls.CreateGameRequest(puzzle_id=event[0].id)))
-    print(f"6. Played an event of {len(event)} puzzle")
+    request = pool.ListCollectionRequest(name="event", player_id=player)
+    first = backend.puzzles.ListCollection(request).puzzles[0]
+    for _ in range(6):
+        backend.finish(player, backend.start(player, calls.CreateGameRequest(puzzle_id=first.id)))
+    progress = backend.puzzles.ListCollection(request).progress[0]
+    print(f"6. Played the event's puzzle {progress.attempts} times, and won: {progress.won}")
+
+
+def mend_a_streak(backend: Backend, staff: AdminServiceStub, player: str, today: date) -> None:
+    missed = (today - timedelta(days=2)).isoformat()
+    adjustment = admin.Adjustment(player_id=player, streak_dates=[missed], reason="Our outage")
+    staff.AdjustPlayers(admin.AdjustPlayersRequest(adjustments=[adjustment], request_id="ticket-7"))
+    print("9. After a repair, the streak is", backend.stats(player, today).current_streak)
 
 
 def tour(address: str) -> None:
@@ -203,6 +227,7 @@ def tour(address: str) -> None:
         for _ in range(2):
             backend.pay_for_wins()
         print(f"8. Paid {backend.wallets.coins[player]} coins")
+        mend_a_streak(backend, AdminServiceStub(channel), player, today)
 
 
 if __name__ == "__main__":

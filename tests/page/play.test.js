@@ -31,6 +31,8 @@ test("a keyboard wins a game, through a mistake and a reload, and sees its stati
   await type(first, "Shift+U", "n", "3", "7");
   await type(second, "5", "Backspace");
   await settle();
+  // No win as quick as this test's sets a record.
+  await tab.stored("MakeMoves", { moves: [{ pause: {}, playTime: "125s" }, { resume: {} }] });
   await page.reload();
   await settle();
   await type(first, "8");
@@ -43,7 +45,7 @@ test("a keyboard wins a game, through a mistake and a reload, and sees its stati
   await page.keyboard.press("n");
   await typeSolution(tab);
   assert.match(await text("message"), /^Solved in \d+:\d\d, with 1 mistake and 0 hints/);
-  assert.match(await text("stats"), /^Won1 of 1Best\d+:\d\d/);
+  assert.match(await text("stats"), /^Won1 of 1Best2:05/);
   await shoot("won");
 });
 

@@ -45,9 +45,9 @@ export async function open({ server = SERVER, before, ...options } = {}) {
     );
   const call = async (method, data) =>
     (await page.request.post(`${server}/ninefold.v1.${method}`, { data })).json();
-  const stored = async (method = "GetGame") => {
+  const stored = async (method = "GetGame", fields = {}) => {
     const ids = await page.evaluate(() => ({ playerId: localStorage.player, gameId: sessionStorage.game }));
-    return call(`GameService/${method}`, ids);
+    return call(`GameService/${method}`, { ...ids, ...fields });
   };
   const solution = async () => {
     const puzzleId = (await stored()).game.puzzle.id;

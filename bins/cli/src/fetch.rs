@@ -1,22 +1,16 @@
 //! A small gRPC client.
 
-use std::time::{Duration, Instant};
-
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use ninefold_core::{Level, Technique};
 use ninefold_formats::Entry;
 use ninefold_proto::v1;
 use ninefold_proto::v1::puzzle_service_client::PuzzleServiceClient;
 use ninefold_wire::{Numbered, read};
-use tonic::metadata::AsciiMetadataValue;
-use tonic::transport::Channel;
-use tonic::{Code, Request, Status};
 
 use crate::arguments::{self, Wanted};
+use crate::client::Client;
 use crate::connection::Connection;
 use crate::output::graded;
-
-const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
 /// Get puzzles from a running server
 #[derive(clap::Args)]
@@ -54,20 +48,8 @@ pub(crate) struct Fetch {
 
 impl Fetch {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        let Connection { server, token, wait, .. } = &self.connection;
         let mut writer = self.wanted.writer()?;
-        let client = PuzzleServiceClient::new(self.connection.channel()?);
-        let token = token.as_ref().map(|token| format!("Bearer {}", token.trim()).parse());
-        let token = token.transpose().context("the token is not plain ASCII")?;
-        let (start, request_id) = (Instant::now(), uuid::Uuid::now_v7().to_string());
-        let puzzles = loop {
-            match self.call(client.clone(), token.as_ref(), &request_id).await {
-                Err(status) if status.code() == Code::Unavailable && start.elapsed() < *wait => {
-                    tokio::time::sleep(RETRY_PAUSE).await;
-                }
-                result => break result.map_err(|status| failure(server, status))?,
-            }
-        };
+        let puzzles = self.fetch(&Client::new(&self.connection)?).await?;
         for puzzle in &puzzles {
             writer.write(&entry(puzzle).context("cannot read the server's reply")?)?;
         }
@@ -80,19 +62,15 @@ impl Fetch {
         Ok(())
     }
 
-    async fn call(
-        &self,
-        mut client: PuzzleServiceClient<Channel>,
-        token: Option<&AsciiMetadataValue>,
-        request_id: &str,
-    ) -> Result<Vec<v1::Puzzle>, Status> {
+    async fn fetch(&self, client: &Client<'_>) -> anyhow::Result<Vec<v1::Puzzle>> {
         let level = self.level.or(self.technique.map(Technique::level)).map_or(0, Level::number);
         let variant = self.wanted.variant.number();
         if let Some(date) = self.daily.clone() {
             let request =
                 v1::GetDailyPuzzleRequest { date, level, variant, include_solution: false };
-            let reply = client.get_daily_puzzle(authorized(request, token)).await?;
-            return Ok(Vec::from_iter(reply.into_inner().puzzle));
+            let call =
+                async |to| PuzzleServiceClient::new(to).get_daily_puzzle(request.clone()).await;
+            return Ok(Vec::from_iter(client.call(call).await?.puzzle));
         }
         let request = v1::FetchPuzzlesRequest {
             level,
@@ -102,34 +80,12 @@ impl Fetch {
             technique: self.technique.map_or(0, Technique::number),
             min_seconds: self.min_seconds.unwrap_or(0),
             max_seconds: self.max_seconds.unwrap_or(0),
-            request_id: request_id.to_owned(),
+            request_id: uuid::Uuid::now_v7().to_string(),
             ..Default::default()
         };
-        Ok(client.fetch_puzzles(authorized(request, token)).await?.into_inner().puzzles)
+        let call = async |to| PuzzleServiceClient::new(to).fetch_puzzles(request.clone()).await;
+        Ok(client.call(call).await?.puzzles)
     }
-}
-
-fn authorized<T>(message: T, token: Option<&AsciiMetadataValue>) -> Request<T> {
-    let mut request = Request::new(message);
-    if let Some(token) = token {
-        request.metadata_mut().insert("authorization", token.clone());
-    }
-    request
-}
-
-fn failure(server: &str, status: Status) -> anyhow::Error {
-    let (code, message) = (status.code(), status.message().to_owned());
-    if std::error::Error::source(&status).is_none() {
-        let advice = if code == Code::Unauthenticated { "; set NINEFOLD_TOKEN" } else { "" };
-        return anyhow!("{message} ({code:?}){advice}");
-    }
-    let cause = anyhow::Error::from(status).root_cause().to_string();
-    let advice = if cause.contains("refused") {
-        "is it running?"
-    } else {
-        "do http:// or https:// and the certificates match the server's settings?"
-    };
-    anyhow!("cannot reach {server}: {cause}; {advice}")
 }
 
 fn entry(puzzle: &v1::Puzzle) -> anyhow::Result<Entry> {

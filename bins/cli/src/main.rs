@@ -1,6 +1,7 @@
 //! The `ninefold` command.
 
 mod arguments;
+mod client;
 mod connection;
 mod explain;
 mod fetch;
@@ -9,6 +10,7 @@ mod generate;
 mod grade;
 mod input;
 mod output;
+mod player;
 mod pool;
 
 use std::io::{self, Write};
@@ -38,6 +40,7 @@ enum Command {
     Explain(explain::Explain),
     Convert(files::Convert),
     Fetch(fetch::Fetch),
+    Player(player::Player),
     Pool(pool::Pool),
     /// Write a shell's completion script
     #[command(after_help = "Example:\n  source <(ninefold completions bash)")]
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         Command::Explain(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Fetch(command) => block_on(command.run()),
+        Command::Player(command) => block_on(command.run()),
         Command::Pool(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };

@@ -51,7 +51,7 @@ impl LocalGame {
         // A batch may have arrived, though its reply did not. Its etag fixes its place in the log.
         let is_logged = |(entry, made): &(&v1::LoggedMove, &v1::Move)| matches!(&entry.event, Some(Event::Move(logged)) if logged == *made);
         let arrived = since.iter().zip(&ours.unsent).take_while(is_logged).count();
-        self.play(&ours.unsent[arrived..], None).map_err(|error| error.at("save"))
+        self.play(&ours.unsent[arrived..], None, None).map_err(|error| error.at("save"))
     }
 }
 

@@ -26,7 +26,7 @@ impl LocalGame {
         let mut trial = self.game.clone();
         let hint = renderer.take_hint(&mut trial, request.one_step)?;
         if trial.hints_taken() > self.game.hints_taken() {
-            self.play(&[write::one_move(Move::TakeHint.into())], request.play_time)?;
+            self.play(&[write::one_move(Move::TakeHint.into())], request.play_time, None)?;
         }
         Ok(hint)
     }

@@ -71,7 +71,7 @@ fn answer(Request { save, action }: Request) -> Result<Response> {
         Some(Action::MakeMoves(request)) => {
             let mut local = LocalGame::load_unproven(&save)?;
             read::count_moves(&request.moves)?;
-            let results = local.play(&request.moves, request.play_time)?;
+            let results = local.play(&request.moves, request.play_time, request.time)?;
             local.reply(Response { results, ..none })
         }
         Some(Action::TakeHint(request)) => {

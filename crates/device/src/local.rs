@@ -1,7 +1,7 @@
 //! A game on the device, and its save.
 
 use ninefold_core::storage::Envelope;
-use ninefold_core::{Game, LoadError, TimedMove};
+use ninefold_core::{Game, LoadError};
 use ninefold_proto::device::v1::Response;
 use ninefold_proto::v1;
 use ninefold_wire::{Error, Result, read, write};
@@ -65,12 +65,14 @@ impl LocalGame {
     pub(crate) fn play(
         &mut self,
         moves: &[v1::Move],
-        now: Option<prost_types::Duration>,
+        timer: Option<prost_types::Duration>,
+        clock: Option<prost_types::Timestamp>,
     ) -> Result<Vec<v1::MoveResult>> {
-        let now = read::play_time(now)?.unwrap_or(self.game.timer().played);
+        let timer = read::play_time(timer)?.unwrap_or(self.game.timer().played);
+        let clock = read::clock(clock)?;
         let mut moves = read::moves(self.game.layout().variant(), moves)?;
         for one in &mut moves {
-            *one = TimedMove { play_time: one.play_time.or(Some(now)), ..*one };
+            (one.play_time, one.time) = (one.play_time.or(Some(timer)), one.time.or(clock));
         }
         let results = self.game.play_timed(&moves)?;
         // The server logs just these, so the outbox can work out the etag.

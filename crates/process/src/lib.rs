@@ -1,34 +1,47 @@
 //! What Ninefold's server and daemon share as long-running processes. This crate is internal: its
 //! API may change in any release.
 
+mod calls;
 mod database;
 mod logs;
 mod monitor;
 mod readiness;
 mod supervisor;
+mod traces;
 
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 use tokio::runtime::Builder;
 
+pub use crate::calls::Call;
 pub use crate::database::open_patiently;
 pub use crate::logs::LogOptions;
 pub use crate::monitor::{Monitor, MonitorOptions};
 pub use crate::readiness::Readiness;
 pub use crate::supervisor::{on_hangup, raise_file_limit, report_ready, stop_signal};
 
-/// Sets up the logs, runs `work`, and logs its failure. `O` is all of the program's options.
+/// Sets up the logs and traces, runs `work`, and logs its failure. `O` is all of the program's options.
 pub fn run<O: CommandFactory>(
     logs: &LogOptions,
     work: impl Future<Output = anyhow::Result<()>>,
 ) -> ExitCode {
-    logs.install();
-    warn_of_unknown_variables(&O::command());
+    let command = O::command();
     // A burst of tasks spills into tokio's shared queue, where answers from SQLite arrive too. By
     // default a busy thread looks there so seldom that the newest tasks starve the oldest.
     let runtime = Builder::new_multi_thread().global_queue_interval(1).enable_all().build();
-    match runtime.map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(work)) {
+    let started = runtime.map_err(anyhow::Error::from).and_then(|runtime| {
+        let tracer = runtime.block_on(async { traces::start_export(command.get_name()) })?;
+        Ok((runtime, tracer))
+    });
+    logs.install(started.as_ref().ok().and_then(|(_, tracer)| tracer.clone()));
+    warn_of_unknown_variables(&command);
+    let result = started.and_then(|(runtime, _)| {
+        let result = runtime.block_on(work);
+        traces::finish_export();
+        result
+    });
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tracing::error!("{error:#}");

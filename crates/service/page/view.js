@@ -36,10 +36,13 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 /** @type {(seconds: number) => string} */
 const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
+/** The server counts no more between two moves. */
+const IDLE_SECONDS = 600;
+
 /** @param {Game} game */
 export function drawTimer(game) {
   const since = isActive(game) && !game.paused ? Math.max(0, serverTime() - Date.parse(game.updateTime)) : 0;
-  byId("pause").textContent = clock(parseFloat(game.playTime) + since / 1000);
+  byId("pause").textContent = clock(parseFloat(game.playTime) + Math.min(since / 1000, IDLE_SECONDS));
 }
 
 /** @type {(state: State, waiting: Intent[], trouble: string) => void} */

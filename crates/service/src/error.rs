@@ -63,7 +63,7 @@ impl From<Error> for Status {
         if code == Code::Unavailable {
             details.set_retry_info(Some(RETRY_DELAY));
         }
-        tracing::debug!(reason = name, "a call was refused");
+        tracing::debug!(reason = name, field = error.field, "a call was refused");
         Self::with_error_details(code, error.to_string(), details)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ninefold_core::{GameState, Technique, TechniqueSet};
 
-use crate::Error;
+use crate::{Error, GameKind};
 
 /// A set of techniques is stored with one bit for each, in this order.
 #[rustfmt::skip]
@@ -31,14 +31,37 @@ const STATES: [(GameState, &str); 4] = [
     (GameState::Resigned, "resigned"),
 ];
 
+const KINDS: [(GameKind, &str); 4] = [
+    (GameKind::Ordinary, "ordinary"),
+    (GameKind::Daily, "daily"),
+    (GameKind::SeparateDaily, "separate_daily"),
+    (GameKind::Own, "own"),
+];
+
 /// `None` is stored as NULL, which the table refuses.
 pub(crate) fn state_name(state: GameState) -> Option<&'static str> {
-    STATES.iter().find(|entry| entry.0 == state).map(|entry| entry.1)
+    name_in(&STATES, state)
 }
 
 pub(crate) fn state_named(name: &str) -> Result<GameState, Error> {
-    let entry = STATES.iter().find(|entry| entry.1 == name);
-    entry.map(|entry| entry.0).ok_or_else(|| Error::damaged(format!("unknown state {name:?}")))
+    named_in(&STATES, name)
+}
+
+pub(crate) fn kind_name(kind: GameKind) -> Option<&'static str> {
+    name_in(&KINDS, kind)
+}
+
+pub(crate) fn kind_named(name: &str) -> Result<GameKind, Error> {
+    named_in(&KINDS, name)
+}
+
+fn name_in<T: PartialEq>(table: &[(T, &'static str)], value: T) -> Option<&'static str> {
+    table.iter().find(|entry| entry.0 == value).map(|entry| entry.1)
+}
+
+fn named_in<T: Copy>(table: &[(T, &str)], name: &str) -> Result<T, Error> {
+    let entry = table.iter().find(|entry| entry.1 == name);
+    entry.map(|entry| entry.0).ok_or_else(|| Error::damaged(format!("{name:?} is not known")))
 }
 
 pub(crate) fn technique_bits(techniques: TechniqueSet) -> i64 {

@@ -8,6 +8,7 @@
 
 mod clock;
 mod codes;
+mod dates;
 mod drawing;
 mod error;
 mod location;
@@ -25,17 +26,20 @@ use jiff::Timestamp;
 use parking_lot::{Mutex, RwLock};
 use prometheus_client::registry::Registry;
 
+pub use dates::{dates_lasting, latest_date_begun};
 pub use drawing::Draw;
 pub use error::Error;
 pub use location::{DatabaseOptions, Location};
 pub use players::{
-    Changes, DamagedGame, Event, Expiring, Fingerprint, GameCursor, GameId, GameKind, GameResult,
-    InvalidName, Listing, LogEntry, LostCursor, Method, PlayedDaily, PlayerId, Receipt, Reply,
-    RequestId, ResultCursor, Seen, ShelfStats, StoredGame, Streaks,
+    Adjustment, CalendarEntry, CannotAdjust, CannotReopen, Changes, DamagedGame, Event, Expiring,
+    Fingerprint, GameCursor, GameId, GameKind, GameResult, InvalidName, KeptAdjustment, Listing,
+    LogEntry, LostCursor, Method, NewAdjustment, NewGame, PlayerId, PlayerStats, Progress,
+    ProgressAndState, Receipt, Reply, RequestId, ResultCursor, ResultId, Seen, ShelfStats,
+    StatsQuery, StoredGame, Streaks,
 };
 pub use pool::{
-    Added, Collected, CollectionName, Dailies, Demand, Filter, NewPuzzle, Plan, PoolCache,
-    PoolPuzzle, Refusal, Shelf, ShelfId, Variants, latest_date_begun,
+    Added, ChosenDaily, Collected, CollectionEdit, CollectionName, Dailies, Demand, Filter,
+    NewPuzzle, Plan, PoolCache, PoolPuzzle, Refusal, Shelf, ShelfId, Variants,
 };
 pub use retry::retry_conflicts;
 pub use settings::{Settings, format_period};

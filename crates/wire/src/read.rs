@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroU32;
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use ninefold_core::{
     Cage, Candidate, Cell, CellSet, Checking, Digit, DigitSet, GameOptions, Grade, Grid, Layout,
@@ -16,7 +16,9 @@ use crate::{Error, Numbered, Result};
 
 /// The most moves in one call.
 pub const MAX_MOVES: usize = 1000;
-const MAX_PLAY_DAYS: u64 = 365;
+const MAX_DAYS: u64 = 365;
+/// The end of the year 9999, where protobuf's timestamps end.
+const MAX_UNIX_SECONDS: u64 = 253_402_300_799;
 
 /// A number that is not negative.
 pub fn natural(field: &str, number: i32) -> Result<u32> {
@@ -139,18 +141,40 @@ pub fn moves(variant: Variant, moves: &[v1::Move]) -> Result<Vec<TimedMove>> {
 
 /// One move.
 pub fn timed_move(variant: Variant, one: &v1::Move) -> Result<TimedMove> {
-    Ok(TimedMove { action: action(variant, one)?, play_time: play_time(one.play_time)? })
+    let (action, play_time) = (action(variant, one)?, play_time(one.play_time)?);
+    Ok(TimedMove { action, play_time, time: clock(one.time)? })
 }
 
 /// A device's timer, to the millisecond.
 pub fn play_time(time: Option<prost_types::Duration>) -> Result<Option<Duration>> {
-    let read = |time| match Duration::try_from(time) {
-        Ok(time) if time.as_secs() <= MAX_PLAY_DAYS * 24 * 3600 => {
-            Ok(Duration::from_millis(time.as_millis() as u64))
-        }
-        _ => Err(Error::invalid("play_time", format!("it must be 0 to {MAX_PLAY_DAYS} days"))),
+    time.map(|time| duration("play_time", time)).transpose()
+}
+
+/// A device's clock, to the millisecond.
+pub fn clock(time: Option<prost_types::Timestamp>) -> Result<Option<SystemTime>> {
+    let read = |prost_types::Timestamp { seconds, nanos }| {
+        let since = whole_milliseconds(prost_types::Duration { seconds, nanos }, MAX_UNIX_SECONDS);
+        let time = since.and_then(|since| UNIX_EPOCH.checked_add(since));
+        time.ok_or_else(|| Error::invalid("time", "it must be in the years 1970 to 9999"))
     };
     time.map(read).transpose()
+}
+
+/// A time that is not zero, to the millisecond.
+pub fn positive_duration(field: &str, time: prost_types::Duration) -> Result<Duration> {
+    let cause = || format!("it must be 1 millisecond to {MAX_DAYS} days");
+    let time = duration(field, time).ok().filter(|time| !time.is_zero());
+    time.ok_or_else(|| Error::invalid(field, cause()))
+}
+
+fn duration(field: &str, time: prost_types::Duration) -> Result<Duration> {
+    whole_milliseconds(time, MAX_DAYS * 24 * 3600)
+        .ok_or_else(|| Error::invalid(field, format!("it must be 0 to {MAX_DAYS} days")))
+}
+
+fn whole_milliseconds(time: prost_types::Duration, max_seconds: u64) -> Option<Duration> {
+    let time = Duration::try_from(time).ok().filter(|time| time.as_secs() <= max_seconds)?;
+    Some(Duration::from_millis(time.as_millis() as u64))
 }
 
 fn action(variant: Variant, one: &v1::Move) -> Result<Move> {
@@ -219,5 +243,8 @@ pub fn game_options(given: v1::GameOptions) -> Result<GameOptions> {
     options.notes_mode = NotesMode::optional("notes_mode", given.notes_mode)?.unwrap_or_default();
     options.tidy_notes = given.tidy_notes;
     options.checking = Checking::optional("checking", given.checking)?.unwrap_or_default();
+    if let Some(timeout) = given.idle_timeout {
+        options.idle_timeout = positive_duration("idle_timeout", timeout)?;
+    }
     Ok(options)
 }

@@ -90,7 +90,11 @@ pub fn etag(logged: u32) -> String {
 /// A game without its puzzle and what only the store knows.
 pub fn play(game: &Game) -> v1::Game {
     let noted = game.layout().variant().cells().filter(|&cell| !game.notes(cell).is_empty());
-    let timer = game.timer();
+    let (timer, mut options) = (game.timer(), game_options(game.options()));
+    // Apps parse a game's JSON strictly, so they get no option that they have not asked for.
+    options
+        .idle_timeout
+        .take_if(|_| game.options().idle_timeout == GameOptions::default().idle_timeout);
     v1::Game {
         board: game.board().to_string(),
         notes: noted.map(|cell| notes(cell, game.notes(cell))).collect(),
@@ -99,7 +103,7 @@ pub fn play(game: &Game) -> v1::Game {
         mistakes: count(game.mistakes()),
         hints_taken: count(game.hints_taken()),
         state: game.state().number(),
-        options: Some(game_options(game.options())),
+        options: Some(options),
         lives_granted: count(game.lives_granted()),
         can_undo: game.can_undo(),
         can_redo: game.can_redo(),
@@ -122,7 +126,8 @@ fn notes(at: Cell, noted: DigitSet) -> v1::Notes {
     v1::Notes { row, column, digits: digits(noted) }
 }
 
-fn game_options(options: GameOptions) -> v1::GameOptions {
+/// A game's rules.
+pub fn game_options(options: GameOptions) -> v1::GameOptions {
     v1::GameOptions {
         life_limit: Some(match options.lives {
             Limit::AtMost(lives) => LifeLimit::Lives(count(lives.get())),
@@ -135,6 +140,7 @@ fn game_options(options: GameOptions) -> v1::GameOptions {
         notes_mode: options.notes_mode.number(),
         tidy_notes: options.tidy_notes,
         checking: options.checking.number(),
+        idle_timeout: duration(options.idle_timeout),
     }
 }
 
@@ -143,7 +149,7 @@ pub fn move_result(result: &MoveResult) -> v1::MoveResult {
     v1::MoveResult { outcome: result.outcome.number(), conflicts: cells(result.conflicts) }
 }
 
-/// A move, with any time.
+/// A move, with any times.
 pub fn one_move(made: TimedMove) -> v1::Move {
     let action = match made.action {
         Move::Place(entry) => Some(Action::Place(candidate(entry))),
@@ -162,5 +168,9 @@ pub fn one_move(made: TimedMove) -> v1::Move {
         Move::TakeHint => Some(Action::TakeHint(v1::HintTaken {})),
         _ => None,
     };
-    v1::Move { action, play_time: made.play_time.and_then(duration) }
+    v1::Move {
+        action,
+        play_time: made.play_time.and_then(duration),
+        time: made.time.map(Into::into),
+    }
 }

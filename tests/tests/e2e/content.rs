@@ -11,7 +11,7 @@ on_each_store!(
     a_time_range_alone_draws_from_every_level
 );
 
-fn generated(flags: &str) -> (String, Vec<Value>) {
+pub(crate) fn generated(flags: &str) -> (String, Vec<Value>) {
     let common = ["generate", "--seed=1", "--format=jsonl"];
     let text = ninefold(&Vec::from_iter(common.into_iter().chain(flags.split(' '))), "").ok();
     let records = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -19,13 +19,13 @@ fn generated(flags: &str) -> (String, Vec<Value>) {
 }
 
 /// Every easy puzzle that a fetch can give.
-async fn on_offer(world: &World) -> HashSet<String> {
+pub(crate) async fn on_offer(world: &World) -> HashSet<String> {
     world.catch_up().await;
     let reply = world.api.ok("FetchPuzzles", json!({ "level": "LEVEL_EASY", "count": 100 })).await;
     reply["puzzles"].each("id").into_iter().collect()
 }
 
-async fn listed(api: &Client, name: &str) -> Vec<String> {
+pub(crate) async fn listed(api: &Client, name: &str) -> Vec<String> {
     let pages = api.pages("ListCollection", json!({ "name": name, "page_size": 64 })).await;
     pages.iter().flat_map(|page| page["puzzles"].each("id")).collect()
 }
@@ -89,7 +89,11 @@ async fn an_editor_picks_a_coming_daily(store: Store) {
     let generated = api.ok("GetDailyPuzzle", coming.clone()).await["puzzle"].take();
     let choice = coming.and(json!({ "puzzle": { "givens": EASY } }));
     let set = api.ok("SetDaily", choice.clone()).await;
-    assert_eq!(&api.ok("SetDaily", choice.clone()).await, set.has(json!({ "was_shelved": false })));
+    set.has(json!({ "was_shelved": false, "displaced_puzzle_id": generated["id"], "vacated_daily": null }));
+    assert_eq!(
+        api.ok("SetDaily", choice.clone()).await,
+        set.and(json!({ "displaced_puzzle_id": "" }))
+    );
     world.catch_up().await;
     for _ in &world.servers {
         api.ok("GetDailyPuzzle", coming.clone()).await["puzzle"].has(json!({ "givens": EASY }));
@@ -113,7 +117,21 @@ async fn an_editor_picks_a_coming_daily(store: Store) {
     // One from the shelf leaves it, and the one that was replaced can go there.
     let shelved = on_offer(world).await.into_iter().next().unwrap();
     let later = daily(30, "LEVEL_EASY").and(json!({ "puzzle_id": shelved }));
-    api.ok("SetDaily", later).await.has(json!({ "was_shelved": true }));
+    let set = api.ok("SetDaily", later.clone()).await;
+    set.has(json!({ "was_shelved": true, "displaced_puzzle_id": "" }));
+    let moved = api.ok("SetDaily", later.and(daily(31, "LEVEL_EASY"))).await;
+    assert_eq!(moved["vacated_daily"], set["daily"]["daily"]);
+
+    let [yesterday, today] = [-1, 0].map(|days| daily(days, "")["date"].take());
+    let past = json!({ "level": "LEVEL_EASY", "start_date": yesterday, "end_date": today, "page_size": 1 });
+    let pages = api.pages("ListDailies", past.clone()).await;
+    assert_eq!(
+        Value::from_iter(pages.iter().map(|it| it["dailies"][0]["daily"]["date"].clone())),
+        json!([yesterday, today])
+    );
+    assert_eq!(pages[1]["dailies"][0]["puzzle"], todays);
+    let backward = past.and(json!({ "end_date": "2000-01-01" }));
+    api.fails("ListDailies", backward).await.is_invalid("end_date", "before start_date");
     api.ok("RestorePuzzle", json!({ "puzzle_id": generated["id"] })).await;
     let offered = on_offer(world).await;
     assert!(!offered.contains(&shelved) && offered.contains(generated["id"].text()));

@@ -130,7 +130,7 @@ async fn a_daily_that_is_started_in_mid_deletion_can_be_played() {
     let [one, other] = [0, 1].map(|replica| servers[replica].client());
     database.sql(DAWDLE);
     let date = database.sql("SELECT min(day) FROM puzzles");
-    for table in ["seen", "daily_games", "games"] {
+    for table in ["seen", "progress", "games"] {
         database
             .sql(&format!("CREATE TRIGGER slow AFTER DELETE ON {table} EXECUTE FUNCTION dawdle()"));
         let player = json!({ "player_id": table });
@@ -143,7 +143,7 @@ async fn a_daily_that_is_started_in_mid_deletion_can_be_played() {
         tokio::join!(one.insist("DeletePlayer", player), start);
         let [first, again] =
             [one.ok("CreateGame", daily.clone()).await, other.ok("CreateGame", daily).await];
-        assert_eq!(first, again);
+        assert_eq!(first["game"], again["game"]);
         database.sql(&format!("DROP TRIGGER slow ON {table}"));
     }
 }

@@ -79,6 +79,7 @@ fn every_example_in_the_help_works() {
         let puzzle = ninefold(&["generate", "--level=hard", "--seed", seed], "").ok();
         std::fs::write(path(name), puzzle).unwrap();
     }
+    std::fs::write(path("players.csv"), "player_id,level,won\np1,easy,3\n").unwrap();
     let (plain, secure) = (free_address(), free_port().unwrap());
     let ninefold = program("ninefold", &[]);
     let programs = std::path::Path::new(ninefold.get_program()).parent().unwrap().display();
@@ -109,9 +110,18 @@ fn every_example_in_the_help_works() {
     examples("ninefold pool").iter().for_each(|line| drop(run(line)));
     start(daemon, "stocking the pool");
     let _servers = [server, replica].map(|line| start(line, "listening"));
-    for command in
-        ["", " generate", " solve", " grade", " explain", " convert", " fetch", " completions"]
-    {
+    for command in [
+        "",
+        " generate",
+        " solve",
+        " grade",
+        " explain",
+        " convert",
+        " fetch",
+        " player",
+        " player import",
+        " completions",
+    ] {
         examples(&format!("ninefold{command}")).iter().for_each(|line| drop(run(line)));
     }
 }

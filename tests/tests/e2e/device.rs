@@ -13,7 +13,10 @@ use crate::support::*;
 
 /// In `EASY` r1c1 is 2, r1c3 is 9 and r1c6 is 4.
 fn enter(column: i32, digit: i32) -> v1::Move {
-    v1::Move { action: Some(Does::Place(v1::Candidate { row: 1, column, digit })), play_time: None }
+    v1::Move {
+        action: Some(Does::Place(v1::Candidate { row: 1, column, digit })),
+        ..Default::default()
+    }
 }
 
 fn unsent_game() -> v1::Game {
@@ -65,7 +68,7 @@ async fn two_phones_lose_no_move_and_pay_once_for_one_mistake() {
     // A new phone has no save, and can still undo what the others did.
     let mut new = Phone::default();
     new.ok(Action::CatchUp(as_on_server(server, "p", &game.id).await));
-    new.play(&[v1::Move { action: Some(Does::Undo(v1::Undo {})), play_time: None }]);
+    new.play(&[v1::Move { action: Some(Does::Undo(v1::Undo {})), ..Default::default() }]);
     new.send(server, "p", &game.id).await;
     assert_eq!(&new.game().board[..6], "26851.");
 }
@@ -76,8 +79,10 @@ async fn a_long_game_goes_in_batches_and_only_to_its_own_game() {
     let server = &mut Games::new(world.api.channels[0].clone());
     let (game, other) = (create(server).await, create(server).await);
     let (mut phone, early) = (Phone::start(&game), as_on_server(server, "p", &game.id).await);
-    let erase =
-        v1::Move { action: Some(Does::Erase(v1::Cell { row: 1, column: 1 })), play_time: None };
+    let erase = v1::Move {
+        action: Some(Does::Erase(v1::Cell { row: 1, column: 1 })),
+        ..Default::default()
+    };
     let moves: Vec<_> = [enter(1, 2), erase].into_iter().cycle().take(700).collect();
     phone.play(&moves);
     assert_eq!(phone.play(&moves).unsent_moves, 1400);
@@ -106,7 +111,7 @@ async fn a_long_game_goes_in_batches_and_only_to_its_own_game() {
 #[test]
 fn a_bad_request_names_its_field() {
     let phone = &mut Phone::start(&unsent_game());
-    let moves = |one| Action::MakeMoves(MakeMoves { moves: vec![one], play_time: None });
+    let moves = |one| Action::MakeMoves(MakeMoves { moves: vec![one], ..Default::default() });
     let start = |puzzle| Action::StartGame(StartGame { puzzle: Some(puzzle), options: None });
     let puzzle = unsent_game().puzzle.unwrap();
     let catalogues = vec![Catalogue { language: "fr".into(), text: "\nlok = Regarde".into() }];

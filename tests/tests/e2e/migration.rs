@@ -12,7 +12,8 @@ use crate::tables::KEEP;
 on_each_store!(
     a_long_game_of_format_1_undoes_as_it_did,
     old_request_ids_hold_until_they_expire,
-    an_ordinary_game_of_format_1_never_becomes_a_daily
+    an_ordinary_game_of_format_1_never_becomes_a_daily,
+    stored_results_are_judged_in_their_order
 );
 
 async fn a_long_game_of_format_1_undoes_as_it_did(store: Store) {
@@ -99,6 +100,60 @@ async fn an_ordinary_game_of_format_1_never_becomes_a_daily(store: Store) {
     api.ok("SetDaily", json!({ "puzzle_id": game["puzzle"]["id"], "date": daily(30, "")["date"] }))
         .await;
     assert_eq!(api.ok("ListGames", active).await["games"][0], game);
+}
+
+async fn stored_results_are_judged_in_their_order(store: Store) {
+    let database = RELEASE_2.database(store);
+    let puzzle = |which: &str| database.sql(&format!("SELECT min(id) FROM puzzles WHERE {which}"));
+    let [first, second, third, fourth] = ["easy", "medium", "hard", "expert"]
+        .map(|it| puzzle(&format!("level = '{it}' AND day IS NULL")));
+    let of_daily = puzzle("level = 'easy' AND day = '2026-12-26'");
+    let game = |number: u32| format!("00000000-0000-7000-8000-{number:012}");
+    // Each is a puzzle, a game, its ending, its state, its milliseconds and its hints. Then come the
+    // attempt, and whether it is a first win, had its solution seen, and is ranked.
+    let story = [
+        (&first, 1, 1, "lost", 50_000, 0, (1, false, false, false)),
+        (&first, 1, 2, "won", 90_000, 0, (1, true, false, true)),
+        (&first, 2, 1, "won", 20_000, 0, (2, false, true, false)),
+        (&second, 4, 1, "resigned", 1000, 0, (2, false, false, false)),
+        (&second, 3, 1, "won", 70_000, 0, (1, true, true, false)),
+        (&third, 5, 1, "won", 5, 0, (1, true, false, false)),
+        (&fourth, 6, 1, "won", 80_000, 1, (1, true, false, false)),
+        (&of_daily, 7, 1, "resigned", 1000, 0, (1, false, false, false)),
+        (&of_daily, 8, 1, "won", 60_000, 0, (2, true, true, false)),
+    ];
+    for (position, (puzzle, id, number, state, time, hints, _)) in (100..).zip(&story) {
+        database.sql(&format!(
+            "INSERT INTO results SELECT {position}, '{}', {number}, 'old', id, level, 0, day, 1, '{state}', {time},
+                 0, 0, {hints}, 0, 0, 0, 1798600000000 FROM puzzles WHERE id = '{puzzle}'",
+            game(*id)
+        ));
+    }
+    database
+        .sql(&format!("INSERT INTO daily_games VALUES ('old', '{of_daily}', '{}', 2)", game(8)));
+    let server = RELEASE_2.migrated(&database);
+    let api = &server.client();
+    let results = api.results("old").await;
+    assert_eq!(results.list().len(), story.len());
+    for (result, (.., (attempt, first_win, seen, ranked))) in results.list().iter().zip(story) {
+        result.has(json!({
+            "attempt": attempt, "first_win": first_win, "solution_seen": seen, "ranked": ranked,
+            "finish_time": result["end_time"], "options": null,
+        }));
+    }
+    let feed = api.ok("ListResults", json!({})).await["results"].take();
+    assert!(results.list().iter().all(|result| feed.list().contains(result)));
+
+    // The daily was won late and with its solution seen, and still counts.
+    let daily = json!({ "date": "2026-12-26", "level": "LEVEL_EASY" });
+    let stats = api.stats_on("old", &daily).await;
+    stats.has(json!({ "current_streak": 1 }))["levels"][0]
+        .has(json!({ "played": 4, "won": 3, "flawless": 1, "best_time": "90s" }));
+    let again = json!({ "player_id": "old", "daily": daily, "new_attempt": true });
+    api.fails("CreateGame", again).await.is(Code::FailedPrecondition, "DAILY_ALREADY_PLAYED");
+    let replay = Game::create(api, "old", json!({ "puzzle_id": first })).await;
+    replay.win(100).await;
+    replay.result().await.has(json!({ "attempt": 3, "first_win": false, "solution_seen": true }));
 }
 
 #[tokio::test]

@@ -48,6 +48,7 @@ fn random_request(rng: &mut Rng, player: &str) -> v1::CreateGameRequest {
             .unwrap()
             .number(),
         tidy_notes: rng.random(),
+        idle_timeout: write::duration(Duration::from_secs(30)).filter(|_| rng.random()),
         checking: [Checking::On, Checking::Off].choose(rng).unwrap().number(),
     };
     let (source, variant) = (Some(v1::create_game_request::Source::Level(level)), variant.number());
@@ -93,7 +94,8 @@ fn tap(rng: &mut Rng, phone: &mut Phone, puzzle: &Puzzle, turn: u64) {
     let action = if rng.random_ratio(1, 10) {
         Action::TakeHint(TakeHint { one_step: rng.random(), play_time, ..TakeHint::default() })
     } else {
-        Action::MakeMoves(MakeMoves { moves: vec![random_move(rng, puzzle)], play_time })
+        let time = Some((std::time::UNIX_EPOCH + time).into()).filter(|_| rng.random());
+        Action::MakeMoves(MakeMoves { moves: vec![random_move(rng, puzzle)], play_time, time })
     };
     if let Err(failure) = phone.call(action) {
         let expected = ["WRONG_NOTES_MODE", "NO_HINTS_LEFT", "GAME_OVER"];

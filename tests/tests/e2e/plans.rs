@@ -29,15 +29,18 @@ const CROWD: &str = "
         CAST(CAST(md5(CAST(n AS text)) AS uuid) AS text) AS game FROM generate_series(1, 5000) n;
     INSERT INTO players SELECT name, 0 FROM crowd UNION ALL SELECT 'keen', 0;
     INSERT INTO seen SELECT name, 'easy', 0, '' FROM crowd;
-    INSERT INTO daily_games SELECT name, 'p', game FROM crowd;
-    INSERT INTO games SELECT game, name, 'p', 'won', 0, at, at, at, '', '', 0, 1 FROM crowd;
+    INSERT INTO totals SELECT name, 'easy', 1, 1, 1, 1, 1, 1 FROM crowd;
+    INSERT INTO adjustments SELECT name, '' FROM crowd;
+    INSERT INTO games SELECT game, name, 'p', 'won', 0, at, at, at, '', '', 1 FROM crowd;
     INSERT INTO game_pages SELECT name, game, 'log', 0, '' FROM crowd;
     CREATE TEMP TABLE whose AS SELECT * FROM crowd,
         LATERAL (SELECT name AS player, 1 AS number UNION ALL SELECT 'keen', 2 WHERE n <= 1500) AS owners;
     INSERT INTO requests SELECT at, player, CAST(name AS bytea), 'l', NULL, NULL, '' FROM whose;
-    INSERT INTO results
-    SELECT player, n, game, number, NULL, md5(''), 'easy', 0, NULL, 1, 'won', 0, 0, 0, 0, 0, 0, 0, 0 FROM whose;
-    INSERT INTO feed SELECT * FROM results WHERE position <= 5000;
+    INSERT INTO feed
+    SELECT player, n, game, number, NULL, md5(''), 'easy', 0, NULL, 1, 'won', 0, 0, 0, 0, 0, 0, 0, 0,
+           0, NULL, NULL, 0, 0, 0, 0 FROM whose;
+    INSERT INTO results SELECT * FROM feed WHERE position <= 5000;
+    INSERT INTO progress SELECT player, md5(name), 1, game, 0 FROM whose;
     ANALYZE;
     ALTER ROLE ninefold SET session_preload_libraries = auto_explain";
 const EXPLAINING: &str = "logging_collector = on\nauto_explain.log_min_duration = 0
@@ -93,7 +96,12 @@ async fn use_everything(database: &Database) -> String {
     for filter in [json!({}), today, json!({ "order": "GAME_ORDER_LAST_PLAYED", "state": 1 })] {
         api.ok("ListGames", filter.and(json!({ "player_id": "p1" }))).await;
     }
-    api.ok("GetPlayerStats", json!({ "player_id": "p1" })).await;
+    let void = json!({ "player_id": "p1", "void_result_ids": [api.results("p1").await[0]["id"]] });
+    api.ok("AdjustPlayers", json!({ "adjustments": [void] })).await;
+    api.stats("p1").await;
+    api.stats("stays").await;
+    api.ok("PutCollection", json!({ "name": "c", "puzzles": [{ "givens": EASY }] })).await;
+    api.ok("ListCollection", json!({ "name": "c", "player_id": "keen" })).await;
     api.ok("ListResults", json!({})).await;
     for player in ["p1", "keen"].map(|player| json!({ "player_id": player })) {
         api.ok("ListResults", player.clone()).await;
@@ -137,7 +145,7 @@ fn sql_in(folder: &Path) -> Vec<String> {
 fn scans_of_sqlite(database: &Database, statements: &BTreeSet<String>) -> BTreeSet<String> {
     let connection = rusqlite::Connection::open(&database.name).unwrap();
     // A plan shows aliases, so whatever is not known to be small counts as large.
-    let small = ["CONSTANT", "ninefold_clock", "pragma_user_version", "batch", "page"];
+    let small = ["CONSTANT", "ninefold_clock", "pragma_user_version", "batch", "page", "numbers"];
     let is_scan = |step: &str| {
         let name = step.split(' ').nth(1).unwrap_or_default();
         let reads_all =

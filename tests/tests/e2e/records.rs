@@ -27,8 +27,8 @@ async fn a_lost_daily_is_tried_again_and_the_record_outlives_its_games(store: St
         reply["calendar"] = entry.cloned().unwrap_or_default();
         reply
     };
-    start(&long_ago).await.win(500).await;
-    start(&before).await.win(200).await;
+    start(&long_ago).await.win_at(&noon(&long_ago)).await;
+    start(&before).await.win_at(&noon(&before)).await;
     let lost = start(&yesterday).await;
     lost.lose().await;
     let now = stats(&yesterday).await;
@@ -48,22 +48,25 @@ async fn a_lost_daily_is_tried_again_and_the_record_outlives_its_games(store: St
             &["MISTAKE"],
         )
         .await;
-    let won = again[0].win(350).await;
+    stats(&yesterday).await["calendar"].has(json!({
+        "state": "GAME_STATE_ACTIVE", "attempt": 2, "game_id": again[0].created["id"], "end_time": null,
+    }));
+    again[0].win_at(&noon(&yesterday)).await;
+    let won = again[0].get().await;
     assert_eq!(start(&yesterday).await.created, won);
 
     let record = stats(&yesterday).await;
     record.has(json!({ "current_streak": 2, "best_streak": 2, "levels": [{
         "variant": "VARIANT_CLASSIC", "level": "LEVEL_EASY", "played": 4, "won": 3, "flawless": 2,
-        "best_time": "200s", "mean_time": "350s",
+        "best_time": "300s", "mean_time": "300s",
     }] }));
-    record["calendar"].has(json!({ "state": "GAME_STATE_WON", "attempt": 2, "play_time": "350s" }));
+    record["calendar"].has(json!({ "state": "GAME_STATE_WON", "attempt": 2, "play_time": "300s" }));
 
     let sweeper = database.server(&["--keep-finished-games=1s"]);
     eventually("the games expire", async || database.sql("SELECT count(*) FROM games") == "0")
         .await;
     drop(sweeper);
     assert_eq!(stats(&yesterday).await, record);
-    start(&yesterday).await.created.has(json!({ "attempt": 3 }));
     start(&today).await.win(900).await;
     stats(&today).await.has(json!({ "current_streak": 3 }));
     let request = json!({ "player_id": "p", "month": "2027-13" });

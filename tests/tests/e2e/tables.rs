@@ -15,7 +15,7 @@ on_each_store!(
 pub(crate) const SHARED: [&str; 7] =
     ["collections", "demand", "feed_head", "pool", "puzzles", "revisions", "uptime_spans"];
 /// These only order or repeat what other tables hold.
-const NOT_EXPORTED: [&str; 3] = ["feed", "pending_results", "players"];
+const NOT_EXPORTED: [&str; 4] = ["feed", "pending_results", "players", "totals"];
 pub(crate) const KEEP: [&str; 3] =
     ["--keep-finished-games=100y", "--keep-abandoned-games=100y", "--keep-request-ids=100y"];
 
@@ -50,6 +50,8 @@ async fn fully_used(store: Store) -> Database {
     api.ok("MakeMoves", game.request(&vec![pair; 100].concat())).await;
     game.lose().await;
     api.ok("PutCollection", json!({ "name": "c", "puzzles": [{ "givens": EASY }] })).await;
+    let adjustment = json!({ "player_id": "p1", "streak_dates": ["2026-01-01"] });
+    api.ok("AdjustPlayers", json!({ "adjustments": [adjustment] })).await;
     api.ok("ListResults", json!({})).await;
     server.program.stop(Signal::TERM).unwrap();
     let mut counts = row_counts(&database);

@@ -6,18 +6,10 @@ use crate::support::*;
 
 on_each_store!(
     a_pause_is_left_out_of_the_time,
+    a_devices_clock_gives_the_pauses_and_the_finish,
     a_daily_restarts_and_continue_finds_it,
     a_pack_played_on_a_plane_is_recorded_truly
 );
-
-/// Has the game's last change be an hour earlier.
-fn let_an_hour_pass(database: &Database, game: &Game) {
-    database.sql(&format!(
-        "UPDATE games SET created_at = created_at - 3600000, updated_at = updated_at - 3600000
-         WHERE id = '{}'",
-        game.created["id"].text()
-    ));
-}
 
 fn hours(game: &Value, field: &str) -> f64 {
     (game[field].seconds() / 3600.0).round()
@@ -25,32 +17,64 @@ fn hours(game: &Value, field: &str) -> f64 {
 
 async fn a_pause_is_left_out_of_the_time(store: Store) {
     let World { api, database, .. } = &World::new(store).await;
-    let game = Game::start(api, "p", json!({})).await;
+    let game = Game::start(api, "p", json!({ "idle_timeout": "7200s" })).await;
     let (pause, resume) = (json!({ "pause": {} }), json!({ "resume": {} }));
-    let_an_hour_pass(database, &game);
+    database.let_time_pass(&game.created, 60);
     let paused = game.play(&[pause.clone(), pause.clone()], &["APPLIED", "UNCHANGED"]).await;
     assert!(paused["paused"] == true && hours(&paused, "play_time") == 1.0);
 
-    let_an_hour_pass(database, &game);
+    database.let_time_pass(&game.created, 60);
     game.play(&[resume], &["APPLIED"])
         .await
         .has(json!({ "paused": false, "play_time": paused["play_time"] }));
-    game.play(&[pause], &["APPLIED"]).await;
-    let_an_hour_pass(database, &game);
+    // The device's clock alone does not measure a pause.
+    game.play(&[pause.and(json!({ "time": "2026-03-01T10:00:00Z" }))], &["APPLIED"]).await;
+    database.let_time_pass(&game.created, 60);
     game.play(&[place(game.spots[9], game.spots[9].right)], &["CORRECT"])
         .await
         .has(json!({ "paused": false }));
 
     // Nor does the time count while the player decides whether to pay for a life.
     game.lose().await;
-    let_an_hour_pass(database, &game);
+    database.let_time_pass(&game.created, 60);
     api.ok("GrantLife", game.key.clone()).await;
-    let_an_hour_pass(database, &game);
+    database.let_time_pass(&game.created, 60);
     let moves: Vec<_> = game.spots.iter().map(|&spot| place(spot, spot.right)).collect();
     let won = api.ok("MakeMoves", game.request(&moves)).await["game"].take();
     assert_eq!([hours(&won, "play_time"), hours(&won, "duration")], [2.0, 5.0]);
-    api.results("p").await[1]
-        .has(json!({ "play_time": won["play_time"], "timed_by_device": false }));
+    let result = game.result().await;
+    result.has(json!({ "play_time": won["play_time"], "timed_by_device": false, "options": won["options"] }));
+    assert_eq!(hours(&result, "paused_time"), 2.0);
+}
+
+async fn a_devices_clock_gives_the_pauses_and_the_finish(store: Store) {
+    let World { api, database, .. } = &World::new(store).await;
+    let game = Game::start(api, "p", json!({})).await;
+    let at = |clock: &str| json!({ "time": format!("2026-03-01T{clock}Z"), "play_time": "60s" });
+    game.play(&[at("10:00:00").and(json!({ "pause": {} }))], &["APPLIED"]).await;
+    database.let_time_pass(&game.created, 60);
+    game.play(&[at("10:07:00.250").and(json!({ "resume": {} }))], &["APPLIED"]).await;
+    game.win_at("2026-03-01T10:11:00Z").await;
+    game.result()
+        .await
+        .has(json!({ "paused_time": "420.250s", "finish_time": "2026-03-01T10:11:00Z" }));
+    let log = api.ok("ListMoves", game.key.clone()).await;
+    log["moves"][1]["move"].has(at("10:07:00.250"));
+
+    // A wrong clock costs no streak.
+    let today = json!({ "daily": daily(0, "LEVEL_EASY") });
+    let slow = noon(&daily(-2, ""));
+    for (player, time) in
+        [("ahead", "9999-12-31T23:59:59Z"), ("reset", "1970-01-01T00:00:00Z"), ("slow", &slow)]
+    {
+        let game = Game::create(api, player, today.clone()).await;
+        let request = game.request(&[json!({ "undo": {}, "time": "1969-12-31T23:59:59Z" })]);
+        api.fails("MakeMoves", request).await.is_invalid("moves[0].time", "1970");
+        game.win_at(time).await;
+        let result = game.result().await;
+        assert_eq!(result["finish_time"], result["end_time"]);
+        api.stats(player).await.has(json!({ "current_streak": 1 }));
+    }
 }
 
 async fn a_daily_restarts_and_continue_finds_it(store: Store) {
@@ -98,7 +122,7 @@ async fn a_pack_played_on_a_plane_is_recorded_truly(store: Store) {
     api.ok("RetirePuzzle", puzzle.clone()).await;
 
     let game = Game::create(api, "p", puzzle).await;
-    let_an_hour_pass(database, &game);
+    database.let_time_pass(&game.created, 60);
     let at = |seconds: usize| json!({ "play_time": format!("{seconds}s") });
     let mut moves: Vec<_> =
         (1..).zip(&game.spots).map(|(n, &spot)| place(spot, spot.right).and(at(n * 10))).collect();
@@ -110,7 +134,7 @@ async fn a_pack_played_on_a_plane_is_recorded_truly(store: Store) {
     assert_eq!(api.ok("MakeMoves", request).await, sent);
 
     // Once a device has timed a game, neither the server's clock nor an earlier time counts.
-    let_an_hour_pass(database, &game);
+    database.let_time_pass(&game.created, 60);
     game.play(&[at(1).and(json!({ "pause": {} }))], &["APPLIED"])
         .await
         .has(json!({ "play_time": sent["game"]["play_time"] }));

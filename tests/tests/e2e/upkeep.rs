@@ -42,7 +42,7 @@ async fn a_large_player_is_exported_in_pages_and_deleted(store: Store) {
     let World { api, database, .. } = &World::new(store).await;
     let today = database.sql("SELECT min(day) FROM puzzles");
     let rows = || {
-        ["seen", "games", "game_pages", "daily_games", "requests", "players", "results"]
+        ["seen", "games", "game_pages", "progress", "requests", "players", "results"]
             .map(|table| database.sql(&format!("SELECT count(*) FROM {table}")))
     };
     let play = async |player: &str, batches: usize| {

@@ -4,7 +4,7 @@ use std::io::Write;
 use anyhow::{Context, bail, ensure};
 use ninefold_core::PuzzleError;
 use ninefold_formats::Record;
-use ninefold_store::{Added, CollectionName, NewPuzzle, ShelfId, Store};
+use ninefold_store::{Added, Collected, CollectionEdit, CollectionName, NewPuzzle, ShelfId, Store};
 use tokio::runtime::Runtime;
 
 use crate::arguments::Threads;
@@ -18,6 +18,9 @@ pub(super) struct Import {
     /// Put them at the end of this collection, in order, where no fetch hands them out
     #[arg(long, value_name = "NAME")]
     collection: Option<CollectionName>,
+    /// Make them the collection's whole list, unless any is refused
+    #[arg(long, requires = "collection")]
+    replace: bool,
     #[command(flatten)]
     threads: Threads,
 }
@@ -58,6 +61,47 @@ impl Imported {
 
 impl Import {
     pub(super) fn run(&self, runtime: &Runtime, store: &Store) -> anyhow::Result<()> {
+        match self.collection.as_ref().filter(|_| self.replace) {
+            Some(name) => self.replace(runtime, store, name),
+            None => self.append(runtime, store),
+        }
+    }
+
+    fn replace(
+        &self,
+        runtime: &Runtime,
+        store: &Store,
+        name: &CollectionName,
+    ) -> anyhow::Result<()> {
+        let (mut lines, mut puzzles, mut ids) = (Vec::new(), Vec::new(), HashSet::new());
+        let (threads, prepare) = (self.threads.count().get(), |one: &_| self.prepare(store, one));
+        let read = self.input.process(threads, Batch::SlowWork, prepare, |batch| {
+            let mut refusals = Vec::new();
+            for (record, prepared) in batch.flatten() {
+                match prepared {
+                    Ok(new) if ids.insert(new.id()) => {
+                        lines.push(record.line);
+                        puzzles.push(new);
+                    }
+                    Ok(_) => refusals.push((record.line, Imported::InCollection.label())),
+                    Err(refusal) => refusals.push((record.line, refusal.label())),
+                }
+            }
+            let max = Store::MAX_IN_COLLECTION;
+            ensure!(puzzles.len() <= max, "a collection may have {max} puzzles");
+            Ok(refusals)
+        });
+        ensure!(read.context("the collection is unchanged")? > 0, "the collection is unchanged");
+        let size = runtime.block_on(collect(store, name, &puzzles, true))?.size;
+        let mut output = stdout();
+        for (line, new) in lines.iter().zip(&puzzles) {
+            writeln!(output, "line {line}: {}", new.id())?;
+        }
+        writeln!(output, "{size:8}  in the collection")?;
+        Ok(output.flush()?)
+    }
+
+    fn append(&self, runtime: &Runtime, store: &Store) -> anyhow::Result<()> {
         let (mut counts, mut output) = (BTreeMap::<Imported, u64>::new(), stdout());
         let (threads, prepare) = (self.threads.count().get(), |one: &_| self.prepare(store, one));
         let result = self.input.process(threads, Batch::SlowWork, prepare, |batch| {
@@ -125,11 +169,7 @@ impl Import {
         };
         let mut added = HashSet::new();
         for batch in puzzles.chunks(Store::MAX_AT_ONCE) {
-            let collected = store.collect(name, batch).await??;
-            for id in collected.shelved {
-                note(format_args!("players may have seen {id}: it, or a copy, was on a shelf"));
-            }
-            added.extend(collected.added);
+            added.extend(collect(store, name, batch, false).await?.added);
         }
         let result = |new: &NewPuzzle| {
             if added.remove(&new.id()) {
@@ -140,4 +180,21 @@ impl Import {
         };
         Ok(puzzles.iter().map(result).collect())
     }
+}
+
+async fn collect(
+    store: &Store,
+    name: &CollectionName,
+    puzzles: &[NewPuzzle],
+    replaces: bool,
+) -> anyhow::Result<Collected> {
+    let ids = &Vec::from_iter(puzzles.iter().map(NewPuzzle::id));
+    let collected = store.collect(name, CollectionEdit { ids, puzzles, replaces }).await??;
+    for id in &collected.shelved {
+        note(format_args!("players may have seen {id}: it, or a copy, was on a shelf"));
+    }
+    for id in ids.iter().filter(|&&id| store.pool().get(id).is_some_and(|entry| entry.retired)) {
+        note(format_args!("{id} is retired, so players will not see it"));
+    }
+    Ok(collected)
 }

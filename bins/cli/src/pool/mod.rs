@@ -23,7 +23,7 @@ use crate::output::note;
 #[command(after_help = "Examples:
   ninefold pool status --format json
   ninefold pool import catalogue.csv --database pool.db
-  ninefold pool import levels.jsonl --collection campaign
+  ninefold pool import levels.jsonl --collection campaign --replace
   ninefold pool export --level easy --count 500 --format jsonl > pack.jsonl
   ninefold pool backup backup.db
   ninefold pool restore backup.db --database pool.db

@@ -1,6 +1,6 @@
 //! What a player can do, and what comes of it.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use crate::board::{Candidate, Cell, CellSet, DigitSet};
 use crate::puzzle::PlayError;
@@ -60,11 +60,13 @@ pub struct TimedMove {
     pub action: Move,
     /// What the device's timer showed.
     pub play_time: Option<Duration>,
+    /// What the device's clock showed.
+    pub time: Option<SystemTime>,
 }
 
 impl From<Move> for TimedMove {
     fn from(action: Move) -> Self {
-        Self { action, play_time: None }
+        Self { action, play_time: None, time: None }
     }
 }
 

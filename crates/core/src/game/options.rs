@@ -1,4 +1,5 @@
 use std::num::NonZeroU32;
+use std::time::Duration;
 
 /// The rules that are chosen when a game is created.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,9 @@ pub struct GameOptions {
     pub tidy_notes: bool,
     /// Whether digits are judged as they are entered. They are by default.
     pub checking: Checking,
+    /// The most that [`Game::count_wait`](crate::Game::count_wait) counts between two moves. Ten
+    /// minutes by default.
+    pub idle_timeout: Duration,
 }
 
 impl Default for GameOptions {
@@ -24,6 +28,7 @@ impl Default for GameOptions {
             notes_mode: NotesMode::default(),
             tidy_notes: false,
             checking: Checking::default(),
+            idle_timeout: Duration::from_mins(10),
         }
     }
 }

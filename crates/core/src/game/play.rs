@@ -24,7 +24,7 @@ impl Game {
         Ok(moves.iter().map(|&next| self.make_and_count(next)).collect())
     }
 
-    fn make_and_count(&mut self, TimedMove { action, play_time }: TimedMove) -> MoveResult {
+    fn make_and_count(&mut self, TimedMove { action, play_time, time }: TimedMove) -> MoveResult {
         let before = (self.now.options.checking == Checking::Off).then(|| self.board());
         let result = self.make(action);
         if result.outcome.changed_game() {
@@ -32,7 +32,7 @@ impl Game {
             before.inspect(|before| self.forget_help_about(before));
             play_time.inspect(|&time| self.now.timer.set_by_device(time));
             if !matches!(action, Move::Check | Move::TakeHint) {
-                self.now.timer.is_paused = action == Move::Pause;
+                self.now.timer.set_paused(action == Move::Pause, time);
             }
         }
         result

@@ -11,7 +11,7 @@ use prost::Message;
 
 pub use super::save::{Envelope, Packing};
 use super::save::{GameRecord, damaged, edits};
-use super::{Edit, Game, GameState, LoadError, Move, TimedMove};
+use super::{Edit, Game, GameOptions, GameState, LoadError, Move, TimedMove};
 use crate::puzzle::Puzzle;
 
 /// A page of undo or redo steps has whole steps, and at least this many bytes.
@@ -43,6 +43,18 @@ pub struct Page {
     pub number: u32,
     /// What to store.
     pub bytes: Vec<u8>,
+}
+
+impl GameOptions {
+    /// The options alone, in a few bytes, for what outlives a game.
+    pub fn record(self) -> Vec<u8> {
+        GameRecord::of_options(self).encode_to_vec()
+    }
+
+    /// The options that had this record.
+    pub fn from_record(record: &[u8]) -> Result<Self, LoadError> {
+        Ok(GameRecord::decode(record).map_err(damaged)?.options())
+    }
 }
 
 impl Game {

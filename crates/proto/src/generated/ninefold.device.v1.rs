@@ -109,6 +109,10 @@ pub struct MakeMoves {
     /// The app's timer, for the moves that have no `play_time`. The game's own by default.
     #[prost(message, optional, tag = "2")]
     pub play_time: ::core::option::Option<::prost_types::Duration>,
+    /// The device's clock, for the moves that have no `time`. Without it a game counts as ended when
+    /// the server hears of it, which may be too late for a streak.
+    #[prost(message, optional, tag = "3")]
+    pub time: ::core::option::Option<::prost_types::Timestamp>,
 }
 /// See Request.take_hint. It is given and counted as by GameService.TakeHint.
 #[derive(Clone, PartialEq, ::prost::Message)]

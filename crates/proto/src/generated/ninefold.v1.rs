@@ -527,7 +527,7 @@ pub struct Game {
     /// Changes whenever the game does, and only then.
     #[prost(string, tag = "10")]
     pub etag: ::prost::alloc::string::String,
-    /// The rules, with the defaults filled in.
+    /// The rules, with the defaults filled in but for that of `idle_timeout`.
     #[prost(message, optional, tag = "11")]
     pub options: ::core::option::Option<GameOptions>,
     /// The lives that GrantLife has added.
@@ -555,7 +555,8 @@ pub struct Game {
     #[prost(message, optional, tag = "19")]
     pub duration: ::core::option::Option<::prost_types::Duration>,
     /// The time played up to `update_time`, without pauses and the time spent lost. While the game is
-    /// active and neither `paused` nor `timed_by_device`, the time since then counts too.
+    /// active and neither `paused` nor `timed_by_device`, the time since then counts too, up to
+    /// `idle_timeout`.
     #[prost(message, optional, tag = "20")]
     pub play_time: ::core::option::Option<::prost_types::Duration>,
     /// Whether the timer is stopped.
@@ -573,7 +574,7 @@ pub struct Game {
     /// The cells whose digit the player has had revealed.
     #[prost(message, repeated, tag = "25")]
     pub revealed_cells: ::prost::alloc::vec::Vec<Cell>,
-    /// Which of the player's games of its daily this is, from 1. Any other game has 1.
+    /// Which of the player's games of this puzzle it is, from 1.
     #[prost(int32, tag = "26")]
     pub attempt: i32,
     /// Whether the puzzle is the player's own, and not the pool's.
@@ -593,6 +594,10 @@ pub struct GameOptions {
     /// Whether digits are judged as they are entered.
     #[prost(enumeration = "Checking", tag = "7")]
     pub checking: i32,
+    /// The most that the server counts between two moves, so that an app which is killed does not play
+    /// all night. From 1 millisecond to 365 days, and 10 minutes by default.
+    #[prost(message, optional, tag = "8")]
+    pub idle_timeout: ::core::option::Option<::prost_types::Duration>,
     /// Three lives by default.
     #[prost(oneof = "game_options::LifeLimit", tags = "1, 2")]
     pub life_limit: ::core::option::Option<game_options::LifeLimit>,
@@ -646,6 +651,10 @@ pub struct Move {
     /// game's leaves that as it is, so that it never runs backward.
     #[prost(message, optional, tag = "15")]
     pub play_time: ::core::option::Option<::prost_types::Duration>,
+    /// The device's clock at this move, for offline play: from 1970 on, and kept to the millisecond. It
+    /// gives GameResult its `finish_time` and `paused_time`.
+    #[prost(message, optional, tag = "16")]
+    pub time: ::core::option::Option<::prost_types::Timestamp>,
     /// Required.
     #[prost(
         oneof = "r#move::Action",
@@ -842,6 +851,55 @@ pub struct GameResult {
     /// When the server recorded the ending.
     #[prost(message, optional, tag = "19")]
     pub end_time: ::core::option::Option<::prost_types::Timestamp>,
+    /// The player's first win of this puzzle, which is what to pay on. A player has at most one for a
+    /// puzzle, besides any that a merged player brought along. A player can type in a puzzle that is
+    /// nearly solved, so pay nothing for an `own_puzzle`.
+    #[prost(bool, tag = "20")]
+    pub first_win: bool,
+    /// The player had won or resigned a game of this puzzle before this one ended.
+    #[prost(bool, tag = "21")]
+    pub solution_seen: bool,
+    /// A win whose time is fit for a leaderboard: a first attempt at a puzzle that is not the player's
+    /// own, with no hint, check or reveal, with its solution unseen, and in at least 0.2 s for each
+    /// cell that was empty.
+    #[prost(bool, tag = "22")]
+    pub ranked: bool,
+    /// A win at the first attempt, with no mistake and no hint, and with the solution unseen.
+    #[prost(bool, tag = "23")]
+    pub flawless: bool,
+    /// The rules that it was played by. Absent if a release before 0.2.0 recorded the ending.
+    #[prost(message, optional, tag = "24")]
+    pub options: ::core::option::Option<GameOptions>,
+    /// The time for which the game was active and its timer stood still: pauses, and whatever went past
+    /// `idle_timeout`. Absent if `options` is.
+    #[prost(message, optional, tag = "25")]
+    pub paused_time: ::core::option::Option<::prost_types::Duration>,
+    /// When the game really ended: the `time` of its last move, or else `end_time`. It is never after
+    /// `end_time`. For a daily that arrives on its date, a `time` from before that date is ignored.
+    #[prost(message, optional, tag = "26")]
+    pub finish_time: ::core::option::Option<::prost_types::Timestamp>,
+}
+/// How far a player has got with one puzzle. It outlives the games.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct PuzzleProgress {
+    /// The puzzle.
+    #[prost(string, tag = "1")]
+    pub puzzle_id: ::prost::alloc::string::String,
+    /// How many games of it the player has started.
+    #[prost(int32, tag = "2")]
+    pub attempts: i32,
+    /// Whether any of them was won.
+    #[prost(bool, tag = "3")]
+    pub won: bool,
+    /// Whether any of them was won or resigned.
+    #[prost(bool, tag = "4")]
+    pub solution_seen: bool,
+    /// The current game, which is the latest but for separate attempts. It may have expired.
+    #[prost(string, tag = "5")]
+    pub game_id: ::prost::alloc::string::String,
+    /// That game's state. Unspecified if it has expired.
+    #[prost(enumeration = "GameState", tag = "6")]
+    pub state: i32,
 }
 /// Whether a game goes on, and how it ended if not.
 #[non_exhaustive]
@@ -1510,16 +1568,56 @@ pub struct ListCollectionRequest {
     /// The last reply's `next_page_token`.
     #[prost(string, tag = "4")]
     pub page_token: ::prost::alloc::string::String,
+    /// Fills in `progress` for this player.
+    #[prost(string, tag = "5")]
+    pub player_id: ::prost::alloc::string::String,
 }
 /// One page of a collection.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ListCollectionResponse {
-    /// In the order in which they were put in. Retired ones are left out.
+    /// In the collection's order. Retired ones are left out.
     #[prost(message, repeated, tag = "1")]
     pub puzzles: ::prost::alloc::vec::Vec<Puzzle>,
     /// Empty on the last page.
     #[prost(string, tag = "2")]
     pub next_page_token: ::prost::alloc::string::String,
+    /// For each of `puzzles`, its number in the collection, from 1. A retired puzzle keeps its number,
+    /// so no other's changes.
+    #[prost(int32, repeated, tag = "3")]
+    pub numbers: ::prost::alloc::vec::Vec<i32>,
+    /// With a `player_id`: one for each of `puzzles`.
+    #[prost(message, repeated, tag = "4")]
+    pub progress: ::prost::alloc::vec::Vec<PuzzleProgress>,
+}
+/// Which collections to list.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ListCollectionsRequest {
+    /// 100 by default. More than 100 counts as 100.
+    #[prost(int32, tag = "1")]
+    pub page_size: i32,
+    /// The last reply's `next_page_token`.
+    #[prost(string, tag = "2")]
+    pub page_token: ::prost::alloc::string::String,
+}
+/// One page of collections.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ListCollectionsResponse {
+    /// By name.
+    #[prost(message, repeated, tag = "1")]
+    pub collections: ::prost::alloc::vec::Vec<Collection>,
+    /// Empty on the last page.
+    #[prost(string, tag = "2")]
+    pub next_page_token: ::prost::alloc::string::String,
+}
+/// An ordered list of puzzles.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Collection {
+    /// Its name.
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    /// How many puzzles it has, retired ones included.
+    #[prost(int32, tag = "2")]
+    pub size: i32,
 }
 /// A digit to judge.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -1953,6 +2051,31 @@ pub mod puzzle_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.PuzzleService", "ListCollection"));
             self.inner.unary(req, path, codec).await
         }
+        /// Names the collections.
+        pub async fn list_collections(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ListCollectionsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListCollectionsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.PuzzleService/ListCollections",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.PuzzleService", "ListCollections"));
+            self.inner.unary(req, path, codec).await
+        }
         /// Judges one digit. A wrong digit is a reply, not an error.
         pub async fn check_move(
             &mut self,
@@ -2107,6 +2230,14 @@ pub mod puzzle_service_server {
             request: tonic::Request<super::ListCollectionRequest>,
         ) -> std::result::Result<
             tonic::Response<super::ListCollectionResponse>,
+            tonic::Status,
+        >;
+        /// Names the collections.
+        async fn list_collections(
+            &self,
+            request: tonic::Request<super::ListCollectionsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListCollectionsResponse>,
             tonic::Status,
         >;
         /// Judges one digit. A wrong digit is a reply, not an error.
@@ -2402,6 +2533,52 @@ pub mod puzzle_service_server {
                     };
                     Box::pin(fut)
                 }
+                "/ninefold.v1.PuzzleService/ListCollections" => {
+                    #[allow(non_camel_case_types)]
+                    struct ListCollectionsSvc<T: PuzzleService>(pub Arc<T>);
+                    impl<
+                        T: PuzzleService,
+                    > tonic::server::UnaryService<super::ListCollectionsRequest>
+                    for ListCollectionsSvc<T> {
+                        type Response = super::ListCollectionsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ListCollectionsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as PuzzleService>::list_collections(&inner, request)
+                                    .await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ListCollectionsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 "/ninefold.v1.PuzzleService/CheckMove" => {
                     #[allow(non_camel_case_types)]
                     struct CheckMoveSvc<T: PuzzleService>(pub Arc<T>);
@@ -2655,10 +2832,14 @@ pub struct CreateGameRequest {
     /// With `givens`: a Killer's cages.
     #[prost(message, repeated, tag = "14")]
     pub cages: ::prost::alloc::vec::Vec<Cage>,
-    /// For a daily: starts another game if the player's last one was lost, resigned or has expired.
-    /// One that is active or won is returned as it is.
+    /// For a daily that the player has not won: starts another game if the last one was lost, resigned
+    /// or has expired. One that is active or won is returned as it is.
     #[prost(bool, tag = "15")]
     pub new_attempt: bool,
+    /// Always starts another game, even of a daily that is active or won, and leaves the current one
+    /// alone. It is how a device sends a game that it played by itself.
+    #[prost(bool, tag = "16")]
+    pub separate_attempt: bool,
     /// Required, unless there is a time range or there are cages.
     #[prost(oneof = "create_game_request::Source", tags = "2, 3, 4, 12")]
     pub source: ::core::option::Option<create_game_request::Source>,
@@ -2692,6 +2873,9 @@ pub struct CreateGameResponse {
     /// The game.
     #[prost(message, optional, tag = "1")]
     pub game: ::core::option::Option<Game>,
+    /// The game existed already, and has its own options. A retry says what the first try did.
+    #[prost(bool, tag = "2")]
+    pub resumed: bool,
 }
 /// Names a game.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -2890,8 +3074,9 @@ pub struct MergePlayersRequest {
     /// Required: the guest. Afterwards it is as if this player had never played.
     #[prost(string, tag = "1")]
     pub from_player_id: ::prost::alloc::string::String,
-    /// Required: the player who gets it all. Where both have played a daily, this one's game stays
-    /// the daily's game, and where both have used a request id, this one's stands.
+    /// Required: the player who gets it all. Where both have played a puzzle, their attempts add up, a
+    /// win by either is its first, and the game that has got furthest becomes the current one. Where
+    /// both have used a request id, this player's stands.
     #[prost(string, tag = "2")]
     pub player_id: ::prost::alloc::string::String,
 }
@@ -2936,23 +3121,30 @@ pub struct GetPlayerStatsRequest {
     /// The calendar's month, as YYYY-MM. That of `today` by default.
     #[prost(string, tag = "3")]
     pub month: ::prost::alloc::string::String,
+    /// Lets a daily count toward the streaks whenever it was won.
+    #[prost(bool, tag = "4")]
+    pub count_late_wins: bool,
 }
 /// A player's record.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct GetPlayerStatsResponse {
-    /// One for each variant and level at which a game has ended.
+    /// One for each variant and level at which a game has ended, or an adjustment has added any.
     #[prost(message, repeated, tag = "1")]
     pub levels: ::prost::alloc::vec::Vec<LevelStats>,
-    /// The dates in a row, up to today or yesterday, of which a daily has been won. Any variant and
-    /// level counts, and so does a win that came late.
+    /// The dates in a row, up to today or yesterday, that count. One does if a daily of any variant and
+    /// level was won while its date lasted somewhere on Earth, with the solution unseen. So do the
+    /// dates of adjustments, and all wins that a release before 0.2.0 recorded.
     #[prost(int32, tag = "2")]
     pub current_streak: i32,
     /// The most such dates in a row.
     #[prost(int32, tag = "3")]
     pub best_streak: i32,
-    /// The month's dailies of which a game has ended, by date.
+    /// The month's dailies of which a game is active or has ended, by date.
     #[prost(message, repeated, tag = "4")]
     pub calendar: ::prost::alloc::vec::Vec<CalendarEntry>,
+    /// The month's dates that count toward a streak, in order.
+    #[prost(string, repeated, tag = "5")]
+    pub streak_dates: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 /// A player's games of one variant and level.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
@@ -2969,34 +3161,40 @@ pub struct LevelStats {
     /// Those that were won.
     #[prost(int32, tag = "4")]
     pub won: i32,
-    /// Those that were won with no mistake and no hint.
+    /// The wins that were `flawless`.
     #[prost(int32, tag = "5")]
     pub flawless: i32,
-    /// The least `play_time` of a win. Absent if there is none.
+    /// The least `play_time` of a `ranked` win. Absent if there is none.
     #[prost(message, optional, tag = "6")]
     pub best_time: ::core::option::Option<::prost_types::Duration>,
-    /// The mean `play_time` of the wins. Absent if there are none.
+    /// The mean `play_time` of the `ranked` wins. Absent if there are none.
     #[prost(message, optional, tag = "7")]
     pub mean_time: ::core::option::Option<::prost_types::Duration>,
 }
-/// How a player has done at one daily: the first win, or else the latest result.
+/// How a player has done at one daily: a win, or else the active game, or else the latest result.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct CalendarEntry {
     /// The daily.
     #[prost(message, optional, tag = "1")]
     pub daily: ::core::option::Option<Daily>,
-    /// Won, lost or resigned.
+    /// As in Game.
     #[prost(enumeration = "GameState", tag = "2")]
     pub state: i32,
-    /// As in GameResult.
+    /// As in Game.
     #[prost(int32, tag = "3")]
     pub attempt: i32,
-    /// As in GameResult.
+    /// As in Game.
     #[prost(message, optional, tag = "4")]
     pub play_time: ::core::option::Option<::prost_types::Duration>,
-    /// As in GameResult.
+    /// As in Game.
     #[prost(message, optional, tag = "5")]
     pub end_time: ::core::option::Option<::prost_types::Timestamp>,
+    /// It was won after its date had ended everywhere on Earth.
+    #[prost(bool, tag = "6")]
+    pub late: bool,
+    /// The game, which may have expired if it has ended.
+    #[prost(string, tag = "7")]
+    pub game_id: ::prost::alloc::string::String,
 }
 /// The orders in which games are listed.
 #[non_exhaustive]
@@ -3133,8 +3331,9 @@ pub mod game_service_client {
             self.inner = self.inner.max_encoding_message_size(limit);
             self
         }
-        /// Starts a game. A player has one game per daily: asking again returns it, and once it has
-        /// expired is FAILED_PRECONDITION (DAILY_ALREADY_PLAYED), unless `new_attempt` is set.
+        /// Starts a game. A player has one game of a daily at a time, and asking again returns it. Once it
+        /// has expired the error is FAILED_PRECONDITION (DAILY_ALREADY_PLAYED), unless the daily is not yet
+        /// won and `new_attempt` is set.
         pub async fn create_game(
             &mut self,
             request: impl tonic::IntoRequest<super::CreateGameRequest>,
@@ -3290,7 +3489,8 @@ pub mod game_service_client {
             self.inner.unary(req, path, codec).await
         }
         /// Adds a life, up to the starting number, and reopens a lost game. For a won or resigned game
-        /// the error is FAILED_PRECONDITION (GAME_OVER).
+        /// the error is FAILED_PRECONDITION (GAME_OVER). So it is for a lost game of a daily, once the
+        /// player has won that daily or `new_attempt` has replaced the game.
         pub async fn grant_life(
             &mut self,
             request: impl tonic::IntoRequest<super::GrantLifeRequest>,
@@ -3341,9 +3541,9 @@ pub mod game_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.GameService", "GrantHint"));
             self.inner.unary(req, path, codec).await
         }
-        /// Gives one player's games, results, seen puzzles, dailies and request ids to another, all at
-        /// once. It is safe to retry. A call for the first player that loses the race is NOT_FOUND, and
-        /// can be sent again for the second with the same `request_id`.
+        /// Gives all that is stored about one player to another, at once. It is safe to retry. A call for
+        /// the first player that loses the race is NOT_FOUND, and can be sent again for the second with the
+        /// same `request_id`.
         pub async fn merge_players(
             &mut self,
             request: impl tonic::IntoRequest<super::MergePlayersRequest>,
@@ -3393,7 +3593,7 @@ pub mod game_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.GameService", "ListResults"));
             self.inner.unary(req, path, codec).await
         }
-        /// Sums up a player's results, but for those of the player's own puzzles.
+        /// Sums up a player's results and adjustments. The player's own puzzles are left out.
         pub async fn get_player_stats(
             &mut self,
             request: impl tonic::IntoRequest<super::GetPlayerStatsRequest>,
@@ -3436,8 +3636,9 @@ pub mod game_service_server {
     /// Generated trait containing gRPC methods that should be implemented for use with GameServiceServer.
     #[async_trait]
     pub trait GameService: std::marker::Send + std::marker::Sync + 'static {
-        /// Starts a game. A player has one game per daily: asking again returns it, and once it has
-        /// expired is FAILED_PRECONDITION (DAILY_ALREADY_PLAYED), unless `new_attempt` is set.
+        /// Starts a game. A player has one game of a daily at a time, and asking again returns it. Once it
+        /// has expired the error is FAILED_PRECONDITION (DAILY_ALREADY_PLAYED), unless the daily is not yet
+        /// won and `new_attempt` is set.
         async fn create_game(
             &self,
             request: tonic::Request<super::CreateGameRequest>,
@@ -3488,7 +3689,8 @@ pub mod game_service_server {
             tonic::Status,
         >;
         /// Adds a life, up to the starting number, and reopens a lost game. For a won or resigned game
-        /// the error is FAILED_PRECONDITION (GAME_OVER).
+        /// the error is FAILED_PRECONDITION (GAME_OVER). So it is for a lost game of a daily, once the
+        /// player has won that daily or `new_attempt` has replaced the game.
         async fn grant_life(
             &self,
             request: tonic::Request<super::GrantLifeRequest>,
@@ -3505,9 +3707,9 @@ pub mod game_service_server {
             tonic::Response<super::GrantHintResponse>,
             tonic::Status,
         >;
-        /// Gives one player's games, results, seen puzzles, dailies and request ids to another, all at
-        /// once. It is safe to retry. A call for the first player that loses the race is NOT_FOUND, and
-        /// can be sent again for the second with the same `request_id`.
+        /// Gives all that is stored about one player to another, at once. It is safe to retry. A call for
+        /// the first player that loses the race is NOT_FOUND, and can be sent again for the second with the
+        /// same `request_id`.
         async fn merge_players(
             &self,
             request: tonic::Request<super::MergePlayersRequest>,
@@ -3523,7 +3725,7 @@ pub mod game_service_server {
             tonic::Response<super::ListResultsResponse>,
             tonic::Status,
         >;
-        /// Sums up a player's results, but for those of the player's own puzzles.
+        /// Sums up a player's results and adjustments. The player's own puzzles are left out.
         async fn get_player_stats(
             &self,
             request: tonic::Request<super::GetPlayerStatsRequest>,
@@ -4277,11 +4479,18 @@ pub struct PutCollectionRequest {
     /// a daily, solved already or beyond the grader.
     #[prost(message, repeated, tag = "2")]
     pub puzzles: ::prost::alloc::vec::Vec<NewPuzzle>,
+    /// Makes these its whole list. A puzzle that is then in no collection goes back to its shelf, if it
+    /// came from one. It can still be played by its id, and players keep their progress on it.
+    #[prost(bool, tag = "3")]
+    pub replace: bool,
+    /// In place of `puzzles`: up to 10,000 puzzles of the pool.
+    #[prost(string, repeated, tag = "4")]
+    pub puzzle_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 /// What was put in a collection.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct PutCollectionResponse {
-    /// One for each of the request's, with its id and grade.
+    /// One for each of the request's `puzzles`, with its id and grade.
     #[prost(message, repeated, tag = "1")]
     pub puzzles: ::prost::alloc::vec::Vec<Puzzle>,
     /// Those that players may have seen, because they or rearranged copies have been on a shelf. The
@@ -4291,7 +4500,20 @@ pub struct PutCollectionResponse {
     /// How many puzzles the collection has now.
     #[prost(int32, tag = "3")]
     pub size: i32,
+    /// Those that ListCollection leaves out until RestorePuzzle is called.
+    #[prost(string, repeated, tag = "4")]
+    pub retired_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
+/// Names the collection to remove.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct DeleteCollectionRequest {
+    /// Required.
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+}
+/// The collection is gone.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct DeleteCollectionResponse {}
 /// Chooses a daily.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct SetDailyRequest {
@@ -4325,9 +4547,17 @@ pub struct SetDailyResponse {
     /// The daily.
     #[prost(message, optional, tag = "1")]
     pub daily: ::core::option::Option<ComingDaily>,
-    /// Whether players may have seen it, because it or a rearranged copy has been on a shelf.
+    /// Whether players may have seen it, because it has been in a collection, or it or a rearranged
+    /// copy has been on a shelf. For a player who has solved it, the date cannot count toward a streak.
     #[prost(bool, tag = "2")]
     pub was_shelved: bool,
+    /// The puzzle that had this date, and is now retired. RestorePuzzle puts it on its shelf.
+    #[prost(string, tag = "3")]
+    pub displaced_puzzle_id: ::prost::alloc::string::String,
+    /// Set if the puzzle was another date's daily. That date now has none, until you or a stocker give
+    /// it one.
+    #[prost(message, optional, tag = "4")]
+    pub vacated_daily: ::core::option::Option<Daily>,
 }
 /// Which dailies to list.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -4347,8 +4577,15 @@ pub struct ListDailiesRequest {
     /// The last reply's `next_page_token`, with the other fields as they were.
     #[prost(string, tag = "5")]
     pub page_token: ::prost::alloc::string::String,
+    /// The first date, as YYYY-MM-DD. By default it is the first that has not begun, or with an
+    /// `end_date` the first that there is.
+    #[prost(string, tag = "6")]
+    pub start_date: ::prost::alloc::string::String,
+    /// The last date, as YYYY-MM-DD. There is no bound by default.
+    #[prost(string, tag = "7")]
+    pub end_date: ::prost::alloc::string::String,
 }
-/// One page of coming dailies.
+/// One page of dailies.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ListDailiesResponse {
     /// By date, and then by level.
@@ -4367,6 +4604,65 @@ pub struct ComingDaily {
     /// The puzzle.
     #[prost(message, optional, tag = "2")]
     pub puzzle: ::core::option::Option<Puzzle>,
+}
+/// Changes to players' statistics.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct AdjustPlayersRequest {
+    /// 1 to 1,000. A player's adjustments may take 256 KiB in all, which is room for 80,000 dates or
+    /// for thousands of small ones.
+    #[prost(message, repeated, tag = "1")]
+    pub adjustments: ::prost::alloc::vec::Vec<Adjustment>,
+    /// Makes a retry change nothing. It is scoped to each player, and never expires. Using it for other
+    /// adjustments of the same player is INVALID_ARGUMENT (REQUEST_ID_REUSED).
+    #[prost(string, tag = "2")]
+    pub request_id: ::prost::alloc::string::String,
+}
+/// The players are adjusted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct AdjustPlayersResponse {
+    /// How many of the adjustments were new. The others had been made under the same request id.
+    #[prost(int32, tag = "1")]
+    pub added: i32,
+}
+/// One change to a player's statistics. It is kept until the player is deleted.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Adjustment {
+    /// Required. The player need not have played.
+    #[prost(string, tag = "1")]
+    pub player_id: ::prost::alloc::string::String,
+    /// Games to add, with at most one entry for each variant and level. No count may be negative, or
+    /// above the one before it. `mean_time` weighs as much as `won` ranked wins.
+    #[prost(message, repeated, tag = "2")]
+    pub add_stats: ::prost::alloc::vec::Vec<LevelStats>,
+    /// Up to 10,000 dates that count toward the streaks, as YYYY-MM-DD. Each must have begun.
+    #[prost(string, repeated, tag = "3")]
+    pub streak_dates: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// Up to 1,000 of the player's results, which statistics, streaks and the calendar then leave out.
+    #[prost(string, repeated, tag = "4")]
+    pub void_result_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// Why, in at most 1,000 bytes with no control characters.
+    #[prost(string, tag = "5")]
+    pub reason: ::prost::alloc::string::String,
+    /// Stands in for the call's `request_id`, so that a retry may send this one among others.
+    #[prost(string, tag = "6")]
+    pub request_id: ::prost::alloc::string::String,
+    /// When it was made. It is ignored in a request.
+    #[prost(message, optional, tag = "7")]
+    pub create_time: ::core::option::Option<::prost_types::Timestamp>,
+}
+/// Whose adjustments to list.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ListAdjustmentsRequest {
+    /// Required.
+    #[prost(string, tag = "1")]
+    pub player_id: ::prost::alloc::string::String,
+}
+/// All of a player's adjustments.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ListAdjustmentsResponse {
+    /// Oldest first.
+    #[prost(message, repeated, tag = "1")]
+    pub adjustments: ::prost::alloc::vec::Vec<Adjustment>,
 }
 /// Names the player to export.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -4403,6 +4699,12 @@ pub struct ExportPlayerResponse {
     /// damaged. The server's log has the cause.
     #[prost(string, repeated, tag = "7")]
     pub damaged_game_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// Every puzzle of which the player has started a game.
+    #[prost(message, repeated, tag = "8")]
+    pub progress: ::prost::alloc::vec::Vec<PuzzleProgress>,
+    /// The adjustments of the player's statistics, oldest first.
+    #[prost(message, repeated, tag = "9")]
+    pub adjustments: ::prost::alloc::vec::Vec<Adjustment>,
 }
 /// A game with its whole log.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -4420,7 +4722,7 @@ pub struct PlayedDaily {
     /// The daily's puzzle.
     #[prost(string, tag = "1")]
     pub puzzle_id: ::prost::alloc::string::String,
-    /// The latest game.
+    /// The current game.
     #[prost(string, tag = "2")]
     pub game_id: ::prost::alloc::string::String,
     /// How many games of it the player has had.
@@ -4653,8 +4955,8 @@ pub mod admin_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.AdminService", "RestorePuzzle"));
             self.inner.unary(req, path, codec).await
         }
-        /// Makes or extends a collection: an ordered list of puzzles that no fetch hands out. It takes all
-        /// of the puzzles or none, and skips those that the collection has, so it is safe to retry.
+        /// Makes, extends or replaces a collection: an ordered list of puzzles that no fetch hands out. It
+        /// takes all of the puzzles or none, and lists each only once, so it is safe to retry.
         pub async fn put_collection(
             &mut self,
             request: impl tonic::IntoRequest<super::PutCollectionRequest>,
@@ -4677,6 +4979,32 @@ pub mod admin_service_client {
             let mut req = request.into_request();
             req.extensions_mut()
                 .insert(GrpcMethod::new("ninefold.v1.AdminService", "PutCollection"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Removes a collection, with the same effect on its puzzles as `PutCollection.replace`. It
+        /// succeeds if there is none.
+        pub async fn delete_collection(
+            &mut self,
+            request: impl tonic::IntoRequest<super::DeleteCollectionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::DeleteCollectionResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.AdminService/DeleteCollection",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.AdminService", "DeleteCollection"));
             self.inner.unary(req, path, codec).await
         }
         /// Chooses the daily of a date that has not begun anywhere on Earth, or else is
@@ -4705,7 +5033,7 @@ pub mod admin_service_client {
                 .insert(GrpcMethod::new("ninefold.v1.AdminService", "SetDaily"));
             self.inner.unary(req, path, codec).await
         }
-        /// Lists the dailies of the dates that have not begun.
+        /// Lists dailies: by default, those of the dates that have not begun.
         pub async fn list_dailies(
             &mut self,
             request: impl tonic::IntoRequest<super::ListDailiesRequest>,
@@ -4728,6 +5056,57 @@ pub mod admin_service_client {
             let mut req = request.into_request();
             req.extensions_mut()
                 .insert(GrpcMethod::new("ninefold.v1.AdminService", "ListDailies"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Changes players' statistics and streaks, and nothing else: no result changes, and nothing enters
+        /// the feed. It makes all of the adjustments or none.
+        pub async fn adjust_players(
+            &mut self,
+            request: impl tonic::IntoRequest<super::AdjustPlayersRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::AdjustPlayersResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.AdminService/AdjustPlayers",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.AdminService", "AdjustPlayers"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Lists a player's adjustments.
+        pub async fn list_adjustments(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ListAdjustmentsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListAdjustmentsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/ninefold.v1.AdminService/ListAdjustments",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("ninefold.v1.AdminService", "ListAdjustments"));
             self.inner.unary(req, path, codec).await
         }
         /// Returns all that is stored about a player, in pages of about a megabyte at most.
@@ -4832,13 +5211,22 @@ pub mod admin_service_server {
             tonic::Response<super::RestorePuzzleResponse>,
             tonic::Status,
         >;
-        /// Makes or extends a collection: an ordered list of puzzles that no fetch hands out. It takes all
-        /// of the puzzles or none, and skips those that the collection has, so it is safe to retry.
+        /// Makes, extends or replaces a collection: an ordered list of puzzles that no fetch hands out. It
+        /// takes all of the puzzles or none, and lists each only once, so it is safe to retry.
         async fn put_collection(
             &self,
             request: tonic::Request<super::PutCollectionRequest>,
         ) -> std::result::Result<
             tonic::Response<super::PutCollectionResponse>,
+            tonic::Status,
+        >;
+        /// Removes a collection, with the same effect on its puzzles as `PutCollection.replace`. It
+        /// succeeds if there is none.
+        async fn delete_collection(
+            &self,
+            request: tonic::Request<super::DeleteCollectionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::DeleteCollectionResponse>,
             tonic::Status,
         >;
         /// Chooses the daily of a date that has not begun anywhere on Earth, or else is
@@ -4850,12 +5238,29 @@ pub mod admin_service_server {
             tonic::Response<super::SetDailyResponse>,
             tonic::Status,
         >;
-        /// Lists the dailies of the dates that have not begun.
+        /// Lists dailies: by default, those of the dates that have not begun.
         async fn list_dailies(
             &self,
             request: tonic::Request<super::ListDailiesRequest>,
         ) -> std::result::Result<
             tonic::Response<super::ListDailiesResponse>,
+            tonic::Status,
+        >;
+        /// Changes players' statistics and streaks, and nothing else: no result changes, and nothing enters
+        /// the feed. It makes all of the adjustments or none.
+        async fn adjust_players(
+            &self,
+            request: tonic::Request<super::AdjustPlayersRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::AdjustPlayersResponse>,
+            tonic::Status,
+        >;
+        /// Lists a player's adjustments.
+        async fn list_adjustments(
+            &self,
+            request: tonic::Request<super::ListAdjustmentsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListAdjustmentsResponse>,
             tonic::Status,
         >;
         /// Returns all that is stored about a player, in pages of about a megabyte at most.
@@ -5179,6 +5584,52 @@ pub mod admin_service_server {
                     };
                     Box::pin(fut)
                 }
+                "/ninefold.v1.AdminService/DeleteCollection" => {
+                    #[allow(non_camel_case_types)]
+                    struct DeleteCollectionSvc<T: AdminService>(pub Arc<T>);
+                    impl<
+                        T: AdminService,
+                    > tonic::server::UnaryService<super::DeleteCollectionRequest>
+                    for DeleteCollectionSvc<T> {
+                        type Response = super::DeleteCollectionResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::DeleteCollectionRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AdminService>::delete_collection(&inner, request)
+                                    .await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = DeleteCollectionSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 "/ninefold.v1.AdminService/SetDaily" => {
                     #[allow(non_camel_case_types)]
                     struct SetDailySvc<T: AdminService>(pub Arc<T>);
@@ -5254,6 +5705,96 @@ pub mod admin_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = ListDailiesSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.AdminService/AdjustPlayers" => {
+                    #[allow(non_camel_case_types)]
+                    struct AdjustPlayersSvc<T: AdminService>(pub Arc<T>);
+                    impl<
+                        T: AdminService,
+                    > tonic::server::UnaryService<super::AdjustPlayersRequest>
+                    for AdjustPlayersSvc<T> {
+                        type Response = super::AdjustPlayersResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::AdjustPlayersRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AdminService>::adjust_players(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = AdjustPlayersSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/ninefold.v1.AdminService/ListAdjustments" => {
+                    #[allow(non_camel_case_types)]
+                    struct ListAdjustmentsSvc<T: AdminService>(pub Arc<T>);
+                    impl<
+                        T: AdminService,
+                    > tonic::server::UnaryService<super::ListAdjustmentsRequest>
+                    for ListAdjustmentsSvc<T> {
+                        type Response = super::ListAdjustmentsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ListAdjustmentsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AdminService>::list_adjustments(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ListAdjustmentsSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

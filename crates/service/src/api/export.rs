@@ -13,19 +13,20 @@ use prost::Message;
 use super::Api;
 use crate::error::Result;
 use crate::wire::paging::PageTokens;
-use crate::wire::{read, records, write};
+use crate::wire::{adjustments, read, records, write};
 
 /// A page ends once it has this many bytes. One more step can add about as many again.
 const PAGE_BYTES: usize = 512 * 1024;
 const IDS_PER_STEP: u32 = 5000;
-const RESULTS_PER_STEP: u32 = 1000;
+const ROWS_PER_STEP: u32 = 1000;
 const RECEIPTS_PER_STEP: u32 = 20;
 
 /// What comes next in an export.
 enum Cursor {
     GameBefore(Option<GameCursor>),
     SeenFrom(ShelfId, u32),
-    DailiesAfter(String),
+    ProgressAfter(String),
+    Adjustments,
     ResultsAfter(ResultCursor),
     RequestsAfter(Option<RequestId>),
 }
@@ -76,21 +77,28 @@ async fn step(
             Some(match (positions.next(), ShelfId::all().find(|&other| other > shelf)) {
                 (Some(position), _) => Cursor::SeenFrom(shelf, position),
                 (None, Some(next)) => Cursor::SeenFrom(next, 0),
-                (None, None) => Cursor::DailiesAfter(String::new()),
+                (None, None) => Cursor::ProgressAfter(String::new()),
             })
         }
-        Cursor::DailiesAfter(after) => {
-            let played = store.played_dailies(player, &after, IDS_PER_STEP).await?;
-            page.dailies.extend(played.iter().map(|daily| v1::PlayedDaily {
+        Cursor::ProgressAfter(after) => {
+            let found = store.progress_after(player, &after, ROWS_PER_STEP).await?;
+            page.progress.extend(found.iter().map(records::progress));
+            let dailies = found.iter().map(|(progress, _)| progress).filter(|it| it.is_daily);
+            page.dailies.extend(dailies.map(|daily| v1::PlayedDaily {
                 puzzle_id: daily.puzzle.to_string(),
                 game_id: daily.game.to_string(),
                 attempts: write::count(daily.attempts),
             }));
-            let more = played.last().map(|last| Cursor::DailiesAfter(last.puzzle.to_string()));
-            more.or(Some(Cursor::ResultsAfter(ResultCursor::default())))
+            let more = found.last().map(|(last, _)| Cursor::ProgressAfter(last.puzzle.to_string()));
+            more.or(Some(Cursor::Adjustments))
+        }
+        Cursor::Adjustments => {
+            let kept = store.adjustments(player).await?;
+            page.adjustments.extend(kept.iter().map(|one| adjustments::write(player, one)));
+            Some(Cursor::ResultsAfter(ResultCursor::default()))
         }
         Cursor::ResultsAfter(after) => {
-            let results = store.results(player, &after, RESULTS_PER_STEP).await?;
+            let results = store.results(player, &after, ROWS_PER_STEP).await?;
             page.results.extend(results.iter().map(records::result));
             let more = results.last().map(GameResult::cursor).map(Cursor::ResultsAfter);
             more.or(Some(Cursor::RequestsAfter(None)))
@@ -112,11 +120,8 @@ async fn recorded_request(
     receipt: Receipt,
 ) -> Result<v1::RecordedRequest> {
     let game = match (&receipt.reply, receipt.game) {
-        (Reply::Hint(_), Some(id)) => match api.store.game(player, id, None).await {
-            // The export has named it already.
-            Err(ninefold_store::Error::Damaged(_)) => None,
-            found => found?.map(|(game, _)| game),
-        },
+        // The export has named a damaged one already.
+        (Reply::Hint(_), Some(id)) => api.store.game_unless_damaged(player, id).await?,
         _ => None,
     };
     Ok(v1::RecordedRequest {
@@ -171,7 +176,8 @@ impl fmt::Display for Cursor {
             Self::GameBefore(None) => write!(f, "games:"),
             Self::GameBefore(Some(id)) => write!(f, "games:{id}"),
             Self::SeenFrom(shelf, position) => write!(f, "{shelf}:{position}"),
-            Self::DailiesAfter(id) => write!(f, "dailies:{id}"),
+            Self::ProgressAfter(id) => write!(f, "progress:{id}"),
+            Self::Adjustments => write!(f, "adjustments:"),
             Self::ResultsAfter(after) => write!(f, "results:{after}"),
             Self::RequestsAfter(id) => {
                 write!(f, "ids:{}", id.as_ref().map_or("", RequestId::as_str))
@@ -186,7 +192,8 @@ impl FromStr for Cursor {
     fn from_str(text: &str) -> Result<Self, ()> {
         Ok(match text.split_once(':').filter(|_| !text.contains(char::is_control)).ok_or(())? {
             ("games", id) => Self::GameBefore(id.parse().ok()),
-            ("dailies", id) => Self::DailiesAfter(id.to_owned()),
+            ("progress", id) => Self::ProgressAfter(id.to_owned()),
+            ("adjustments", _) => Self::Adjustments,
             ("results", after) => Self::ResultsAfter(after.parse()?),
             ("ids", id) => Self::RequestsAfter(id.parse().ok()),
             (shelf, at) => Self::SeenFrom(shelf.parse().map_err(drop)?, at.parse().map_err(drop)?),

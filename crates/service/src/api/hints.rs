@@ -97,7 +97,7 @@ impl Api {
         subject: impl Hash,
         work: impl FnOnce(StoredGame) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        if stored.is_own_puzzle {
+        if stored.is_own_puzzle() {
             self.analysis_workers.run(subject, move || work(stored)).await
         } else {
             self.hint_work(stored.entry.shelf(), subject, move || work(stored)).await

@@ -1,7 +1,10 @@
 //! The handlers. Each checks its request, loads, asks the core, and stores.
 
+mod adjustments;
 mod admin;
-mod content;
+mod choice;
+mod chosen_dailies;
+mod collections;
 mod dailies;
 mod draw;
 mod export;
@@ -153,6 +156,7 @@ services! {
         get_puzzle(GetPuzzleRequest) -> GetPuzzleResponse;
         get_daily_puzzle(GetDailyPuzzleRequest) -> GetDailyPuzzleResponse;
         list_collection(ListCollectionRequest) -> ListCollectionResponse;
+        list_collections(ListCollectionsRequest) -> ListCollectionsResponse;
         check_move(CheckMoveRequest) -> CheckMoveResponse;
         check_board(CheckBoardRequest) -> CheckBoardResponse;
         get_hint(GetHintRequest) -> GetHintResponse;
@@ -177,8 +181,11 @@ services! {
         retire_puzzle(RetirePuzzleRequest) -> RetirePuzzleResponse;
         restore_puzzle(RestorePuzzleRequest) -> RestorePuzzleResponse;
         put_collection(PutCollectionRequest) -> PutCollectionResponse;
+        delete_collection(DeleteCollectionRequest) -> DeleteCollectionResponse;
         set_daily(SetDailyRequest) -> SetDailyResponse;
         list_dailies(ListDailiesRequest) -> ListDailiesResponse;
+        adjust_players(AdjustPlayersRequest) -> AdjustPlayersResponse;
+        list_adjustments(ListAdjustmentsRequest) -> ListAdjustmentsResponse;
         export_player(ExportPlayerRequest) -> ExportPlayerResponse;
         delete_player(DeletePlayerRequest) -> DeletePlayerResponse;
     }

@@ -131,7 +131,8 @@ impl Api {
         before: GameCounts,
         mut played: Played<R>,
     ) -> Result<(R, v1::Game)> {
-        let mut changes = self.store.save_game(player, &mut played.stored, &played.events);
+        let changes = self.store.save_game(player, &mut played.stored, &played.events).await?;
+        let mut changes = changes.map_err(|refusal| Error::new(Reason::GameOver, refusal))?;
         call.record(&mut changes, Some(played.stored.id), played.kept);
         self.store.commit(changes).await?;
         self.metrics.count_change(before, &played.stored);

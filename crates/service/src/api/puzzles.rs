@@ -73,10 +73,10 @@ impl Api {
     pub(super) async fn entry(&self, id: &str) -> Result<PoolPuzzle> {
         let id = read::id("puzzle_id", id, puzzle_not_found)?;
         let entry = self.store.find(id).await?.ok_or_else(puzzle_not_found)?;
-        // A retired puzzle was public, and its players still need it.
+        // A puzzle of a shelf or a collection was public, and its players still need it.
         entry
             .date
-            .filter(|_| entry.position.is_none())
+            .filter(|_| entry.position.is_none() && !entry.has_left_collection)
             .map_or(Ok(()), |date| self.require_begun(date))?;
         Ok(entry)
     }

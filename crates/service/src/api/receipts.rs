@@ -45,7 +45,7 @@ retriable!(
 impl Call {
     /// Takes the request id out of the request. What is left must be the same in a retry.
     pub(super) fn new(method: Method, request: &mut impl Retriable) -> Result<Self> {
-        let id = read::optional("request_id", &std::mem::take(request.ids().0))?;
+        let id = request_id(&std::mem::take(request.ids().0))?;
         let identity = id.map(|id| {
             let player = std::mem::take(request.ids().1);
             let without_player = fingerprint(request);
@@ -78,6 +78,12 @@ impl Call {
             changes.record(Receipt { id, method, fingerprint, game, time, reply });
         }
     }
+}
+
+/// Checks a call's request id, and adds it to the call's log lines.
+pub(super) fn request_id(text: &str) -> Result<Option<RequestId>> {
+    let id = read::optional::<RequestId>("request_id", text)?;
+    Ok(id.inspect(|id| ninefold_process::Call::record_request_id(id.as_str())))
 }
 
 fn fingerprint(request: &impl Message) -> Fingerprint {

@@ -1,16 +1,15 @@
 //! Players' records: results, statistics, and merging two players.
 
-use futures_util::future::try_join3;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use ninefold_proto::v1;
-use ninefold_store::{GameResult, LostCursor, PlayerId, ResultCursor};
+use ninefold_store::{GameResult, LostCursor, PlayerId, ResultCursor, StatsQuery};
 
 use super::Api;
 use super::turns::Queue;
 use crate::error::{Error, Reason, Result};
 use crate::wire::paging::{self, PageTokens};
-use crate::wire::{read, records, write};
+use crate::wire::{read, records};
 
 impl Api {
     pub(super) async fn list_results(
@@ -60,18 +59,8 @@ impl Api {
         // This reads all of a player's results, so a player gets one at a time.
         let _turn = self.turns.take(player, Queue::Play).await;
         let month = day.first_of_month()..=day.last_of_month();
-        let (levels, streaks, calendar) = try_join3(
-            store.shelf_stats(player),
-            store.streaks(player, today),
-            store.calendar(player, month),
-        )
-        .await?;
-        Ok(v1::GetPlayerStatsResponse {
-            levels: levels.iter().map(records::level_stats).collect(),
-            current_streak: write::count(streaks.current),
-            best_streak: write::count(streaks.best),
-            calendar: calendar.iter().map(records::calendar_entry).collect(),
-        })
+        let query = StatsQuery { today, month, counts_late_wins: request.count_late_wins };
+        Ok(records::stats(&store.stats(player, query).await?))
     }
 
     pub(super) async fn merge_players(

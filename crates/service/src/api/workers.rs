@@ -57,6 +57,7 @@ impl Workers {
         let _place = self.admitted.try_acquire().map_err(|_| overloaded())?;
         let turn = lane.acquire_owned().await.map_err(Error::internal)?;
         let thread = Arc::clone(&self.running).acquire_owned().await.map_err(Error::internal)?;
+        let work = ninefold_process::Call::carry(work);
         let task = tokio::task::spawn_blocking(move || {
             let _held = (thread, turn);
             work()

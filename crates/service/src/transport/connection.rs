@@ -133,8 +133,13 @@ impl Connection {
             let received = incoming::receive(&mut request, max_bytes, &mut contents).await;
             // From here the server sets the pace, and the limit on calls bounds the rest.
             drop(stream);
+            let call = self.shared.router.call_of(&request);
             // Boxed, because it is large, and a stream that only waits should not have room for it.
-            let mut response = Box::pin(self.shared.router.answer(request, received)).await;
+            let answer = Box::pin(self.shared.router.answer(request, received));
+            let mut response = match call {
+                Some(call) => call.run(answer).await,
+                None => answer.await,
+            };
             let is_old = self.retires.is_some_and(|retires| retires <= Instant::now());
             if version < Version::HTTP_2 && (is_old || self.shared.leaving.is_cancelled()) {
                 response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));

@@ -52,6 +52,11 @@ impl Gate {
             Ok(response) => code_of(response),
             Err(status) => status.code(),
         };
+        let is_servers_fault = matches!(
+            measurement.code,
+            Code::Internal | Code::Unavailable | Code::DeadlineExceeded | Code::Unimplemented
+        );
+        ninefold_process::Call::record_status(measurement.code.into(), is_servers_fault);
         result
     }
 }

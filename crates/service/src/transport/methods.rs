@@ -1,6 +1,7 @@
 //! The methods that are served, as the protobuf descriptors list them.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use prost_reflect::MethodDescriptor;
 
@@ -15,6 +16,7 @@ pub(crate) struct Methods {
 }
 
 pub(super) struct Method {
+    pub(super) name: Arc<str>,
     pub(super) descriptor: MethodDescriptor,
     /// The least that a caller needs, if anything.
     pub(super) role: Option<Role>,
@@ -39,7 +41,10 @@ impl Methods {
             for descriptor in service.methods() {
                 let path = format!("/{}/{}", service.full_name(), descriptor.name());
                 let meter = metrics.meter(descriptor.name());
-                by_path.insert(path, Method { descriptor, role, meter });
+                by_path.insert(
+                    path,
+                    Method { name: descriptor.name().into(), descriptor, role, meter },
+                );
             }
         }
         Ok(Self { by_path })

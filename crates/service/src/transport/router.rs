@@ -1,9 +1,11 @@
 //! Tells the protocols apart. Every call, in any of them, goes through the one gate.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
 use http::header::{ALLOW, CONTENT_TYPE};
 use http::{HeaderValue, Method, StatusCode};
+use ninefold_process::Call;
 use tonic::Status;
 use tonic::service::Routes;
 use tonic_web::GrpcWebLayer;
@@ -31,6 +33,13 @@ impl Router {
         let is_streaming = method.is_none_or(|method| method.descriptor.is_client_streaming())
             && content_type(request).starts_with(b"application/grpc");
         (!is_streaming).then(|| method.map_or(MAX_MESSAGE_BYTES, |it| it.max_message_bytes()))
+    }
+
+    /// Probes are left out of logs and traces.
+    pub(super) fn call_of(&self, request: &Request) -> Option<Call> {
+        let method = self.methods.find(request.uri().path()).filter(|it| it.role.is_some())?;
+        let service = method.descriptor.parent_service();
+        Some(Call::new(service.full_name(), Arc::clone(&method.name), request.headers()))
     }
 
     pub(super) async fn answer(&self, request: Request, received: Received) -> Response {

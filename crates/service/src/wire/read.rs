@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::civil::Date;
 use ninefold_core::{Level, Technique, Variant};
 use ninefold_proto::v1;
-use ninefold_store::{Filter, GameId, PlayerId, ShelfId};
+use ninefold_store::{Filter, GameId, NewPuzzle, PlayerId, ShelfId};
 use ninefold_wire::Numbered;
 pub(crate) use ninefold_wire::read::*;
 
@@ -20,6 +20,22 @@ pub(crate) fn optional<T: FromStr<Err: Display>>(field: &str, text: &str) -> Res
 
 pub(crate) fn required<T: FromStr<Err: Display>>(field: &str, text: &str) -> Result<T> {
     optional(field, text)?.ok_or_else(|| Error::required(field))
+}
+
+/// The items of a list that may have `max`. `read` is given each item's field.
+pub(crate) fn each<T, U>(
+    field: &str,
+    items: &[T],
+    max: usize,
+    read: impl Fn(&str, &T) -> Result<U>,
+) -> Result<Vec<U>> {
+    if items.len() > max {
+        return Err(Error::invalid(field, format!("there may be {max}, not {}", items.len())));
+    }
+    // Most lists are sound, so an item's field is spelled out only for its error.
+    let one =
+        |(index, item)| read(field, item).or_else(|_| read(&format!("{field}[{index}]"), item));
+    items.iter().enumerate().map(one).collect()
 }
 
 pub(crate) fn player(text: &str) -> Result<PlayerId> {
@@ -114,4 +130,15 @@ fn filter(shelf: ShelfId, technique: i32, min: i32, max: i32) -> Result<Filter> 
         _ => return Err(Error::invalid("min_seconds", "it is above max_seconds")),
     };
     Ok(Filter { technique, seconds })
+}
+
+/// Whatever the pool hands out must have a grade, and hints to the end.
+pub(crate) fn graded(puzzle: &v1::NewPuzzle) -> Result<NewPuzzle> {
+    let (layout, givens) = outside(puzzle.variant, &puzzle.givens, &puzzle.regions, &puzzle.cages)?;
+    let puzzle = playable(layout, givens)?;
+    let grade = puzzle.grade();
+    match grade.beyond {
+        Some(limit) => Err(Error::invalid("givens", format!("the puzzle is {limit}"))),
+        None => Ok(NewPuzzle::new(&puzzle, grade)),
+    }
 }

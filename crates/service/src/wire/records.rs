@@ -1,13 +1,15 @@
 //! Builds the messages about players' records.
 
 use ninefold_proto::v1;
-use ninefold_store::{GameResult, ShelfStats};
+use ninefold_store::{
+    CalendarEntry, GameResult, PlayerStats, ProgressAndState, ResultId, ShelfStats,
+};
 use ninefold_wire::Numbered;
 
-use super::write::{count, daily, duration, time};
+use super::write::{count, daily, duration, game_options, time};
 
 pub(crate) fn result(result: &GameResult) -> v1::GameResult {
-    let id = |number| format!("{}.{number}", result.game);
+    let id = |number| ResultId { game: result.game, number }.to_string();
     v1::GameResult {
         id: id(result.number),
         player_id: result.player.as_str().to_owned(),
@@ -28,22 +30,57 @@ pub(crate) fn result(result: &GameResult) -> v1::GameResult {
         lives_granted: count(result.lives_granted),
         hints_granted: count(result.hints_granted),
         end_time: Some(time(result.ended_at)),
+        first_win: result.is_first_win,
+        solution_seen: result.is_solution_seen,
+        ranked: result.is_ranked,
+        flawless: result.is_flawless(),
+        options: result.options.map(game_options),
+        paused_time: result.paused_time.and_then(duration),
+        finish_time: Some(time(result.finished_at)),
     }
 }
 
-pub(crate) fn level_stats(stats: &ShelfStats) -> v1::LevelStats {
+pub(crate) fn progress((progress, state): &ProgressAndState) -> v1::PuzzleProgress {
+    v1::PuzzleProgress {
+        puzzle_id: progress.puzzle.to_string(),
+        attempts: count(progress.attempts),
+        won: progress.is_won,
+        solution_seen: progress.is_solution_seen,
+        game_id: progress.game.to_string(),
+        state: state.map_or(0, Numbered::number),
+    }
+}
+
+pub(crate) fn stats(stats: &PlayerStats) -> v1::GetPlayerStatsResponse {
+    v1::GetPlayerStatsResponse {
+        levels: stats.shelves.iter().map(level_stats).collect(),
+        current_streak: count(stats.streaks.current),
+        best_streak: count(stats.streaks.best),
+        calendar: stats.calendar.iter().map(calendar_entry).collect(),
+        streak_dates: stats.streak_dates.iter().map(ToString::to_string).collect(),
+    }
+}
+
+pub(super) fn level_stats(stats: &ShelfStats) -> v1::LevelStats {
     v1::LevelStats {
         variant: stats.shelf.variant.number(),
         level: stats.shelf.level.number(),
         played: count(stats.played),
         won: count(stats.won),
         flawless: count(stats.flawless),
-        best_time: stats.times.and_then(|[best, _]| duration(best)),
-        mean_time: stats.times.and_then(|[_, mean]| duration(mean)),
+        best_time: stats.best_time.and_then(duration),
+        mean_time: stats.mean_time().and_then(duration),
     }
 }
 
-pub(crate) fn calendar_entry(of: &GameResult) -> v1::CalendarEntry {
-    let v1::GameResult { daily, state, attempt, play_time, end_time, .. } = result(of);
-    v1::CalendarEntry { daily, state, attempt, play_time, end_time }
+fn calendar_entry(entry: &CalendarEntry) -> v1::CalendarEntry {
+    v1::CalendarEntry {
+        daily: Some(daily(entry.shelf, entry.date)),
+        state: entry.state.number(),
+        attempt: count(entry.attempt),
+        play_time: duration(entry.play_time),
+        end_time: entry.ended_at.map(time),
+        late: entry.is_late,
+        game_id: entry.game.to_string(),
+    }
 }

@@ -47,8 +47,8 @@ pub(crate) fn game(stored: &StoredGame) -> v1::Game {
         update_time: Some(time(stored.updated_at)),
         end_time: stored.ended_at.map(time),
         duration: lasted.and_then(|lasted| duration(lasted.unsigned_abs())),
-        attempt: count(stored.attempt()),
-        own_puzzle: stored.is_own_puzzle,
+        attempt: count(stored.attempt),
+        own_puzzle: stored.is_own_puzzle(),
         ..play(game)
     }
 }

@@ -1,23 +1,31 @@
 //! What one call writes. A change to a game is guarded by that game's row, and any other by the
-//! player's.
+//! player's. Ending or reopening a game takes both.
 
 use jiff::Timestamp;
 
 use super::game_row::GameRow;
 use super::{PlayerId, Receipt, Seen};
-use crate::sql::{Commit, Row, Statement, step};
+use crate::sql::{Commit, Found, Row, Statement, Step, step};
 use crate::{Error, Store};
 
 /// A player's own row, as it was read.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PlayerRow {
     version: i64,
-    pub(super) is_being_deleted: bool,
+    is_being_deleted: bool,
 }
 
 impl PlayerRow {
-    pub(super) fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
+    fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
         Ok(Self { version: row.int()?, is_being_deleted: row.flag()? })
+    }
+
+    /// Fails if the player's row has changed since it was read, or found missing.
+    pub(super) fn guard(row: Option<Self>, player: &PlayerId) -> Step {
+        match row {
+            None => step!(NEW_PLAYER, player, Self::first_version()),
+            Some(row) => step!(PLAYER_CHANGED, player, row.version + 1, row.version),
+        }
     }
 
     /// Random, so that a player who is deleted and comes back has another.
@@ -59,9 +67,26 @@ pub(super) fn statements_of(mut all: Vec<Changes<'_>>) -> Vec<Statement> {
 }
 
 impl Store {
+    /// The player's row, and what the steps find after it, so that any later change to those rows
+    /// fails the row's guard. A deletion that has begun is finished first.
+    pub(super) async fn look_up_player(
+        &self,
+        player: &PlayerId,
+        steps: impl Fn() -> Vec<Step>,
+    ) -> Result<(Option<PlayerRow>, Found), Error> {
+        loop {
+            let steps = [step!(PLAYER, player)].into_iter().chain(steps()).collect();
+            let mut found = self.database.look_up(player.as_str(), steps).await?;
+            match found.next(PlayerRow::decode)? {
+                Some(row) if row.is_being_deleted => Box::pin(self.delete_player(player)).await?,
+                row => return Ok((row, found)),
+            }
+        }
+    }
+
     /// Stores what the player has now seen, if that has grown. Other changes may join it. It is a
-    /// conflict if the player has drawn a puzzle, started a game or been deleted since the read, or if
-    /// the database lacks anything that the cached pool has had since then.
+    /// conflict if the player's row has changed since the read, or if the database lacks anything
+    /// that the cached pool has had since then.
     pub fn save_seen<'a>(&self, player: &'a PlayerId, seen: &Seen) -> Result<Changes<'a>, Error> {
         let revision = {
             let pool = self.pool();
@@ -69,10 +94,7 @@ impl Store {
         };
         let guards = vec![
             step!(KNOWN_REVISION, revision.number, revision.stamp),
-            match seen.player {
-                None => step!(NEW_PLAYER, player, PlayerRow::first_version()),
-                Some(row) => step!(PLAYER_CHANGED, player, row.version + 1, row.version),
-            },
+            PlayerRow::guard(seen.player, player),
         ];
         let commit = Commit { guards, rows: seen.steps(player)? };
         Ok(Changes { player, now: self.now(), commit, must_write_guard: false, game: None })

@@ -7,11 +7,10 @@ use super::feed::hold_head;
 use crate::sql::{Statement, sql};
 use crate::{Error, Store};
 
-/// The rows of the player ?1. Claims on dailies go before their games, and results and request ids
-/// after them, so that a deletion which stops half-way lets no retry count twice. A game takes its
-/// pages with it.
+/// The rows of the player ?1. Results and request ids go after their games, so that a deletion which
+/// stops half-way lets no retry count twice. A game takes its pages with it.
 const OF_PLAYER: [Rows; 6] = [
-    rows!("daily_games", key: "puzzle", size: "0"),
+    rows!("progress", key: "puzzle", size: "0"),
     rows!("games", key: "id", size: game_size!()),
     rows!("results", key: "position, game, number", size: "0"),
     rows!("requests", key: "id", size: "length(reply)"),
@@ -33,6 +32,8 @@ impl Store {
         }
         let [rest @ .., feed] = OF_PLAYER.map(|rows| sql!(rows.delete, player, u32::MAX));
         let last = [
+            sql!("DELETE FROM totals WHERE player = ?1", player),
+            sql!("DELETE FROM adjustments WHERE player = ?1", player),
             sql!("DELETE FROM players WHERE player = ?1", player),
             hold_head(),
             sql!("DELETE FROM pending_results WHERE player = ?1", player),

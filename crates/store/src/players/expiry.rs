@@ -23,8 +23,8 @@ const REQUESTS: Rows = rows!(
     which: "created_at / 10000 <= ?1 / 10000 AND created_at < ?1 ORDER BY created_at / 10000"
 );
 
-/// What is kept only for a time. Results, what a player has seen, and which dailies were played
-/// never expire.
+/// What is kept only for a time. Results, progress, adjustments and what a player has seen never
+/// expire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expiring {
     /// Games that are won, lost or resigned, from their end.

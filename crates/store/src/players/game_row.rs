@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 use ninefold_core::{GameState, PuzzleId};
 
-use super::{GameId, StoredGame, record};
-use crate::codes::state_named;
+use super::{GameId, GameKind, StoredGame, record};
+use crate::codes::{kind_named, state_named};
 use crate::sql::Row;
 use crate::{Error, PoolPuzzle, Store};
 
@@ -17,6 +17,7 @@ pub(super) struct GameRow {
     pub(super) created_at: Timestamp,
     pub(super) updated_at: Timestamp,
     pub(super) ended_at: Option<Timestamp>,
+    pub(super) kind: GameKind,
     pub(super) attempt: u32,
     pub(super) last_result: i64,
     pub(super) own_puzzle: Option<Vec<u8>>,
@@ -39,6 +40,7 @@ impl GameRow {
             version: row.int()?,
             created_at: row.time()?,
             ended_at: row.optional(Row::time)?,
+            kind: kind_named(row.text()?)?,
             attempt: row.int()?,
             last_result: row.int()?,
             own_puzzle: row.optional(|row| Ok(row.blob()?.to_vec()))?,
@@ -49,39 +51,48 @@ impl GameRow {
     }
 }
 
+impl StoredGame {
+    /// The row of a game of the pool's puzzle, whose record is `snapshot`.
+    pub(super) fn row(&self, snapshot: Vec<u8>) -> GameRow {
+        GameRow {
+            id: self.id,
+            puzzle: self.entry.id,
+            version: self.version,
+            created_at: self.created_at,
+            updated_at: self.updated_at,
+            ended_at: self.ended_at,
+            kind: self.kind,
+            attempt: self.attempt,
+            last_result: self.last_result,
+            own_puzzle: None,
+            state: self.game.state(),
+            snapshot,
+            log: self.log_tail.clone(),
+        }
+    }
+}
+
 impl Store {
     pub(super) async fn restore_game(&self, row: GameRow) -> Result<StoredGame, Error> {
-        let GameRow {
-            id,
-            version,
-            created_at,
-            updated_at,
-            ended_at,
-            attempt,
-            last_result,
-            state,
-            ..
-        } = row;
-        let missing = || Error::damaged(format!("the puzzle of game {id} is missing"));
+        let missing = || Error::damaged(format!("the puzzle of game {} is missing", row.id));
         let entry = match &row.own_puzzle {
             Some(bytes) => PoolPuzzle::decode_own(row.puzzle, bytes)?,
             None => self.find(row.puzzle).await?.ok_or_else(missing)?,
         };
-        let (game, log_pages) = record::decode(self.ready_puzzle(&entry)?, state, &row.snapshot)?;
-        let is_own_puzzle = row.own_puzzle.is_some();
-        let as_read = (&game).into();
+        let puzzle = self.ready_puzzle(&entry)?;
+        let (game, log_pages) = record::decode(puzzle, row.state, &row.snapshot)?;
         Ok(StoredGame {
-            id,
+            id: row.id,
             entry,
-            is_own_puzzle,
+            kind: row.kind,
+            attempt: row.attempt,
+            as_read: (&game).into(),
             game,
-            version,
-            created_at,
-            updated_at,
-            ended_at,
-            attempt,
-            last_result,
-            as_read,
+            version: row.version,
+            created_at: row.created_at,
+            updated_at: row.updated_at,
+            ended_at: row.ended_at,
+            last_result: row.last_result,
             log_pages,
             log_tail: row.log,
         })

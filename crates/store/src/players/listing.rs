@@ -83,6 +83,18 @@ impl Store {
         }
     }
 
+    /// For work that must go on without a game that cannot be read.
+    pub async fn game_unless_damaged(
+        &self,
+        player: &PlayerId,
+        id: GameId,
+    ) -> Result<Option<StoredGame>, Error> {
+        match self.game(player, id, None).await {
+            Err(Error::Damaged(_)) => Ok(None),
+            found => Ok(found?.map(|(game, _)| game)),
+        }
+    }
+
     /// Some of a player's games. One that is damaged does not hide the others.
     pub async fn games(
         &self,
@@ -95,10 +107,10 @@ impl Store {
             ($rest:literal $(, $time:expr)?) => {
                 sql!(
                     concat!(
-                        "SELECT id, updated_at, puzzle, version, created_at, ended_at, attempt, last_result,
-                                own_puzzle, state, snapshot, log FROM games
+                        "SELECT id, updated_at, puzzle, version, created_at, ended_at, kind, attempt,
+                                last_result, own_puzzle, state, snapshot, log FROM games
                          WHERE player = ?1 AND state = coalesce(?3, state)
-                         AND (puzzle = ?5 AND attempt > 0 OR coalesce(?5, '') = '') AND ", $rest, " LIMIT ?4"
+                         AND (puzzle = ?5 AND kind IN ('daily', 'separate_daily') OR coalesce(?5, '') = '') AND ", $rest, " LIMIT ?4"
                     ),
                     player, after.map(|after| after.id), state.and_then(state_name), limit,
                     daily.map(|id| id.to_string()) $(, $time)?

@@ -2,10 +2,10 @@
 //!
 //! An entry is two varints: the milliseconds since the entry before, and
 //! `target << 6 | outcome << 4 | action`, where the target is a cell packed with a set of digits.
-//! Action 15 stands for four more, by its `outcome`. One of those is no entry, but has as its target
-//! the milliseconds that a device gave for the next.
+//! Action 15 stands for four more, by its `outcome`. Two of those are no entries, but have as their
+//! target the milliseconds of a device's timer, or of its clock, for the next.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use jiff::{SignedDuration, Timestamp};
 use ninefold_core::storage::Packing;
@@ -20,7 +20,8 @@ const OUTCOMES: [Outcome; 4] =
     [Outcome::Applied, Outcome::Correct, Outcome::Mistake, Outcome::Revealed];
 const DEVICE_HINT: u64 = 15;
 const HINT_GRANTED: u64 = 1 << 4 | 15;
-const DEVICE_TIME: u64 = 2 << 4 | 15;
+const DEVICE_TIMER: u64 = 2 << 4 | 15;
+const DEVICE_CLOCK: u64 = 3 << 4 | 15;
 
 /// Something that changed a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +52,13 @@ pub(super) fn append(packing: Packing, log: &mut Vec<u8>, after: SignedDuration,
     let mut waited = after.as_millis().try_into().unwrap_or(0);
     for event in events {
         encode_varint(std::mem::take(&mut waited), log);
-        if let Event::Move(TimedMove { play_time: Some(time), .. }, _) = *event {
-            encode_varint(milliseconds(time).unsigned_abs() << 6 | DEVICE_TIME, log);
+        if let Event::Move(TimedMove { play_time, time, .. }, _) = *event {
+            let clock = time.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+            for (time, kind) in [(play_time, DEVICE_TIMER), (clock, DEVICE_CLOCK)] {
+                time.inspect(|&time| {
+                    encode_varint(milliseconds(time).unsigned_abs() << 6 | kind, log)
+                });
+            }
         }
         encode_varint(event.pack(packing), log);
     }
@@ -69,12 +75,14 @@ pub(super) fn decode(
         let mut next = || {
             let milliseconds = decode_varint(&mut log).ok()?.try_into().ok()?;
             time = time.checked_add(SignedDuration::from_millis(milliseconds)).ok()?;
-            let (mut code, mut play_time) = (decode_varint(&mut log).ok()?, None);
-            if code % 64 == DEVICE_TIME {
-                (play_time, code) =
-                    (Some(Duration::from_millis(code >> 6)), decode_varint(&mut log).ok()?);
+            let (mut code, mut times) = (decode_varint(&mut log).ok()?, [None; 2]);
+            for (time, kind) in times.iter_mut().zip([DEVICE_TIMER, DEVICE_CLOCK]) {
+                if code % 64 == kind {
+                    *time = Some(Duration::from_millis(code >> 6));
+                    code = decode_varint(&mut log).ok()?;
+                }
             }
-            let event = Event::unpack(packing, code, play_time)?;
+            let event = Event::unpack(packing, code, times)?;
             Some(LogEntry { number: entries.len() as u32 + 1, time, event })
         };
         let entry = next().ok_or_else(|| Error::damaged("a game's log cannot be read"))?;
@@ -112,7 +120,11 @@ impl Event {
         packing.with_cell(digits.bits().into(), made.cell()) << 6 | outcome << 4 | action
     }
 
-    fn unpack(packing: Packing, code: u64, play_time: Option<Duration>) -> Option<Self> {
+    fn unpack(
+        packing: Packing,
+        code: u64,
+        [play_time, clock]: [Option<Duration>; 2],
+    ) -> Option<Self> {
         let (digits, cell) = packing.split_cell(code >> 6)?;
         let digits = packing.digits_of(digits)?;
         let candidate = || Some(Candidate { cell, digit: digits.single()? });
@@ -135,7 +147,9 @@ impl Event {
             _ if code == DEVICE_HINT => Move::TakeHint,
             _ => return (code == HINT_GRANTED).then_some(Self::HintGranted),
         };
-        Some(Self::Move(TimedMove { action, play_time }, *OUTCOMES.get(code as usize >> 4 & 3)?))
+        let time = clock.and_then(|since| UNIX_EPOCH.checked_add(since));
+        let made = TimedMove { action, play_time, time };
+        Some(Self::Move(made, *OUTCOMES.get(code as usize >> 4 & 3)?))
     }
 }
 
@@ -170,12 +184,16 @@ mod tests {
             Move::Pause,
             Move::Resume,
         ];
-        let timed =
-            TimedMove { action: Move::TakeHint, play_time: Some(Duration::from_hours(9000)) };
+        let (long, action) = (Some(Duration::from_hours(9000)), Move::TakeHint);
+        let time = Some(UNIX_EPOCH + Duration::from_millis(253_402_300_799_999));
+        let timed = [(long, None), (None, time), (long, time)].map(|(play_time, time)| {
+            Event::Move(TimedMove { action, play_time, time }, Outcome::Applied)
+        });
         let events: Vec<_> = moves
             .iter()
             .flat_map(|&made| OUTCOMES.map(|outcome| Event::Move(made.into(), outcome)))
-            .chain([Event::Move(timed, Outcome::Applied), Event::HintGranted])
+            .chain(timed)
+            .chain([Event::HintGranted])
             .collect();
         let mut log = Vec::new();
         append(packing, &mut log, SignedDuration::from_millis(5), &events);

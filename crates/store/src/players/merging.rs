@@ -1,10 +1,15 @@
 //! Giving all of one player's rows to another.
 
-use super::PlayerId;
+use futures_util::future::{try_join, try_join_all};
+use ninefold_core::GameState;
+
 use super::changes::statements_of;
 use super::feed::hold_head;
-use crate::sql::{Statement, sql};
+use super::{PlayerId, Progress, StoredGame, adjustment_codes};
+use crate::sql::{Statement, Step, sql, step};
 use crate::{Error, ShelfId, Store};
+
+const PUZZLES_READ_AT_ONCE: u32 = 200;
 
 /// Gives the player ?2 a copy of the rows of ?1, but for those of which ?2 has a counterpart. Rows
 /// are copied and deleted, because the two players may be on different nodes.
@@ -35,8 +40,8 @@ fn reassignments(guest: &PlayerId, player: &PlayerId) -> Vec<Statement> {
         sql!("UPDATE games SET version = version WHERE player = ?1", guest),
         copy!(
             "games",
-            "id, puzzle, state, version, created_at, updated_at, ended_at, snapshot, log, attempt,
-             last_result, own_puzzle",
+            "id, puzzle, state, version, created_at, updated_at, ended_at, snapshot, log, last_result,
+             own_puzzle, attempt, kind",
             guest,
             player
         ),
@@ -45,13 +50,28 @@ fn reassignments(guest: &PlayerId, player: &PlayerId) -> Vec<Statement> {
         copy!(
             "results",
             "position, game, number, replaces, puzzle, level, own, day, attempt, state, play_time,
-             by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at",
+             by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at, finished_at,
+             paused_time, options, first_win, solution_seen, ranked, in_streak, voided",
             guest,
             player
         ),
         sql!("DELETE FROM results WHERE player = ?1", guest),
-        copy!("daily_games", "puzzle, game, attempts", guest, player),
-        sql!("DELETE FROM daily_games WHERE player = ?1", guest),
+        copy!("progress", "puzzle, attempts, game, daily, won, solution_seen, daily_win", guest, player),
+        sql!("DELETE FROM progress WHERE player = ?1", guest),
+        sql!(
+            "INSERT INTO totals AS own (player, level, played, won, flawless, best_time, ranked, ranked_time)
+             SELECT ?2, level, played, won, flawless, best_time, ranked, ranked_time FROM totals WHERE player = ?1
+             ON CONFLICT (player, level) DO UPDATE
+             SET played = own.played + excluded.played, won = own.won + excluded.won,
+                 flawless = own.flawless + excluded.flawless, ranked = own.ranked + excluded.ranked,
+                 ranked_time = own.ranked_time + excluded.ranked_time,
+                 best_time = CASE WHEN excluded.best_time < own.best_time THEN excluded.best_time
+                                  ELSE coalesce(own.best_time, excluded.best_time) END",
+            guest,
+            player
+        ),
+        sql!("DELETE FROM totals WHERE player = ?1", guest),
+        sql!("DELETE FROM adjustments WHERE player = ?1", guest),
         copy!("requests", "id, method, fingerprint, game, created_at, reply", guest, player),
         sql!("DELETE FROM requests WHERE player = ?1", guest),
         sql!("DELETE FROM seen WHERE player = ?1", guest),
@@ -65,17 +85,87 @@ fn reassignments(guest: &PlayerId, player: &PlayerId) -> Vec<Statement> {
     ]
 }
 
+/// Orders games by how far they have got. A game that can go on comes before one that has ended,
+/// unless it has no right digit yet.
+fn extent(stored: Option<&StoredGame>) -> Option<impl Ord + use<>> {
+    let (game, state) = (&stored?.game, stored?.game.state());
+    let right = (game.board().filled() - game.givens().filled() - game.wrong_cells()).len();
+    let is_active = state == GameState::Active;
+    let is_resigned = state == GameState::Resigned;
+    Some((state == GameState::Won, is_active && right > 0, !is_resigned, right, is_active))
+}
+
 impl Store {
-    /// Merges in one transaction, which holds both players' rows. It is a conflict if either has
-    /// drawn a puzzle, started a game or been deleted meanwhile. The two must differ.
+    /// Merges in one transaction, which holds both players' rows. It is a conflict if either row has
+    /// changed meanwhile. The two must differ.
     pub async fn merge_players(&self, guest: &PlayerId, player: &PlayerId) -> Result<(), Error> {
         let shelves: Vec<_> = ShelfId::all().collect();
         let (theirs, _) = self.seen(guest, &shelves, None).await?;
         let (mut seen, _) = self.seen(player, &shelves, None).await?;
         seen.absorb(&theirs);
-        let both = vec![self.save_seen(guest, &theirs)?, self.save_seen(player, &seen)?];
-        let mut statements = statements_of(both);
+        let mut changes = self.save_seen(player, &seen)?;
+        let (progress, adjustments) =
+            try_join(self.joint_progress(guest, player), self.joint_adjustments(guest, player))
+                .await?;
+        changes.commit.rows.extend(progress.into_iter().chain(adjustments));
+        let mut statements = statements_of(vec![self.save_seen(guest, &theirs)?, changes]);
         statements.extend(reassignments(guest, player));
         self.database.write(statements).await
+    }
+
+    /// The player's new rows for the puzzles that both have played.
+    async fn joint_progress(
+        &self,
+        guest: &PlayerId,
+        player: &PlayerId,
+    ) -> Result<Vec<Step>, Error> {
+        let (mut rows, mut after) = (Vec::new(), String::new());
+        loop {
+            let page = self.progress_after(guest, &after, PUZZLES_READ_AT_ONCE).await?;
+            let mut reads = Vec::new();
+            for &(theirs, _) in &page {
+                reads.push(self.joint_row(guest, theirs, player));
+                after = theirs.puzzle.to_string();
+            }
+            rows.extend(try_join_all(reads).await?.into_iter().flatten());
+            if page.len() < PUZZLES_READ_AT_ONCE as usize {
+                return Ok(rows);
+            }
+        }
+    }
+
+    async fn joint_row(
+        &self,
+        guest: &PlayerId,
+        theirs: Progress,
+        player: &PlayerId,
+    ) -> Result<Option<Step>, Error> {
+        let Some(own) = self.progress(player, theirs.puzzle).await? else { return Ok(None) };
+        let (their_game, own_game) = try_join(
+            self.game_unless_damaged(guest, theirs.game),
+            self.game_unless_damaged(player, own.game),
+        )
+        .await?;
+        let is_theirs_further = (theirs.is_daily, extent(their_game.as_ref()))
+            > (own.is_daily, extent(own_game.as_ref()));
+        let joint =
+            if is_theirs_further { theirs.merged_with(own) } else { own.merged_with(theirs) };
+        Ok(Some(joint.update(player)))
+    }
+
+    async fn joint_adjustments(
+        &self,
+        guest: &PlayerId,
+        player: &PlayerId,
+    ) -> Result<Option<Step>, Error> {
+        let (mut theirs, mut all) =
+            try_join(self.adjustments(guest), self.adjustments(player)).await?;
+        theirs.retain(|their| all.iter().all(|own| own.key != their.key));
+        if theirs.is_empty() {
+            return Ok(None);
+        }
+        all.append(&mut theirs);
+        all.sort_by_key(|kept| kept.time);
+        Ok(Some(step!(ADJUSTED, player, adjustment_codes::encode(&all))))
     }
 }

@@ -5,9 +5,9 @@ use std::{fmt, str::FromStr};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use ninefold_core::{GameState, PuzzleId};
+use ninefold_core::{GameOptions, GameState, PuzzleId};
 
-use super::{GameId, PlayerId, StoredGame};
+use super::{GameId, PlayerId};
 use crate::codes::{state_name, state_named};
 use crate::sql::{Row, Step, sql, step};
 use crate::{Error, ShelfId, Store};
@@ -16,7 +16,8 @@ use crate::{Error, ShelfId, Store};
 macro_rules! result_columns {
     () => {
         "game, number, replaces, player, puzzle, level, own, day, attempt, state, play_time,
-         by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at"
+         by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at,
+         finished_at, paused_time, options, first_win, solution_seen, ranked, in_streak"
     };
 }
 pub(super) use result_columns;
@@ -47,6 +48,28 @@ pub struct GameResult {
     pub lives_granted: u32,
     pub hints_granted: u32,
     pub ended_at: Timestamp,
+    /// By the device's clock, if the last move had it.
+    pub finished_at: Timestamp,
+    /// This and the options are unknown for a result that was migrated.
+    pub paused_time: Option<Duration>,
+    pub options: Option<GameOptions>,
+    /// Whether it is the player's first win of the puzzle.
+    pub is_first_win: bool,
+    /// Whether the player had won or resigned a game of the puzzle before.
+    pub is_solution_seen: bool,
+    /// Whether it is a win whose time counts.
+    pub is_ranked: bool,
+    /// Whether it is a win that counts toward a streak.
+    pub(super) is_in_streak: bool,
+}
+
+/// Names a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ResultId {
+    /// Its game.
+    pub game: GameId,
+    /// As in [`GameResult`].
+    pub number: i64,
 }
 
 /// A place in the order of results. The default is before the first.
@@ -58,9 +81,51 @@ pub struct ResultCursor {
 }
 
 impl GameResult {
+    /// A win at the first attempt, with no mistake, no hint and the solution unseen. `totals.rs` has the
+    /// same rule in SQL.
+    pub fn is_flawless(&self) -> bool {
+        let is_clean = self.mistakes == 0 && self.hints_taken == 0;
+        self.state == GameState::Won && self.attempt == 1 && is_clean && !self.is_solution_seen
+    }
+
     /// The place just after it.
     pub const fn cursor(&self) -> ResultCursor {
         ResultCursor { position: self.position, game: Some(self.game), number: self.number }
+    }
+
+    /// Its row, and the mark that it has yet to enter the feed.
+    pub(super) fn insert(&self) -> [Step; 2] {
+        let Self { ref player, position, game, number, .. } = *self;
+        let row = step!(
+            NEW_RESULT,
+            player,
+            position,
+            game,
+            number,
+            self.replaces,
+            self.puzzle.to_string(),
+            self.shelf.to_string(),
+            u8::from(self.is_own_puzzle),
+            self.date.map(|date| date.to_string()),
+            self.attempt,
+            state_name(self.state),
+            self.play_time,
+            u8::from(self.is_timed_by_device),
+            self.mistakes,
+            self.hints_taken,
+            self.reveals,
+            self.lives_granted,
+            self.hints_granted,
+            self.ended_at,
+            self.finished_at,
+            self.paused_time,
+            self.options.map(GameOptions::record),
+            u8::from(self.is_first_win),
+            u8::from(self.is_solution_seen),
+            u8::from(self.is_ranked),
+            u8::from(self.is_in_streak)
+        );
+        [row, step!(PENDING_RESULT, player, position, game, number)]
     }
 
     pub(super) fn decode(row: &mut Row<'_>) -> Result<Self, Error> {
@@ -84,41 +149,15 @@ impl GameResult {
             lives_granted: row.int()?,
             hints_granted: row.int()?,
             ended_at: row.time()?,
+            finished_at: row.time()?,
+            paused_time: row.optional(Row::duration)?,
+            options: row
+                .optional(|row| GameOptions::from_record(row.blob()?).map_err(Error::damaged))?,
+            is_first_win: row.flag()?,
+            is_solution_seen: row.flag()?,
+            is_ranked: row.flag()?,
+            is_in_streak: row.flag()?,
         })
-    }
-}
-
-impl StoredGame {
-    /// The rows for the game as it stands, as its next ending.
-    pub(super) fn next_result(&mut self, player: &PlayerId) -> [Step; 2] {
-        // A count would come again after a restore, and the time does not.
-        let (replaces, time) = (self.last_result, self.updated_at.as_millisecond());
-        self.last_result = time.max(replaces + 1);
-        let position = self.updated_at.as_microsecond();
-        let (game, timer) = (&self.game, self.game.timer());
-        let result = step!(
-            NEW_RESULT,
-            player,
-            position,
-            self.id,
-            self.last_result,
-            (replaces > 0).then_some(replaces),
-            self.entry.id.to_string(),
-            self.entry.shelf().to_string(),
-            u8::from(self.is_own_puzzle),
-            self.date().map(|date| date.to_string()),
-            self.attempt(),
-            state_name(game.state()),
-            timer.played,
-            u8::from(timer.is_from_device),
-            game.mistakes(),
-            game.hints_taken(),
-            game.revealed_cells().len() as u32,
-            game.lives_granted(),
-            game.hints_granted(),
-            self.updated_at
-        );
-        [result, step!(PENDING_RESULT, player, position, self.id, self.last_result)]
     }
 }
 
@@ -144,6 +183,23 @@ impl Store {
             limit
         );
         self.database.read(select, GameResult::decode).await
+    }
+}
+
+impl fmt::Display for ResultId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.game, self.number)
+    }
+}
+
+impl FromStr for ResultId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, &'static str> {
+        let id = text.split_once('.').and_then(|(game, number)| {
+            Some(Self { game: game.parse().ok()?, number: number.parse().ok()? })
+        });
+        id.ok_or("it is not the id of a result")
     }
 }
 

@@ -72,37 +72,30 @@ impl Seen {
 impl Store {
     /// What a player has seen of these shelves, and the record of a request id. The cached pool is
     /// then at least as recent.
-    ///
-    /// Every draw, new game and merge starts here, so a deletion that has begun is finished first.
     pub async fn seen(
         &self,
         player: &PlayerId,
         shelves: &[ShelfId],
         request: Option<&RequestId>,
     ) -> Result<(Seen, Option<Receipt>), Error> {
-        loop {
-            // The player's row is read first, so any later change to the others is a conflict.
-            let mut steps = vec![step!(PLAYER, player), step!(POOL_REVISION, 1_i64)];
+        let steps = || {
+            let mut steps = vec![step!(POOL_REVISION, 1_i64)];
             steps.extend(shelves.iter().map(|shelf| step!(SEEN, player, shelf.to_string())));
             steps.extend(request.map(|request| step!(REQUEST, player, request.pack())));
-            let mut found = self.database.look_up(player.as_str(), steps).await?;
-            let row = found.next(PlayerRow::decode)?;
-            if row.is_some_and(|row| row.is_being_deleted) {
-                Box::pin(self.delete_player(player)).await?;
-                continue;
-            }
-            let revision = found.next(Revision::decode)?;
-            self.catch_up(revision.ok_or_else(|| Error::damaged("the pool has no row"))?).await?;
-            let on_shelf = |&shelf| {
-                let decode = |row: &mut Row<'_>| {
-                    RoaringBitmap::deserialize_from(row.blob()?).map_err(Error::damaged)
-                };
-                let positions = found.next(decode)?.unwrap_or_default();
-                Ok(OnShelf { shelf, stored: positions.len(), positions })
+            steps
+        };
+        let (row, mut found) = self.look_up_player(player, steps).await?;
+        let revision = found.next(Revision::decode)?;
+        self.catch_up(revision.ok_or_else(|| Error::damaged("the pool has no row"))?).await?;
+        let on_shelf = |&shelf| {
+            let decode = |row: &mut Row<'_>| {
+                RoaringBitmap::deserialize_from(row.blob()?).map_err(Error::damaged)
             };
-            let shelves = shelves.iter().map(on_shelf).collect::<Result<_, Error>>()?;
-            let seen = Seen { shelves, player: row, pool_loads: self.pool().loads };
-            return Ok((seen, found.next(Receipt::decode)?));
-        }
+            let positions = found.next(decode)?.unwrap_or_default();
+            Ok(OnShelf { shelf, stored: positions.len(), positions })
+        };
+        let shelves = shelves.iter().map(on_shelf).collect::<Result<_, Error>>()?;
+        let seen = Seen { shelves, player: row, pool_loads: self.pool().loads };
+        Ok((seen, found.next(Receipt::decode)?))
     }
 }

@@ -1,135 +1,72 @@
-//! A player's record, worked out from the results whenever it is asked for.
+//! A player's record, put together from the totals, the results and the adjustments.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
+use futures_util::future::try_join3;
 use jiff::civil::Date;
-use ninefold_core::GameState;
 
-use super::results::result_columns;
-use super::{GameResult, PlayerId};
-use crate::sql::{Row, sql};
-use crate::{Error, ShelfId, Store};
+use super::{CalendarEntry, PlayerId, ShelfStats, Streaks};
+use crate::sql::sql;
+use crate::{Error, Store};
 
-/// A player's games of one variant and level, but for those of the player's own puzzles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ShelfStats {
-    /// The variant and level.
-    pub shelf: ShelfId,
-    /// The games that have ended.
-    pub played: u32,
-    /// Those that were won.
-    pub won: u32,
-    /// Those that were won with no mistake and no hint.
-    pub flawless: u32,
-    /// The least time of a win, and the mean.
-    pub times: Option<[Duration; 2]>,
+/// What to work out.
+#[derive(Clone, Debug)]
+pub struct StatsQuery {
+    /// The player's date.
+    pub today: Date,
+    /// The calendar's dates.
+    pub month: RangeInclusive<Date>,
+    /// Whether a daily counts toward a streak whenever it was won.
+    pub counts_late_wins: bool,
 }
 
-/// Runs of dates of which a daily has been won.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Streaks {
-    /// The one that reaches today or yesterday.
-    pub current: u32,
-    /// The longest.
-    pub best: u32,
-}
-
-impl Streaks {
-    /// `dates` rise.
-    fn of(dates: &[Date], today: Date) -> Self {
-        let runs = dates.chunk_by(|a, b| a.tomorrow().is_ok_and(|next| next == *b));
-        runs.fold(Self::default(), |so_far, run| {
-            let up_to_today = run.partition_point(|&date| date <= today);
-            let is_current =
-                run[..up_to_today].last().is_some_and(|&last| (today - last).get_days() <= 1);
-            Self {
-                current: if is_current { up_to_today as u32 } else { so_far.current },
-                best: so_far.best.max(run.len() as u32),
-            }
-        })
-    }
+/// A player's record.
+#[derive(Clone, Debug)]
+pub struct PlayerStats {
+    /// In the order of the shelves.
+    pub shelves: Vec<ShelfStats>,
+    /// The current and the best.
+    pub streaks: Streaks,
+    /// The month's dates that count toward them.
+    pub streak_dates: Vec<Date>,
+    /// The month's dailies, by date and shelf.
+    pub calendar: Vec<CalendarEntry>,
 }
 
 impl Store {
-    /// In the order of the shelves.
-    pub async fn shelf_stats(&self, player: &PlayerId) -> Result<Vec<ShelfStats>, Error> {
-        // A game has one first result, and at most one win.
-        let select = sql!(
-            "SELECT level, count(*) FILTER (WHERE replaces IS NULL), count(*) FILTER (WHERE state = 'won'),
-                    count(*) FILTER (WHERE state = 'won' AND mistakes = 0 AND hints = 0),
-                    min(play_time) FILTER (WHERE state = 'won'),
-                    CAST(sum(play_time) FILTER (WHERE state = 'won') AS BIGINT)
-             FROM results WHERE player = ?1 AND own = 0 GROUP BY level",
-            player
-        );
-        let decode = |row: &mut Row<'_>| {
-            let (shelf, played, won, flawless) = (row.parse()?, row.int()?, row.int()?, row.int()?);
-            let times: Option<[u64; 2]> = row.group(2, |row| Ok([row.int()?, row.int()?]))?;
-            let times = times.map(|[best, total]| {
-                [best, total / u64::from(won).max(1)].map(Duration::from_millis)
-            });
-            Ok(ShelfStats { shelf, played, won, flawless, times })
-        };
-        let mut stats = self.database.read(select, decode).await?;
-        stats.sort_by_key(|one| one.shelf);
-        Ok(stats)
+    /// A player's record.
+    pub async fn stats(&self, player: &PlayerId, query: StatsQuery) -> Result<PlayerStats, Error> {
+        let adjustments = self.adjustments(player).await?;
+        let has_voids = adjustments.iter().any(|kept| !kept.adjustment.voids.is_empty());
+        let (played, mut dates, calendar) = try_join3(
+            self.totals(player, has_voids),
+            self.dates_won(player, query.counts_late_wins),
+            self.calendar(player, &query.month),
+        )
+        .await?;
+        let mut shelves = BTreeMap::from_iter(played.into_iter().map(|one| (one.shelf, one)));
+        for adjustment in adjustments.into_iter().map(|kept| kept.adjustment) {
+            dates.extend(adjustment.dates);
+            for added in adjustment.stats {
+                shelves.entry(added.shelf).and_modify(|sum| sum.add(&added)).or_insert(added);
+            }
+        }
+        dates.sort();
+        dates.dedup();
+        let streaks = Streaks::of(&dates, query.today);
+        dates.retain(|date| query.month.contains(date));
+        let shelves = shelves.into_values().collect();
+        Ok(PlayerStats { shelves, streaks, streak_dates: dates, calendar })
     }
 
-    /// A win counts for its daily's date, whenever it came.
-    pub async fn streaks(&self, player: &PlayerId, today: Date) -> Result<Streaks, Error> {
+    async fn dates_won(&self, player: &PlayerId, counts_late: bool) -> Result<Vec<Date>, Error> {
         let select = sql!(
-            "SELECT DISTINCT day FROM results WHERE player = ?1 AND day IS NOT NULL AND state = 'won' ORDER BY day",
-            player
-        );
-        Ok(Streaks::of(&self.database.read(select, |row| row.parse()).await?, today))
-    }
-
-    /// For each daily of these dates that has a result: its first win, or else its latest result.
-    pub async fn calendar(
-        &self,
-        player: &PlayerId,
-        dates: RangeInclusive<Date>,
-    ) -> Result<Vec<GameResult>, Error> {
-        let select = sql!(
-            concat!(
-                "SELECT position, ",
-                result_columns!(),
-                " FROM results WHERE player = ?1 AND day >= ?2 AND day <= ?3"
-            ),
+            "SELECT DISTINCT day FROM results WHERE player = ?1 AND day IS NOT NULL AND voided = 0
+             AND (in_streak = 1 OR ?2 = 1 AND state = 'won' AND solution_seen = 0) ORDER BY day",
             player,
-            dates.start().to_string(),
-            dates.end().to_string()
+            u8::from(counts_late)
         );
-        let mut results = self.database.read(select, GameResult::decode).await?;
-        results.sort_by_key(|result| (result.date, result.shelf, result.position, result.number));
-        let dailies = results.chunk_by(|a, b| (a.date, a.shelf) == (b.date, b.shelf));
-        Ok(dailies
-            .filter_map(|all| {
-                all.iter().find(|one| one.state == GameState::Won).or(all.last()).cloned()
-            })
-            .collect())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use jiff::civil::date;
-
-    use super::*;
-
-    #[test]
-    fn a_streak_lasts_through_the_day_after_its_last_win() {
-        let won = [
-            date(2028, 2, 20),
-            date(2028, 2, 27),
-            date(2028, 2, 28),
-            date(2028, 2, 29),
-            date(2028, 3, 1),
-        ];
-        let current = |today| Streaks::of(&won, today).current;
-        assert_eq!([19, 20, 21, 22, 28].map(|day| current(date(2028, 2, day))), [0, 1, 1, 0, 2]);
-        assert_eq!([1, 2, 3].map(|day| current(date(2028, 3, day))), [4, 4, 0]);
-        assert_eq!(Streaks::of(&won, date(2030, 1, 1)).best, 4);
+        self.database.read(select, |row| row.parse()).await
     }
 }

@@ -1,15 +1,12 @@
-//! A studio's own content: collections, and dailies that an editor chooses.
+//! Collections: ordered lists of puzzles that no fetch hands out.
 
 use std::collections::HashSet;
 use std::{fmt, str::FromStr};
 
-use futures_util::future::try_join_all;
-use jiff::civil::Date;
 use ninefold_core::PuzzleId;
 
-use super::edit::Place;
-use super::{NewPuzzle, PoolPuzzle};
-use crate::sql::{Row, Statement, sql};
+use super::{NewPuzzle, PoolPuzzle, Refusal};
+use crate::sql::{Kind, Parameter, Statement, Value, sql};
 use crate::{Error, InvalidName, PlayerId, Store, retry_conflicts};
 
 /// A studio's name for a collection. It has the limits of a player's.
@@ -30,24 +27,26 @@ impl fmt::Display for CollectionName {
     }
 }
 
-/// Why the pool does not take some content. Nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    /// The puzzle with this index is a daily.
-    #[error("it is the daily of {1}")]
-    IsDaily(usize, Date),
-    /// The puzzle is in a collection.
-    #[error("it is in a collection, whose players would see it early")]
-    InCollection,
-    /// The collection would have this many puzzles.
-    #[error("the collection would have {0} puzzles, and the limit is {most}", most = Store::MAX_IN_COLLECTION)]
-    Full(usize),
-    /// The date has begun.
-    #[error("{0} has begun in the earliest time zone, or is about to, so its daily cannot change")]
-    HasBegun(Date),
+impl Parameter for &CollectionName {
+    const KIND: Kind = Kind::Text;
+
+    fn into_value(self) -> Value {
+        (&self.0).into()
+    }
 }
 
-/// What came of putting puzzles in a collection.
+/// A change to a collection.
+#[derive(Clone, Copy, Debug)]
+pub struct CollectionEdit<'a> {
+    /// The puzzles, in order. One that the collection has by then is skipped.
+    pub ids: &'a [PuzzleId],
+    /// At least those of them that the pool lacks.
+    pub puzzles: &'a [NewPuzzle],
+    /// Whether they are its whole list, and do not go after what it has.
+    pub replaces: bool,
+}
+
+/// What came of changing a collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collected {
     /// Those that it did not have before.
@@ -62,50 +61,63 @@ impl Store {
     /// The most puzzles in a collection.
     pub const MAX_IN_COLLECTION: usize = 10_000;
 
-    /// Appends those of the puzzles that the collection lacks, and takes them off their shelves.
-    /// There may be [`Self::MAX_AT_ONCE`].
+    /// Changes a collection as a whole. Its puzzles leave their shelves, and those that it loses go
+    /// back. With no puzzles it is gone.
     pub async fn collect(
         &self,
         name: &CollectionName,
-        puzzles: &[NewPuzzle],
+        edit: CollectionEdit<'_>,
     ) -> Result<Result<Collected, Refusal>, Error> {
-        let attempt = || async {
-            let base = self.current_revision().await?;
-            let revision = base.number + 1;
-            let date = |puzzle: &NewPuzzle| self.pool().get(puzzle.id())?.date;
-            if let Some((index, date)) =
-                puzzles.iter().enumerate().find_map(|(index, one)| Some((index, date(one)?)))
-            {
+        retry_conflicts(|error| *error == Error::Conflict, || self.try_collect(name, edit)).await
+    }
+
+    async fn try_collect(
+        &self,
+        name: &CollectionName,
+        edit: CollectionEdit<'_>,
+    ) -> Result<Result<Collected, Refusal>, Error> {
+        let mut base = self.current_revision().await?;
+        for (index, &id) in edit.ids.iter().enumerate() {
+            if let Some(date) = self.pool().get(id).and_then(|entry| entry.date) {
                 return Ok(Err(Refusal::IsDaily(index, date)));
             }
-            let mut members: HashSet<_> =
-                self.members(name, 0, u32::MAX).await?.into_iter().map(|(_, id)| id).collect();
-            let ((mut statements, shelved), mut added) =
-                (self.admit(puzzles, revision).await?, Vec::new());
-            for id in puzzles.iter().map(NewPuzzle::id) {
-                if members.insert(id) {
-                    let (text, position) = (id.to_string(), members.len() as u32 - 1);
-                    statements.push(sql!(
-                        "INSERT INTO collections (name, position, puzzle) VALUES (?1, ?2, ?3)",
-                        &name.0,
-                        position,
-                        &*text
-                    ));
-                    statements.push(sql!(
-                        "UPDATE puzzles SET in_collection = 1, revision = ?2 WHERE id = ?1",
-                        text,
-                        revision
-                    ));
-                    added.push(id);
-                }
+        }
+        let members = self.members(name, 0, u32::MAX).await?;
+        let old = Vec::from_iter(members.into_iter().map(|(_, id)| id));
+        let (kept, mut unique) = (if edit.replaces { &[][..] } else { &old }, HashSet::new());
+        let list =
+            Vec::from_iter(kept.iter().chain(edit.ids).copied().filter(|&id| unique.insert(id)));
+        if list.len() > Self::MAX_IN_COLLECTION {
+            return Ok(Err(Refusal::Full(list.len())));
+        }
+
+        let (mut statements, mut shelved) = (Vec::new(), HashSet::new());
+        for batch in edit.puzzles.chunks(Self::MAX_AT_ONCE) {
+            // More would hold moves up, so they enter the pool ahead of the list.
+            if !statements.is_empty() {
+                self.commit_revision(base, base.number + 1, statements).await?;
+                base = self
+                    .pool()
+                    .revision
+                    .filter(|now| now.number == base.number + 1)
+                    .ok_or(Error::Conflict)?;
             }
-            if members.len() > Self::MAX_IN_COLLECTION {
-                return Ok(Err(Refusal::Full(members.len())));
-            }
-            self.commit_revision(base, statements).await?;
-            Ok(Ok(Collected { added, shelved, size: members.len() as u32 }))
-        };
-        retry_conflicts(|error| *error == Error::Conflict, attempt).await
+            let copies;
+            (statements, copies) = self.admit(batch, base.number + 1).await?;
+            shelved.extend(copies);
+        }
+        let mut revision = base.number + 1;
+        statements.extend(rewrite(name, &old, &list, &mut revision));
+        self.commit_revision(base, revision, statements).await?;
+
+        let (pool, old) = (self.pool(), HashSet::<PuzzleId>::from_iter(old));
+        let has_position = |id| pool.get(id).is_some_and(|entry| entry.position.is_some());
+        shelved.extend(edit.ids.iter().filter(|&&id| has_position(id)));
+        Ok(Ok(Collected {
+            added: list.iter().copied().filter(|id| !old.contains(id)).collect(),
+            shelved: edit.ids.iter().copied().filter(|id| shelved.remove(id)).collect(),
+            size: list.len() as u32,
+        }))
     }
 
     /// A collection's puzzles with their positions, from one on. Retired ones are among them.
@@ -124,41 +136,19 @@ impl Store {
             .collect())
     }
 
-    /// Makes a puzzle its shelf's daily for a date, and retires the one that it replaces. Tells
-    /// whether players may have seen it.
-    pub async fn set_daily(
+    /// The collections that come after this name, each with its size.
+    pub async fn collections(
         &self,
-        puzzle: &NewPuzzle,
-        date: Date,
-    ) -> Result<Result<bool, Refusal>, Error> {
-        let attempt = || async {
-            let base = self.current_revision().await?;
-            let (revision, begun) = (base.number + 1, self.latest_settled_date());
-            match self.pool().get(puzzle.id()) {
-                _ if date <= begun => return Ok(Err(Refusal::HasBegun(date))),
-                Some(PoolPuzzle { date: Some(own), .. }) if own <= begun => {
-                    return Ok(Err(Refusal::IsDaily(0, own)));
-                }
-                Some(PoolPuzzle { in_collection: true, .. }) => {
-                    return Ok(Err(Refusal::InCollection));
-                }
-                _ => {}
-            }
-            let (mut statements, shelved) =
-                self.admit(std::slice::from_ref(puzzle), revision).await?;
-            let (id, day, shelf) =
-                (puzzle.id().to_string(), date.to_string(), puzzle.shelf().to_string());
-            statements.push(sql!("UPDATE puzzles SET day = NULL, retired = 1, revision = ?3 WHERE day = ?1 AND level = ?2", &*day, shelf, revision));
-            statements.push(sql!(
-                "UPDATE puzzles SET day = ?2, retired = 0, revision = ?3 WHERE id = ?1",
-                id,
-                day,
-                revision
-            ));
-            self.commit_revision(base, statements).await?;
-            Ok(Ok(!shelved.is_empty()))
-        };
-        retry_conflicts(|error| *error == Error::Conflict, attempt).await
+        after: Option<&CollectionName>,
+        limit: u32,
+    ) -> Result<Vec<(CollectionName, u32)>, Error> {
+        let select = sql!(
+            "SELECT name, max(position) + 1 FROM collections WHERE name > coalesce(?1, '')
+             GROUP BY name ORDER BY name LIMIT ?2",
+            after,
+            limit
+        );
+        self.database.read(select, |row| Ok((row.parse()?, row.int()?))).await
     }
 
     async fn members(
@@ -169,41 +159,64 @@ impl Store {
     ) -> Result<Vec<(u32, PuzzleId)>, Error> {
         let select = sql!(
             "SELECT position, puzzle FROM collections WHERE name = ?1 AND position >= ?2 ORDER BY position LIMIT ?3",
-            &name.0,
+            name,
             start,
             limit
         );
         self.database.read(select, |row| Ok((row.int()?, row.parse()?))).await
     }
+}
 
-    /// The statements that add those of the puzzles that the pool lacks, even if it has rearranged
-    /// copies, and the puzzles that players may have seen.
-    async fn admit(
-        &self,
-        puzzles: &[NewPuzzle],
-        revision: i64,
-    ) -> Result<(Vec<Statement>, Vec<PuzzleId>), Error> {
-        let original = |puzzle: &NewPuzzle| {
-            let select = sql!("SELECT id FROM puzzles WHERE canonical = ?1", puzzle.canonical());
-            self.database.read(select, |row: &mut Row<'_>| row.parse::<PuzzleId>())
-        };
-        let originals = try_join_all(puzzles.iter().map(original)).await?;
-        let (pool, mut ids, mut forms) = (self.pool(), HashSet::new(), HashSet::new());
-        let (mut inserts, mut shelved) = (Vec::new(), Vec::new());
-        for (puzzle, originals) in
-            puzzles.iter().zip(originals).filter(|(puzzle, _)| ids.insert(puzzle.id()))
-        {
-            let original = originals.first().copied();
-            if pool.get(puzzle.id()).is_none() {
-                let is_copy = original.is_some() || !forms.insert(puzzle.canonical());
-                inserts.push(puzzle.insert(Place::Aside { is_copy }, revision));
-            }
-            let was_shelved = |id| pool.get(id).is_some_and(|entry| entry.position.is_some());
-            shelved.extend(
-                (was_shelved(puzzle.id()) || original.is_some_and(was_shelved))
-                    .then_some(puzzle.id()),
-            );
-        }
-        Ok((inserts, shelved))
+/// Turns the old list into the new, from where they first differ. Each batch of puzzles takes another
+/// revision.
+fn rewrite(
+    name: &CollectionName,
+    old: &[PuzzleId],
+    new: &[PuzzleId],
+    revision: &mut i64,
+) -> Vec<Statement> {
+    let same = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let (mut statements, length) = (Vec::new(), Store::MAX_AT_ONCE as u32);
+    let starts = || (same as u32..).step_by(Store::MAX_AT_ONCE);
+    for (start, _) in starts().zip(old[same..].chunks(Store::MAX_AT_ONCE)) {
+        *revision += 1;
+        statements.push(sql!(
+            "UPDATE puzzles SET in_collection = 0, left_collection = 1, revision = ?4
+             WHERE id IN (SELECT puzzle FROM collections WHERE name = ?1 AND position >= ?2 AND position < ?2 + ?3)
+             AND NOT EXISTS (SELECT 1 FROM collections WHERE puzzle = puzzles.id AND name <> ?1)",
+            name,
+            start,
+            length,
+            *revision
+        ));
     }
+    if same < old.len() {
+        statements.push(sql!(
+            "DELETE FROM collections WHERE name = ?1 AND position >= ?2",
+            name,
+            same as u32
+        ));
+    }
+    for (start, batch) in starts().zip(new[same..].chunks(Store::MAX_AT_ONCE)) {
+        *revision += 1;
+        // The ids come as one text, in which each takes 32 characters.
+        statements.push(sql!(
+            "INSERT INTO collections (name, position, puzzle)
+             WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < ?3)
+             SELECT ?1, ?2 + n, substr(?4, 32 * n + 1, 32) FROM numbers",
+            name,
+            start,
+            batch.len() as u32,
+            String::from_iter(batch.iter().map(PuzzleId::to_string))
+        ));
+        statements.push(sql!(
+            "UPDATE puzzles SET in_collection = 1, revision = ?4
+             WHERE id IN (SELECT puzzle FROM collections WHERE name = ?1 AND position >= ?2 AND position < ?2 + ?3)",
+            name,
+            start,
+            length,
+            *revision
+        ));
+    }
+    statements
 }

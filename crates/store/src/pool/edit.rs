@@ -6,9 +6,9 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 use ninefold_core::{Grade, Puzzle, PuzzleId, SeRating};
 
-use super::{Contents, PoolCache, PoolPuzzle, Revision, ShelfId, latest_date_begun};
+use super::{Contents, PoolCache, PoolPuzzle, Revision, ShelfId};
 use crate::sql::{Statement, sql};
-use crate::{Error, Store, codes, retry_conflicts};
+use crate::{Error, Store, codes, latest_date_begun, retry_conflicts};
 
 /// Allows for the time that servers take to see a change.
 const MARGIN: SignedDuration = SignedDuration::from_mins(1);
@@ -214,7 +214,7 @@ impl Store {
         let attempt = || async {
             let base = self.current_revision().await?;
             let (statements, result) = decide(&self.pool(), base.number + 1);
-            self.commit_revision(base, statements).await?;
+            self.commit_revision(base, base.number + 1, statements).await?;
             Ok(result)
         };
         retry_conflicts(|error| *error == Error::Conflict, attempt).await
@@ -226,14 +226,16 @@ impl Store {
         self.pool().revision.ok_or(Error::Conflict)
     }
 
-    /// Commits the revision after `base`.
+    /// Takes the pool from `base` to the revision `number`. A change to many puzzles spreads them over
+    /// the revisions up to that, so that each can be loaded in one page.
     pub(super) async fn commit_revision(
         &self,
         base: Revision,
+        number: i64,
         mut statements: Vec<Statement>,
     ) -> Result<(), Error> {
         if !statements.is_empty() {
-            let (number, stamp) = (base.number + 1, rand::random::<i64>());
+            let stamp = rand::random::<i64>();
             let claim = sql!(
                 "UPDATE pool SET revision = ?1, stamp = ?2 WHERE stamp = ?3",
                 number,

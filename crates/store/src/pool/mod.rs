@@ -1,6 +1,8 @@
 //! The pool: puzzles on shelves, dailies and collections.
 
+mod admission;
 mod cache;
+mod chosen_dailies;
 mod collections;
 mod contents;
 mod dailies;
@@ -16,13 +18,13 @@ mod refresh;
 mod shelf;
 mod shelf_id;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::Offset;
 use ninefold_core::{Grade, Layout, Puzzle, PuzzleId};
 
+pub use self::admission::Refusal;
 pub use self::cache::PoolCache;
-pub use self::collections::{Collected, CollectionName, Refusal};
+pub use self::chosen_dailies::ChosenDaily;
+pub use self::collections::{Collected, CollectionEdit, CollectionName};
 use self::contents::Contents;
 pub use self::dailies::Dailies;
 pub use self::demand::Demand;
@@ -50,6 +52,8 @@ pub struct PoolPuzzle {
     pub date: Option<Date>,
     /// Whether it is in any collection.
     pub in_collection: bool,
+    /// Whether a collection has lost it.
+    pub has_left_collection: bool,
     /// Whether it is no longer handed out.
     pub retired: bool,
 }
@@ -85,22 +89,5 @@ impl PoolPuzzle {
             Error::Damaged(cause) => Error::damaged(format!("{}: {cause}", self.id)),
             other => other,
         }
-    }
-}
-
-/// The latest date that has begun anywhere on Earth, which is the date at UTC+14.
-pub fn latest_date_begun(now: Timestamp) -> Date {
-    Offset::constant(14).to_datetime(now).date()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_date_begins_at_ten_utc_the_day_before() {
-        let begun = |time: &str| latest_date_begun(time.parse().unwrap()).to_string();
-        assert_eq!(begun("2028-02-28T09:59:59Z"), "2028-02-28");
-        assert_eq!(begun("2028-02-28T10:00:00Z"), "2028-02-29");
     }
 }

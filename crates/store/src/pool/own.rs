@@ -49,6 +49,7 @@ impl PoolPuzzle {
             position: None,
             date: None,
             in_collection: false,
+            has_left_collection: false,
             retired: false,
         }
     }

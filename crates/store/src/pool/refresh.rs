@@ -114,7 +114,8 @@ impl Store {
         let select = sql!(
             "SELECT pool.revision, pool.stamp, page.* FROM pool LEFT JOIN (
                  SELECT revision, id, level, givens, layout, solution, techniques, grader,
-                        expected_seconds, se_tenths, position, day, in_collection, retired
+                        expected_seconds, se_tenths, position, day, in_collection, left_collection,
+                        retired
                  FROM puzzles WHERE revision > ?1 ORDER BY revision LIMIT ?2) AS page ON true
              WHERE ?3 IS NULL OR EXISTS (SELECT 1 FROM revisions WHERE number = ?3 AND stamp = ?4)",
             after,
@@ -123,7 +124,7 @@ impl Store {
             known.map(|known| known.stamp)
         );
         let decode = |row: &mut Row<'_>| {
-            Ok((Revision::decode(row)?, row.group(14, |row| Ok((row.int::<i64>()?, entry(row)?)))?))
+            Ok((Revision::decode(row)?, row.group(15, |row| Ok((row.int::<i64>()?, entry(row)?)))?))
         };
         let rows = self.database.read(select, decode).await?;
         let Some(&(latest, _)) = rows.first() else { return Ok(None) };
@@ -179,6 +180,7 @@ fn entry(row: &mut Row<'_>) -> Result<PoolPuzzle, Error> {
         position,
         date,
         in_collection: row.flag()?,
+        has_left_collection: row.flag()?,
         retired: row.flag()?,
     })
 }

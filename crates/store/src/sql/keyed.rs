@@ -48,7 +48,8 @@ macro_rules! step {
 }
 pub(crate) use step;
 
-/// Writes to one player's rows. Its guards come first, and nothing is written if one fails.
+/// Writes to one player's rows. Its guards come first, and no row is written if one fails. An earlier
+/// guard may stay written, so only the last may change more than a version.
 #[derive(Debug)]
 pub(crate) struct Commit {
     pub(crate) guards: Vec<Step>,

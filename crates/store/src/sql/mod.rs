@@ -13,6 +13,7 @@ use std::time::Instant;
 
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
+use tracing::{Span, info_span};
 
 pub(crate) use self::keyed::{Commit, Step, step};
 pub use self::postgres::Citus;
@@ -128,7 +129,7 @@ impl Database {
         decode: Decode<T>,
     ) -> Result<Vec<T>, Error> {
         statement.trace();
-        timed(&self.reads, async {
+        timed(&self.reads, "read", async {
             match &self.engine {
                 Engine::Sqlite(sqlite) => sqlite.read(statement, decode).await,
                 Engine::Postgres(postgres) => postgres.read(statement, decode).await,
@@ -141,7 +142,7 @@ impl Database {
     /// write acknowledged before the call. Concurrent calls share a transaction.
     pub(crate) async fn look_up(&self, player: &str, steps: Vec<Step>) -> Result<Found, Error> {
         steps.iter().for_each(trace);
-        let records = timed(&self.reads, async {
+        let records = timed(&self.reads, "read", async {
             match &self.engine {
                 Engine::Sqlite(sqlite) => sqlite.look_up(steps).await,
                 Engine::Postgres(postgres) => postgres.look_up(player, steps).await,
@@ -155,7 +156,7 @@ impl Database {
     pub(crate) async fn commit(&self, player: &str, commit: Commit) -> Result<(), Error> {
         require_known(self.format.load(Ordering::Relaxed))?;
         commit.steps().for_each(trace);
-        timed(&self.writes, async {
+        timed(&self.writes, "write", async {
             match &self.engine {
                 Engine::Sqlite(sqlite) => sqlite.write(commit.into_statements()).await.map(drop),
                 Engine::Postgres(postgres) => postgres.commit(player, commit).await,
@@ -175,7 +176,7 @@ impl Database {
 
     /// Applies all of the statements durably, or none, even if the future is dropped.
     pub(crate) async fn write(&self, statements: Vec<Statement>) -> Result<(), Error> {
-        timed(&self.writes, self.write_unmeasured(statements)).await.map(drop)
+        timed(&self.writes, "write", self.write_unmeasured(statements)).await.map(drop)
     }
 
     /// As [`Self::write`], for upkeep, whose times would blur those of calls. Returns the number of
@@ -225,7 +226,12 @@ fn trace(step: &Step) {
     tracing::trace!(statement = step.keyed.text());
 }
 
-async fn timed<T>(histogram: &Histogram, work: impl Future<Output = T>) -> T {
+/// Only a call has a span, and only while traces are exported.
+async fn timed<T>(histogram: &Histogram, name: &str, work: impl Future<Output = T>) -> T {
+    let is_traced = !Span::current().is_none();
+    let _span = is_traced.then(
+        || info_span!(target: "traces", "database", otel.name = %format_args!("database {name}")),
+    );
     let start = Instant::now();
     let result = work.await;
     histogram.observe(start.elapsed().as_secs_f64());

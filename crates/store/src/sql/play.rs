@@ -1,4 +1,4 @@
-//! Every statement of a move, a draw or a new game. Each names its player, or is about the pool,
+//! Every statement of a move, a draw, a new game or an adjustment. Each names its player, or is about the pool,
 //! which every node of a cluster has. So one node can run all of a call.
 
 use super::keyed::{Action, Keyed};
@@ -20,11 +20,16 @@ macro_rules! statements {
 statements! {
     READS:
     GAME = Select games (player, id)
-        id, updated_at, puzzle, version, created_at, ended_at, attempt, last_result, own_puzzle,
-        state, snapshot, log;
+        id, updated_at, puzzle, version, created_at, ended_at, kind, attempt, last_result,
+        own_puzzle, state, snapshot, log;
     REQUEST = Select requests (player, id) id, method, fingerprint, game, created_at, reply;
     PLAYER = Select players (player) version, deleting;
     SEEN = Select seen (player, level) positions;
+    PROGRESS = Select progress (player, puzzle)
+        puzzle, attempts, game, daily, won, solution_seen, daily_win;
+    TOTALS = Select totals (player, level)
+        level, played, won, flawless, best_time, ranked, ranked_time;
+    ADJUSTMENTS = Select adjustments (player) list;
     POOL_REVISION = Select pool (id) revision, stamp;
 }
 
@@ -41,16 +46,23 @@ statements! {
     GAME_UNCHANGED = Swap games (player, id) updated_at [version];
     NEW_RESULT = Insert results (player, position, game, number)
         replaces, puzzle, level, own, day, attempt, state, play_time, by_device, mistakes, hints,
-        reveals, lives_granted, hints_granted, ended_at;
+        reveals, lives_granted, hints_granted, ended_at, finished_at, paused_time, options,
+        first_win, solution_seen, ranked, in_streak;
     PENDING_RESULT = Insert pending_results (player, position, game, number);
     KNOWN_REVISION = Require revisions (number) stamp;
     NEW_PLAYER = InsertIfAbsent players (player) version;
     PLAYER_CHANGED = Swap players (player) version [version];
     SEEN_MORE = Upsert seen (player, level) count, positions;
     NEW_GAME = Insert games (player, id)
-        puzzle, state, version, created_at, updated_at, attempt, last_result, own_puzzle, snapshot,
-        log;
-    PLAYED_DAILY = Upsert daily_games (player, puzzle) game, attempts;
+        puzzle, state, version, created_at, updated_at, kind, attempt, last_result, own_puzzle,
+        snapshot, log;
+    NEW_PROGRESS = Insert progress (player, puzzle) attempts, game, daily;
+    PROGRESS_CHANGED = Swap progress (player, puzzle)
+        attempts, game, daily, won, solution_seen, daily_win;
+    TOTALS_CHANGED = Upsert totals (player, level)
+        played, won, flawless, best_time, ranked, ranked_time;
+    ADJUSTED = Upsert adjustments (player) list;
+    RESULT_VOIDED = Swap results (player, position, game, number) voided;
 }
 
 #[cfg(test)]

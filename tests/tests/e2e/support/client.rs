@@ -124,6 +124,15 @@ impl Client {
         pages.iter().flat_map(|page| page["results"].list().to_vec()).collect()
     }
 
+    pub(crate) async fn stats(&self, player: &str) -> Value {
+        self.ok("GetPlayerStats", json!({ "player_id": player })).await
+    }
+
+    /// The statistics on a daily's date, with that month's calendar.
+    pub(crate) async fn stats_on(&self, player: &str, daily: &Value) -> Value {
+        self.ok("GetPlayerStats", json!({ "player_id": player, "today": daily["date"] })).await
+    }
+
     /// The number of available puzzles of each level.
     pub(crate) async fn stock(&self) -> Vec<usize> {
         let status = self.insist("GetPoolStatus", json!({})).await;

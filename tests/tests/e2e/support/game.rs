@@ -113,6 +113,24 @@ impl Game {
         reply["game"].has(json!({ "state": "GAME_STATE_WON" })).clone()
     }
 
+    /// Wins it in five minutes, when the device's clock showed this.
+    pub(crate) async fn win_at(&self, time: &str) {
+        let at = |one: Value| one.and(json!({ "time": time }));
+        let moves = Vec::from_iter(self.winning_moves(300).into_iter().map(at));
+        let reply = self.api.ok("MakeMoves", self.request(&moves)).await;
+        reply["game"].has(json!({ "state": "GAME_STATE_WON" }));
+    }
+
+    pub(crate) async fn resign(&self) {
+        self.play(&[json!({ "resign": {} })], &["APPLIED"]).await;
+    }
+
+    /// Its latest result.
+    pub(crate) async fn result(&self) -> Value {
+        let all = self.api.results(self.key["player_id"].text()).await;
+        all.list().iter().rfind(|one| one["game_id"] == self.key["game_id"]).unwrap().clone()
+    }
+
     pub(crate) async fn get(&self) -> Value {
         self.api.insist("GetGame", self.key.clone()).await["game"].take()
     }

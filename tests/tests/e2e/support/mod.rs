@@ -112,6 +112,11 @@ pub(crate) fn daily(days: i32, level: &str) -> Value {
     json!({ "date": date.to_string(), "level": level })
 }
 
+/// Noon in UTC of a daily's date.
+pub(crate) fn noon(daily: &Value) -> String {
+    format!("{}T12:00:00Z", daily["date"].text())
+}
+
 pub(crate) fn free_address() -> String {
     format!("127.0.0.1:{}", free_port().unwrap())
 }

@@ -44,7 +44,7 @@ impl Phone {
     }
 
     pub(crate) fn play(&mut self, moves: &[v1::Move]) -> Response {
-        self.ok(Action::MakeMoves(MakeMoves { moves: moves.to_vec(), play_time: None }))
+        self.ok(Action::MakeMoves(MakeMoves { moves: moves.to_vec(), ..Default::default() }))
     }
 
     /// With the player's id, as a backend passes it on.

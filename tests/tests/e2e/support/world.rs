@@ -7,7 +7,7 @@ use ninefold_tests::postgres::Postgres;
 use tempfile::TempDir;
 use tonic::transport::Endpoint;
 
-use super::{Client, Program, Run, Signal, eventually, free_address, program};
+use super::{Client, Json, Program, Run, Signal, Value, eventually, free_address, program};
 
 /// Quick to fill.
 pub(crate) const SMALL_POOL: [&str; 3] =
@@ -103,6 +103,20 @@ impl Database {
     /// Creates or migrates the tables, and stocks nothing.
     pub(crate) fn open(&self) {
         self.server(&[]).stop();
+    }
+
+    /// Does to a game what its expiry would.
+    pub(crate) fn expire(&self, game: &Value) {
+        self.sql(&format!("DELETE FROM games WHERE id = '{}'", game["id"].text()));
+    }
+
+    /// Has a game's last change be so many minutes earlier.
+    pub(crate) fn let_time_pass(&self, game: &Value, minutes: u32) {
+        let (time, id) = (minutes * 60_000, game["id"].text());
+        self.sql(&format!(
+            "UPDATE games SET created_at = created_at - {time}, updated_at = updated_at - {time}
+             WHERE id = '{id}'"
+        ));
     }
 
     /// Waits until one of PostgreSQL's backends waits for this.

@@ -49,7 +49,7 @@ fn pages_read(stage: &Stage) -> Result<u64> {
     }
 }
 
-/// Each gets a shelf's seen puzzles, a game, a result and a request id.
+/// Each gets a shelf's seen puzzles, a game, a result, progress and a request id.
 fn add_players(stage: &Stage, crowd: &str) -> Result<()> {
     let model = "(SELECT * FROM games WHERE player = '0-0' LIMIT 1) AS model";
     for rows in [
@@ -57,12 +57,13 @@ fn add_players(stage: &Stage, crowd: &str) -> Result<()> {
         "seen SELECT player, 'easy', 1, request FROM crowd".to_owned(),
         format!(
             "games SELECT uuid, crowd.player, puzzle, state, version, created_at, updated_at, ended_at,
-                 snapshot, log, attempt, last_result, own_puzzle FROM {model}, crowd"
+                 snapshot, log, last_result, own_puzzle, attempt, kind FROM {model}, crowd"
         ),
         format!(
-            "results SELECT crowd.player, n, uuid, 1, NULL, puzzle, 'easy', 0, NULL, 1, 'won', 1, 0, 0, 0, 0, 0, 0, n
-             FROM {model}, crowd"
+            "results SELECT crowd.player, n, uuid, 1, NULL, puzzle, 'easy', 0, NULL, 1, 'won', 1, 0, 0, 0, 0, 0, 0, n,
+                 n, 0, NULL, 1, 0, 1, 0, 0 FROM {model}, crowd"
         ),
+        format!("progress SELECT crowd.player, puzzle, 1, uuid, 0, 1, 1, NULL FROM {model}, crowd"),
         format!("requests SELECT created_at, crowd.player, request, 'm', NULL, NULL, request FROM {model}, crowd"),
     ] {
         execute(stage.postgres.as_ref(), &stage.database, &format!("{crowd} INSERT INTO {rows} ORDER BY crowd.player"))?;

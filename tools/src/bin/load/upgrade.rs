@@ -24,10 +24,20 @@ pub(crate) fn measure(postgres: Option<&Postgres>) -> Result<()> {
     let rows = |count| crowd(0..count, PLAYERS);
     // Each game is a copy of one that was won in 48 moves, with its pages.
     let model = "(SELECT * FROM games WHERE version = 48 AND player = 'p1') AS model";
+    // A player has ten puzzles once each, and five twice.
+    let puzzle = format!(
+        "'0000000000000000000000' || (1000000000 + n % {PLAYERS} % 1000 * 15 + n / {PLAYERS} % 15)"
+    );
     for statement in [
+        format!(
+            "{} INSERT INTO puzzles (id, canonical, givens, level, techniques, grader, retired, revision)
+             SELECT '0000000000000000000000' || (1000000000 + n), uuid, givens, level, techniques, grader, 0, n % 5
+             FROM (SELECT * FROM puzzles WHERE level = 'easy' LIMIT 1) AS model, crowd",
+            rows(15_000)
+        ),
         format!("{} INSERT INTO players SELECT player, n, 0 FROM crowd", rows(PLAYERS)),
         format!(
-            "{} INSERT INTO games SELECT uuid, crowd.player, puzzle, state, version, created_at + n,
+            "{} INSERT INTO games SELECT uuid, crowd.player, {puzzle}, state, version, created_at + n,
                  updated_at + n, ended_at + n, snapshot, log, attempt, endings, own_puzzle FROM {model}, crowd",
             rows(GAMES)
         ),
@@ -37,7 +47,7 @@ pub(crate) fn measure(postgres: Option<&Postgres>) -> Result<()> {
             rows(GAMES)
         ),
         format!(
-            "{} INSERT INTO results SELECT 1000 + n, uuid, 1, crowd.player, puzzle, 'easy', 0, NULL, 1, state,
+            "{} INSERT INTO results SELECT 1000 + n, uuid, 1, crowd.player, {puzzle}, 'easy', 0, NULL, 1, state,
                  300000, 0, 1, 0, 0, 0, 0, ended_at + n FROM {model}, crowd",
             rows(RESULTS)
         ),

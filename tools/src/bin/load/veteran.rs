@@ -29,7 +29,11 @@ pub(crate) async fn measure(stage: &Stage) -> Result<()> {
 
     let (mut games, mut times) = (GameServiceClient::new(channel.clone()), Vec::new());
     for _ in 0..CALLS {
-        let request = v1::GetPlayerStatsRequest { player_id: PLAYER.into(), ..Default::default() };
+        let request = v1::GetPlayerStatsRequest {
+            player_id: PLAYER.into(),
+            count_late_wins: true,
+            ..Default::default()
+        };
         let start = Instant::now();
         let stats = games.get_player_stats(request).await?.into_inner();
         times.push(start.elapsed());

@@ -1,7 +1,7 @@
 //! A snapshot as a protobuf message. Saves and databases depend on every number here.
 
 use std::num::NonZeroU32;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use prost::Message;
 
@@ -63,6 +63,18 @@ pub(in crate::game) struct GameRecord {
     shown_wrong: Vec<u8>,
     #[prost(uint32, tag = "24")]
     charged: u32,
+    /// Absent for the default.
+    #[prost(uint64, optional, tag = "25")]
+    idle_milliseconds: Option<u64>,
+    #[prost(uint64, tag = "26")]
+    paused_milliseconds: u64,
+    /// Since 1970.
+    #[prost(uint64, optional, tag = "27")]
+    paused_at_milliseconds: Option<u64>,
+}
+
+fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
 impl GameRecord {
@@ -71,10 +83,6 @@ impl GameRecord {
         let packing = Packing(board.variant);
         let set = |cells: CellSet| if cells.is_empty() { Vec::new() } else { packing.set(cells) };
         Self {
-            lives: options.lives.count().map(NonZeroU32::get),
-            hints: options.hints.count(),
-            possibilities: options.notes_mode == NotesMode::Possibilities,
-            tidy_notes: options.tidy_notes,
             cells: board.cells.iter().map(|&content| packing.content(content)).collect(),
             moves: *moves,
             mistakes: *mistakes,
@@ -82,7 +90,10 @@ impl GameRecord {
             play_milliseconds: Some(timer.played.as_millis().try_into().unwrap_or(i64::MAX)),
             is_paused: timer.is_paused,
             is_timed_by_device: timer.is_from_device,
-            checking_off: options.checking == Checking::Off,
+            paused_milliseconds: milliseconds(timer.paused),
+            paused_at_milliseconds: timer
+                .paused_at
+                .and_then(|time| time.duration_since(UNIX_EPOCH).ok().map(milliseconds)),
             other_hints: help.others,
             hints_granted: help.granted,
             revealed: set(help.revealed),
@@ -91,11 +102,25 @@ impl GameRecord {
             undo: edits::pack(packing, &board.undo),
             redo: edits::pack(packing, &board.redo),
             hinted: packing.sets(&help.hinted),
+            ..Self::of_options(*options)
         }
     }
 
-    pub(in crate::game) fn snapshot(&self, variant: Variant, state: GameState) -> Option<Snapshot> {
-        let options = GameOptions {
+    pub(in crate::game) fn of_options(options: GameOptions) -> Self {
+        let is_default = options.idle_timeout == GameOptions::default().idle_timeout;
+        Self {
+            lives: options.lives.count().map(NonZeroU32::get),
+            hints: options.hints.count(),
+            possibilities: options.notes_mode == NotesMode::Possibilities,
+            tidy_notes: options.tidy_notes,
+            checking_off: options.checking == Checking::Off,
+            idle_milliseconds: (!is_default).then(|| milliseconds(options.idle_timeout)),
+            ..Self::default()
+        }
+    }
+
+    pub(in crate::game) fn options(&self) -> GameOptions {
+        GameOptions {
             lives: self.lives.and_then(NonZeroU32::new).map_or(Limit::Unlimited, Limit::AtMost),
             hints: self.hints.map_or(Limit::Unlimited, Limit::AtMost),
             notes_mode: match self.possibilities {
@@ -104,11 +129,21 @@ impl GameRecord {
             },
             tidy_notes: self.tidy_notes,
             checking: if self.checking_off { Checking::Off } else { Checking::On },
-        };
+            idle_timeout: self
+                .idle_milliseconds
+                .map_or(GameOptions::default().idle_timeout, Duration::from_millis),
+        }
+    }
+
+    pub(in crate::game) fn snapshot(&self, variant: Variant, state: GameState) -> Option<Snapshot> {
         let timer = Timer {
             played: Duration::from_millis(self.play_milliseconds().unsigned_abs()),
             is_paused: self.is_paused,
             is_from_device: self.is_timed_by_device,
+            paused: Duration::from_millis(self.paused_milliseconds),
+            paused_at: self
+                .paused_at_milliseconds
+                .and_then(|time| UNIX_EPOCH.checked_add(Duration::from_millis(time))),
         };
         let packing = Packing(variant);
         let help = Help {
@@ -132,6 +167,7 @@ impl GameRecord {
             redo_pages: 0,
         };
         let Self { moves, mistakes, lives_granted, .. } = *self;
+        let options = self.options();
         Some(Snapshot { options, state, board, moves, mistakes, lives_granted, help, timer })
     }
 }

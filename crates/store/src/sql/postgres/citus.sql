@@ -16,9 +16,9 @@ FROM unnest(CAST('{feed_head, demand, uptime_spans}' AS regclass[])) AS name;
 -- All of a player's rows are on one worker.
 SELECT create_distributed_table('players', 'player', colocate_with => 'none');
 SELECT create_distributed_table(name, 'player', colocate_with => 'players')
-FROM unnest(CAST('{seen, daily_games, games, game_pages, results, pending_results, requests}' AS regclass[])) AS name;
+FROM unnest(CAST('{seen, progress, totals, adjustments, games, game_pages, results, pending_results, requests}' AS regclass[])) AS name;
 
 -- The coordinator would keep the rows that it has copied, deleted players' too.
 SELECT truncate_local_data_after_distributing_table(name)
 FROM unnest(CAST('{ninefold_format, pool, revisions, puzzles, collections, feed, feed_head, demand, uptime_spans,
-    players, seen, daily_games, games, results, pending_results, requests}' AS regclass[])) AS name;
+    players, seen, progress, totals, adjustments, games, results, pending_results, requests}' AS regclass[])) AS name;

@@ -25,6 +25,10 @@ CREATE TABLE revisions (
 ) STRICT;
 INSERT INTO revisions SELECT revision, stamp FROM pool;
 
+-- 1 once a collection has lost the puzzle.
+ALTER TABLE puzzles ADD COLUMN left_collection INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX collections_by_puzzle ON collections (puzzle);
+
 ALTER TABLE watches RENAME TO uptime_spans;
 DROP VIEW ninefold_feed;
 
@@ -39,7 +43,7 @@ DROP INDEX requests_by_age;
 DROP INDEX results_by_player;
 DROP INDEX results_by_day;
 
--- Step: the games
+-- Step: the attempts
 -- Format 2 gave every game of format 1 the `attempt` of a daily. A puzzle that has a `position` was
 -- on a shelf before it had a date, and no daily can be started over eight days early.
 UPDATE old_games AS g SET attempt = 0 WHERE attempt = 1 AND NOT EXISTS (
@@ -49,6 +53,65 @@ UPDATE old_games AS g SET attempt = 0 WHERE attempt = 1 AND NOT EXISTS (
          OR g.created_at >= unixepoch(p.day, '-8 days') * 1000
             AND NOT EXISTS (SELECT 1 FROM untimed_games u WHERE u.id = g.id)));
 
+-- Every ending so far. The games that format 1 finished may have no result yet.
+CREATE VIEW endings AS
+SELECT position, game, number, player, puzzle, level, own,
+       CASE WHEN day IS NOT NULL
+             AND EXISTS (SELECT 1 FROM daily_games d WHERE d.player = r.player AND d.puzzle = r.puzzle)
+             AND NOT EXISTS (SELECT 1 FROM old_games g WHERE g.id = r.game AND g.attempt = 0)
+       THEN day END AS day,
+       attempt, state, play_time, by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at,
+       0 AS pending
+FROM old_results r
+UNION ALL
+SELECT ended_at * 1000, g.id, 1, player, puzzle, level, 0, iif(attempt > 0, day, NULL), 1, state,
+       ended_at - created_at, 0, mistakes, hints, 0, lives_granted, 0, ended_at, 1
+FROM untimed_games u CROSS JOIN old_games g ON g.id = u.id JOIN puzzles p ON p.id = g.puzzle
+WHERE endings = 0 AND ended_at IS NOT NULL;
+
+-- Every mention of a game. Those that are no endings have the `number` 0.
+CREATE VIEW mentions AS
+SELECT player, puzzle, game, number, attempt, state, day, ended_at, position, 0 AS is_current FROM endings
+UNION ALL SELECT player, puzzle, id, 0, attempt, '', NULL, 0, 0, 0 FROM old_games
+UNION ALL SELECT player, puzzle, game, 0, attempts, '', NULL, 0, 0, 1 FROM daily_games;
+
+-- players/progress.rs explains the columns.
+CREATE TABLE progress (
+    player TEXT NOT NULL,
+    puzzle TEXT NOT NULL,
+    attempts INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    daily INTEGER NOT NULL,
+    won INTEGER NOT NULL DEFAULT 0,
+    solution_seen INTEGER NOT NULL DEFAULT 0,
+    daily_win TEXT,
+    PRIMARY KEY (player, puzzle)
+) STRICT, WITHOUT ROWID;
+INSERT INTO progress
+SELECT player, puzzle, max(max(attempt), count(DISTINCT game)),
+       coalesce(max(game) FILTER (WHERE is_current), max(game)), max(is_current),
+       max(state = 'won'), max(state IN ('won', 'resigned')),
+       min(game) FILTER (WHERE state = 'won' AND day IS NOT NULL)
+FROM mentions GROUP BY player, puzzle;
+
+-- What came before each game and ending of the puzzles that a player has started more than once.
+-- Games' ids are in the order of their creation. A daily's stored attempt also counts games that
+-- have expired with no result.
+CREATE TABLE replayed (player, puzzle, PRIMARY KEY (player, puzzle)) WITHOUT ROWID;
+INSERT INTO replayed SELECT player, puzzle FROM progress WHERE attempts > 1;
+CREATE TABLE replays (game TEXT, number INTEGER, attempt, was_won, was_seen, PRIMARY KEY (game, number)) WITHOUT ROWID;
+INSERT INTO replays
+SELECT game, number, max(attempt, dense_rank() OVER (PARTITION BY player, puzzle ORDER BY game)),
+       count(*) FILTER (WHERE state = 'won') OVER earlier > 0,
+       count(*) FILTER (WHERE state IN ('won', 'resigned')) OVER earlier > 0
+FROM mentions CROSS JOIN replayed USING (player, puzzle)
+WINDOW earlier AS (PARTITION BY player, puzzle ORDER BY ended_at, position
+                   ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+ORDER BY game, number ON CONFLICT DO NOTHING;
+DROP TABLE replayed;
+DROP VIEW mentions;
+
+-- Step: the games
 -- `last_result` is the `number` of its latest result, or 0. players/record.rs and players/log.rs
 -- give the forms of the blobs.
 CREATE TABLE games (
@@ -62,17 +125,21 @@ CREATE TABLE games (
     ended_at INTEGER,
     snapshot BLOB NOT NULL,
     log BLOB NOT NULL,
-    attempt INTEGER NOT NULL,
     last_result INTEGER NOT NULL,
     own_puzzle BLOB,
+    attempt INTEGER NOT NULL,
+    kind TEXT NOT NULL,
     PRIMARY KEY (player, id)
 ) STRICT;
 INSERT INTO games
 SELECT g.id, player, puzzle, state, version, created_at, updated_at, ended_at,
-       coalesce(u.snapshot, g.snapshot), log, attempt,
-       iif(endings = 0 AND ended_at IS NOT NULL AND u.id IS NOT NULL, 1, endings), own_puzzle
-FROM old_games g LEFT JOIN untimed_games u ON u.id = g.id;
+       coalesce(u.snapshot, g.snapshot), log,
+       iif(endings = 0 AND ended_at IS NOT NULL AND u.id IS NOT NULL, 1, endings), own_puzzle,
+       coalesce(r.attempt, 1),
+       CASE WHEN own_puzzle IS NOT NULL THEN 'own' WHEN g.attempt > 0 THEN 'daily' ELSE 'ordinary' END
+FROM old_games g LEFT JOIN untimed_games u ON u.id = g.id LEFT JOIN replays r ON r.game = g.id AND r.number = 0;
 CREATE INDEX games_by_age ON games (ended_at, created_at);
+CREATE INDEX active_dailies ON games (player) WHERE ended_at IS NULL AND kind IN ('daily', 'separate_daily');
 
 -- Step: the games' histories
 CREATE TABLE game_pages (
@@ -85,13 +152,14 @@ CREATE TABLE game_pages (
     FOREIGN KEY (player, game) REFERENCES games (player, id) ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 INSERT INTO game_pages
-SELECT g.player, g.id, kind, number, bytes FROM games g CROSS JOIN old_pages ON game = g.id
+SELECT g.player, g.id, old_pages.kind, number, bytes FROM games g CROSS JOIN old_pages ON game = g.id
 ORDER BY g.player, g.id;
 DROP TABLE old_pages;
 
 -- Step: the results
 -- Each ending of a game. Its `number` rises within the game, and `replaces` is that of the one
--- before. `position` is its place among its player's.
+-- before. `position` is its place among its player's. `in_streak` is 1 for a win that counts toward a
+-- streak, and `voided` for a result that an adjustment has taken out of the statistics.
 CREATE TABLE results (
     player TEXT NOT NULL,
     position INTEGER NOT NULL,
@@ -112,6 +180,14 @@ CREATE TABLE results (
     lives_granted INTEGER NOT NULL,
     hints_granted INTEGER NOT NULL,
     ended_at INTEGER NOT NULL,
+    finished_at INTEGER NOT NULL,
+    paused_time INTEGER,
+    options BLOB,
+    first_win INTEGER NOT NULL,
+    solution_seen INTEGER NOT NULL,
+    ranked INTEGER NOT NULL,
+    in_streak INTEGER NOT NULL,
+    voided INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (player, position, game, number)
 ) STRICT, WITHOUT ROWID;
 
@@ -147,6 +223,13 @@ CREATE TABLE feed (
     lives_granted INTEGER NOT NULL,
     hints_granted INTEGER NOT NULL,
     ended_at INTEGER NOT NULL,
+    finished_at INTEGER NOT NULL,
+    paused_time INTEGER,
+    options BLOB,
+    first_win INTEGER NOT NULL,
+    solution_seen INTEGER NOT NULL,
+    ranked INTEGER NOT NULL,
+    in_streak INTEGER NOT NULL,
     PRIMARY KEY (position, game, number)
 ) STRICT, WITHOUT ROWID;
 
@@ -158,28 +241,48 @@ CREATE TABLE feed_head (
 ) STRICT;
 INSERT INTO feed_head SELECT 1, coalesce(max(seq), 0), 0 FROM sqlite_sequence WHERE name = 'old_results';
 
+-- Nobody knows when a device won a daily, so every win counts toward a streak.
+CREATE TABLE empty_cells (puzzle TEXT PRIMARY KEY, cells) WITHOUT ROWID;
+INSERT INTO empty_cells SELECT id, length(givens) - length(replace(givens, '.', '')) FROM puzzles;
 INSERT INTO feed
-SELECT player, position, game, number, nullif(number - 1, 0), puzzle, level, own,
-       CASE WHEN day IS NOT NULL
-             AND EXISTS (SELECT 1 FROM daily_games d WHERE d.player = r.player AND d.puzzle = r.puzzle)
-             AND NOT EXISTS (SELECT 1 FROM games g WHERE g.player = r.player AND g.id = r.game AND g.attempt = 0)
-       THEN day END,
-       attempt, state, play_time, by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at
-FROM old_results r ORDER BY position;
+SELECT player, position, game, number, nullif(number - 1, 0), puzzle, level, own, day, coalesce(r.attempt, 1),
+       state, play_time, by_device, mistakes, hints, reveals, lives_granted, hints_granted, ended_at, ended_at,
+       NULL, NULL, state = 'won' AND was_won IS NOT 1, coalesce(was_seen, 0),
+       CASE WHEN state = 'won' AND own = 0 AND hints = 0 AND coalesce(r.attempt = 1 AND was_seen = 0, 1)
+            THEN EXISTS (SELECT 1 FROM empty_cells c WHERE c.puzzle = e.puzzle AND play_time >= 200 * cells)
+            ELSE 0 END,
+       state = 'won' AND day IS NOT NULL
+FROM endings e LEFT JOIN replays r USING (game, number);
+INSERT INTO pending_results SELECT player, position, game, number, 0 FROM endings WHERE pending = 1;
+DROP VIEW endings;
+DROP TABLE empty_cells;
+DROP TABLE replays;
 DROP TABLE old_results;
-
--- Step: each player's results
-INSERT INTO results SELECT * FROM feed ORDER BY player, position;
-INSERT INTO results
-SELECT player, ended_at * 1000, g.id, 1, NULL, puzzle, level, 0, iif(attempt > 0, day, NULL), 1, state,
-       ended_at - created_at, 0, mistakes, hints, 0, lives_granted, 0, ended_at
-FROM untimed_games u CROSS JOIN old_games g ON g.id = u.id JOIN puzzles p ON p.id = g.puzzle
-WHERE endings = 0 AND ended_at IS NOT NULL;
-INSERT INTO pending_results
-SELECT player, ended_at * 1000, g.id, 1, 0 FROM untimed_games u CROSS JOIN old_games g ON g.id = u.id
-WHERE endings = 0 AND ended_at IS NOT NULL;
+DROP TABLE daily_games;
 DROP TABLE untimed_games;
 DROP TABLE old_games;
+
+-- Step: each player's results
+INSERT INTO results SELECT *, 0 FROM feed ORDER BY player, position;
+DELETE FROM feed WHERE (position, game, number) IN (SELECT * FROM (SELECT position, game, number FROM pending_results));
+
+-- players/totals.rs explains the columns.
+CREATE TABLE totals (
+    player TEXT NOT NULL,
+    level TEXT NOT NULL,
+    played INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    flawless INTEGER NOT NULL,
+    best_time INTEGER,
+    ranked INTEGER NOT NULL,
+    ranked_time INTEGER NOT NULL,
+    PRIMARY KEY (player, level)
+) STRICT, WITHOUT ROWID;
+INSERT INTO totals
+SELECT player, level, count(*) FILTER (WHERE replaces IS NULL), count(*) FILTER (WHERE state = 'won'),
+       count(*) FILTER (WHERE state = 'won' AND attempt = 1 AND mistakes = 0 AND hints = 0 AND solution_seen = 0),
+       min(play_time) FILTER (WHERE ranked = 1), sum(ranked), sum(ranked * play_time)
+FROM results WHERE own = 0 GROUP BY player, level;
 
 -- Step: the results' indexes
 CREATE INDEX results_by_day ON results (player, day) WHERE day IS NOT NULL;
@@ -220,8 +323,9 @@ DROP TABLE receipts;
 CREATE INDEX requests_by_age ON requests ((created_at / 10000));
 
 -- Step: the players
--- Starting a game or drawing a puzzle raises `version` by compare-and-swap, and a deletion or a
--- merge holds the row, so they have one order. `deleting` is 1 from the first write of a deletion
+-- Whatever changes a player's `seen`, `progress` or `adjustments` raises `version` by compare-and-swap,
+-- and a deletion or a merge holds the row, so they have one order.
+-- `deleting` is 1 from the first write of a deletion
 -- until the last, which removes the row.
 CREATE TABLE players (
     player TEXT NOT NULL PRIMARY KEY,
@@ -230,3 +334,10 @@ CREATE TABLE players (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO players SELECT name, version, 0 FROM old_players;
 DROP TABLE old_players;
+INSERT INTO players SELECT DISTINCT player, 0, 0 FROM progress WHERE true ON CONFLICT DO NOTHING;
+
+-- players/adjustment_codes.rs gives the form of `list`.
+CREATE TABLE adjustments (
+    player TEXT NOT NULL PRIMARY KEY,
+    list BLOB NOT NULL
+) STRICT;

@@ -1,0 +1,118 @@
+//! Storing what a call has done to a game.
+
+use jiff::Timestamp;
+use ninefold_core::GameState;
+
+use super::changes::PlayerRow;
+use super::{
+    CannotReopen, Changes, Event, PlayerId, Progress, ShelfStats, StoredGame, log, record,
+};
+use crate::codes::state_name;
+use crate::sql::{Commit, Step, step};
+use crate::{Error, Store};
+
+/// What ending or reopening a game rests on, and the guard that proves it current.
+struct RecordSoFar {
+    player_guard: Step,
+    progress: Progress,
+    totals: Option<ShelfStats>,
+}
+
+impl Store {
+    /// Stores a game that these events have changed, logs them, and updates its version and times.
+    /// If they have ended it, that is its next result. It is a conflict if the game has changed
+    /// since it was read.
+    pub async fn save_game<'a>(
+        &self,
+        player: &'a PlayerId,
+        stored: &mut StoredGame,
+        events: &[Event],
+    ) -> Result<Result<Changes<'a>, CannotReopen>, Error> {
+        let state = stored.game.state();
+        // Boxed, because it is rare, and would grow every move's future.
+        let record_so_far = match state == stored.as_read.state {
+            true => None,
+            false => Some(Box::pin(self.record_so_far(player, stored)).await?),
+        };
+        let now = self.now();
+        if events.is_empty() {
+            let guard = step!(GAME_UNCHANGED, player, stored.id, stored.updated_at, stored.version);
+            let commit = Commit { guards: vec![guard], rows: Vec::new() };
+            return Ok(Ok(Changes { player, now, commit, must_write_guard: false, game: None }));
+        }
+        let (before, then) = (stored.version, stored.updated_at);
+        let mut rows = stored.advance(player, events, now);
+        let StoredGame { id, version, updated_at, .. } = *stored;
+        let snapshot = record::encode(&stored.game, stored.log_pages);
+        let log = stored.log_tail.clone();
+        let Some(RecordSoFar { player_guard, progress, totals }) = record_so_far else {
+            let game = (!stored.is_own_puzzle()).then(|| stored.row(snapshot.clone()));
+            let guard =
+                step!(GAME_MOVED, player, id, version, updated_at, snapshot, log, before, then);
+            let commit = Commit { guards: vec![guard], rows };
+            return Ok(Ok(Changes { player, now, commit, must_write_guard: true, game }));
+        };
+        if state == GameState::Active {
+            if let Err(refusal) = progress.check_reopening(stored) {
+                return Ok(Err(refusal));
+            }
+            stored.ended_at = None;
+        } else {
+            stored.ended_at.get_or_insert(updated_at);
+            let result = stored.next_result(player, progress, events);
+            rows.extend(result.insert());
+            rows.extend((!result.is_own_puzzle).then(|| ShelfStats::update(totals, &result)));
+            rows.push(progress.after_ending(stored).update(player));
+        }
+        let guard = step!(
+            GAME_CHANGED_STATE,
+            player,
+            id,
+            version,
+            updated_at,
+            snapshot,
+            log,
+            state_name(state),
+            stored.ended_at,
+            stored.last_result,
+            before,
+            then
+        );
+        let commit = Commit { guards: vec![player_guard, guard], rows };
+        Ok(Ok(Changes { player, now, commit, must_write_guard: true, game: None }))
+    }
+
+    /// A player who has no row or no progress has been deleted or merged since the game was read.
+    async fn record_so_far(
+        &self,
+        player: &PlayerId,
+        stored: &StoredGame,
+    ) -> Result<RecordSoFar, Error> {
+        let steps = || {
+            vec![
+                step!(PROGRESS, player, stored.entry.id.to_string()),
+                step!(TOTALS, player, stored.entry.shelf().to_string()),
+            ]
+        };
+        let (row, mut found) = self.look_up_player(player, steps).await?;
+        let (row, progress) = row.zip(found.next(Progress::decode)?).ok_or(Error::Conflict)?;
+        let player_guard = PlayerRow::guard(Some(row), player);
+        Ok(RecordSoFar { player_guard, progress, totals: found.next(ShelfStats::decode)? })
+    }
+}
+
+impl StoredGame {
+    /// Logs the events and counts the time before them. Returns the pages that have filled.
+    fn advance(&mut self, player: &PlayerId, events: &[Event], now: Timestamp) -> Vec<Step> {
+        // A game's times must not run backward, whatever the clock does.
+        let now = self.updated_at.max(now);
+        let wait = now.duration_since(self.updated_at);
+        log::append(self.packing(), &mut self.log_tail, wait, events);
+        (self.version, self.updated_at) = (self.version + events.len() as u32, now);
+        // Only now is it known whether a device has timed that stretch itself.
+        if self.as_read.state == GameState::Active {
+            self.game.count_wait(self.as_read.timer, wait.unsigned_abs());
+        }
+        self.take_pages(player)
+    }
+}
