@@ -72,7 +72,7 @@ async fn records_follow_from_the_results(store: Store) {
         json!({ "daily": daily(0, "LEVEL_EASY") }),
         json!({ "daily": daily(-3, "LEVEL_EASY") }),
     ];
-    let mut kinds = BTreeSet::new();
+    let mut unseen_flags = vec!["first_win", "ranked", "solution_seen"];
     for seed in 0..ROUNDS {
         let rng = &mut Rng::seed_from_u64(seed);
         let names = PLAYERS.map(|name| format!("{name}{seed}"));
@@ -101,12 +101,12 @@ async fn records_follow_from_the_results(store: Store) {
                 check_won_dailies_stay_closed(&records[who], &after);
             }
             check_stats(api, &names[who], &after).await;
-            let flags = ["first_win", "ranked", "solution_seen"];
-            kinds.extend(after.results.iter().map(|one| flags.map(|flag| one[flag] == true)));
+            let came_up = |flag: &&str| after.results.iter().any(|one| one[*flag] == true);
+            unseen_flags.retain(|flag| !came_up(flag));
             records[who] = after;
         }
     }
-    assert_eq!(kinds.len(), 5, "not every kind of result came up: {kinds:?}");
+    assert!(unseen_flags.is_empty(), "no result had {unseen_flags:?}");
 }
 
 fn random_call(rng: &mut Rng, player: &str, record: &Record, sources: &[Value]) -> Call {
