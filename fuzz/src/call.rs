@@ -42,6 +42,7 @@ fn requests(game: &Game) -> Vec<Request> {
     });
     let hinted = answer(&answer(&[], &start).save, &hint);
     let moves = Action::MakeMoves(MakeMoves {
+        time: Some(std::time::UNIX_EPOCH.into()),
         moves: hinted.hint.unwrap_or_default().moves,
         play_time: None,
     });

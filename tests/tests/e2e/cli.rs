@@ -150,7 +150,8 @@ fn a_pipe_is_answered_as_it_asks_and_may_close() {
         assert_eq!(answers.next().unwrap().unwrap(), Spot::all(puzzle).1);
     }
     drop(answers);
-    questions.write_all(format!("{EASY}\n").as_bytes()).unwrap();
+    // A process that another test is starting may hold the pipe open for a moment.
+    assert!((0..1_000_000).any(|_| questions.write_all(format!("{EASY}\n").as_bytes()).is_err()));
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
