@@ -51,17 +51,6 @@ play() {
   wins node "$1/node/play.js" "http://$address"
   python "$1/python/backend.py" "$address" | diff - "$scratch/backend.txt"
 }
-cat >"$scratch/backend.txt" <<'END'
-1. Continue opens a paused game: True
-2. Offline: 840 s with 2 hints
-3. Wrong cells: 0, then 1
-4. Revealed a 2, and 0 hints are left
-5. Won at attempt 2, for a streak of 2
-6. Played the event's puzzle 6 times, and won: True
-7. After signing in, the streak is 2
-8. Paid 60 coins
-9. After a repair, the streak is 3
-END
 
 echo "== Release 2's examples, with the code that is generated from today's protos"
 cp -R examples "$scratch"
@@ -83,6 +72,17 @@ echo "== Today's examples, on a fresh server"
 kill $server
 wait $server
 serve
+cat >"$scratch/backend.txt" <<'END'
+1. Continue opens a paused game: True
+2. Offline: 840 s with 2 hints
+3. Wrong cells: 0, then 1
+4. Revealed a 2, and 0 hints are left
+5. Won at attempt 2, for a streak of 2
+6. Played the event's puzzle 6 times, and won: True
+7. After signing in, the streak is 2
+8. Paid 60 coins
+9. After a repair, the streak is 3
+END
 play examples ninefold-example
 
 echo "== Python, with a list of addresses"
@@ -117,6 +117,10 @@ for method in RetirePuzzle RestorePuzzle; do call "AdminService.$method" "{$puzz
 call AdminService.SetDaily "{$puzzle, \"date\": \"$(($(date +%Y) + 1))-06-01\"}"
 call PuzzleService.ListCollection '{"name": "event"}'
 call AdminService.PutCollection "{\"name\": \"copy\", \"puzzles\": [{\"givens\": \"$(first givens)\"}]}"
+call PuzzleService.ListCollections '{}'
+call AdminService.DeleteCollection '{"name": "copy"}'
+call AdminService.AdjustPlayers "{\"adjustments\": [{$player, \"streak_dates\": [\"2026-01-01\"]}]}"
+call AdminService.ListAdjustments "{$player}"
 call GameService.MergePlayers "{$player, \"from_player_id\": \"guest\"}"
 for method in GameService.{ListGames,ListResults,GetPlayerStats} AdminService.{Export,Delete}Player; do
   call "$method" "{$player}"
