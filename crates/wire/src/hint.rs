@@ -5,10 +5,14 @@ use ninefold_core::{
     Argument, CellSet, Game, Hint, HintDetail, HouseSet, Link, Node, OneStepHint, Sentence, Step,
 };
 use ninefold_proto::v1;
+use prost::Message as _;
 
 use crate::enums::Numbered;
 use crate::error::Result;
 use crate::write::{self, cage, candidate, cell, cells, count, digits, house};
+
+/// For the steps that a hint tells in full. A gRPC client takes 4 MiB by default.
+const MAX_EXPLAINED_BYTES: usize = 2 << 20;
 
 /// How a caller wants to be told a hint.
 #[derive(Clone, Debug)]
@@ -38,7 +42,7 @@ impl HintRenderer {
             _ => (v1::HintKind::Beyond, CellSet::EMPTY, None),
         };
         let steps_from = |least| hint.steps().iter().filter(move |_| self.detail >= least);
-        let steps: Vec<_> = steps_from(HintDetail::Full).map(|step| self.step(step)).collect();
+        let steps = self.steps(steps_from(HintDetail::Full));
         let sentences = if steps.is_empty() {
             self.sentences(&hint.sentences(self.detail))
         } else {
@@ -75,6 +79,30 @@ impl HintRenderer {
         let is_told = self.detail == HintDetail::Full || hint.steps().is_empty();
         let moves = moves.iter().filter(|_| is_told).map(|&one| write::one_move(one.into()));
         v1::Hint { moves: moves.collect(), ..self.hint(hint) }
+    }
+
+    /// A step for which there is no more room has only its conclusion.
+    fn steps<'a>(&self, steps: impl Iterator<Item = &'a Step>) -> Vec<v1::Step> {
+        let mut room = MAX_EXPLAINED_BYTES;
+        let fitted = |step| {
+            let mut step = self.step(step);
+            // The hint's text repeats the step's.
+            match room.checked_sub(step.encoded_len() + step.text.len()) {
+                Some(left) => room = left,
+                None => self.leave_out_reasons(&mut step),
+            }
+            step
+        };
+        steps.map(fitted).collect()
+    }
+
+    fn leave_out_reasons(&self, step: &mut v1::Step) {
+        step.links.clear();
+        step.sentences.retain_mut(|one| {
+            one.links.clear();
+            one.inner == 0 && !(one.eliminations.is_empty() && one.placements.is_empty())
+        });
+        step.text = self.language.join(step.sentences.iter().map(|one| &one.text));
     }
 
     fn step(&self, step: &Step) -> v1::Step {

@@ -11,6 +11,8 @@ use ninefold_generator::Recipe;
 use ninefold_tests::arguments::check_path;
 use ninefold_tests::soundness::{follow_hints, is_right, next_step};
 use ninefold_tests::teaching::{apply_hints, check_step};
+use ninefold_wire::HintRenderer;
+use prost::Message;
 use rayon::prelude::*;
 
 use crate::variants::make;
@@ -136,4 +138,25 @@ fn what_is_beyond_the_grader_ends_with_the_reason() {
         entries.for_each(|entry| board.set(entry.cell, Some(entry.digit)));
         assert!(matches!(puzzle.hint(&board).unwrap(), Hint::Beyond(_)));
     });
+}
+
+#[test]
+fn a_run_of_any_length_fits_a_reply_and_names_every_removal() {
+    let renderer = HintRenderer::read(&Languages::default(), 0, "ja", 0).unwrap();
+    let mut hint = famous(0).hint(famous(0).givens()).unwrap();
+    let whole = renderer.hint(&hint).steps;
+    let Hint::Steps { steps, .. } = &mut hint else { panic!("{hint:?}") };
+    *steps = Vec::from_iter(steps.iter().cycle().take(10 * whole.len()).cloned());
+
+    let long = renderer.hint(&hint);
+    assert!((2 << 20..3 << 20).contains(&long.encoded_len()), "{}", long.encoded_len());
+    assert_eq!(long.steps[..whole.len()], whole);
+    for (step, whole) in long.steps.iter().zip(whole.iter().cycle()) {
+        let sentences = || step.sentences.iter().filter(|one| one.inner == 0);
+        let told = Vec::from_iter(sentences().flat_map(|one| &one.eliminations));
+        assert!(whole.eliminations.iter().all(|one| told.contains(&one)), "{}", step.text);
+        assert!(sentences().flat_map(|one| &one.links).all(|&at| step.links.len() > at as usize));
+        assert_eq!(step.placements, whole.placements);
+        assert!(whole.text.ends_with(&step.text) && !step.text.is_empty(), "{}", step.text);
+    }
 }

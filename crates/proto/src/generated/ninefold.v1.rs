@@ -1147,6 +1147,7 @@ pub struct Hint {
     pub techniques: ::prost::alloc::vec::Vec<i32>,
     /// The steps, at HINT_DETAIL_FULL. The last places a digit, and needs every step before it.
     /// With `one_step` there is one step, which may hold the combinations of several cages.
+    /// A step that would take the hint past 2 MiB has no links, and only its concluding sentences.
     #[prost(message, repeated, tag = "7")]
     pub steps: ::prost::alloc::vec::Vec<Step>,
     /// The sentences of `text`, if there are no `steps`. Otherwise each step has its own.
