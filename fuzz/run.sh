@@ -18,3 +18,4 @@ fuzz files 4000 tests/data/misread tests/data/other-programs
 fuzz links 3000 tests/data/other-programs
 fuzz catalogue 300
 fuzz names 300
+fuzz players 300
