@@ -56,9 +56,9 @@ pub(crate) fn set_status(span: &Span, code: i32, is_servers_fault: bool) {
 pub(crate) fn start_export(program: &str) -> anyhow::Result<Option<SdkTracer>> {
     let endpoint = otlp_setting("ENDPOINT");
     let is_disabled = variable("OTEL_SDK_DISABLED").is_some_and(|value| value == "true");
-    let is_wanted = match exporters().next() {
-        None => endpoint.is_some(),
-        Some(_) => exporters().any(|name| name == "otlp"),
+    let is_wanted = match &exporters()[..] {
+        [] => endpoint.is_some(),
+        names => names.iter().any(|name| name == "otlp"),
     };
     if is_disabled || !is_wanted {
         return Ok(None);
@@ -84,14 +84,14 @@ pub(crate) fn start_export(program: &str) -> anyhow::Result<Option<SdkTracer>> {
 
 /// The specification asks that an exporter which is not known stop nothing.
 pub(crate) fn warn_of_unknown_exporters() {
-    for exporter in exporters().filter(|name| name != "otlp" && name != "none") {
+    for exporter in exporters().into_iter().filter(|name| name != "otlp" && name != "none") {
         tracing::warn!(?exporter, "OTEL_TRACES_EXPORTER may be otlp or none, so this is ignored");
     }
 }
 
-fn exporters() -> impl Iterator<Item = String> {
+fn exporters() -> Vec<String> {
     let list = variable("OTEL_TRACES_EXPORTER").unwrap_or_default();
-    Vec::from_iter(list.split_terminator(',').map(|name| name.trim().to_owned())).into_iter()
+    list.split_terminator(',').map(|name| name.trim().to_owned()).collect()
 }
 
 /// Sends the spans that are waiting, within five seconds.

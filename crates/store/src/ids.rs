@@ -1,3 +1,5 @@
+//! The names of players, requests and games.
+
 use std::{fmt, str::FromStr};
 
 use jiff::Timestamp;
@@ -73,7 +75,7 @@ name! {
 pub struct GameId(Uuid);
 
 impl GameId {
-    pub(super) fn generate(now: Timestamp) -> Self {
+    pub(crate) fn generate(now: Timestamp) -> Self {
         /// Keeps the ids of one millisecond in order.
         static COUNTER: Mutex<ContextV7> = Mutex::new(ContextV7::new());
         let since = now.as_duration().unsigned_abs();
@@ -82,11 +84,11 @@ impl GameId {
         Self(Uuid::new_v7(time))
     }
 
-    pub(super) fn to_bytes(self) -> Vec<u8> {
+    pub(crate) fn to_bytes(self) -> Vec<u8> {
         self.0.into()
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         Uuid::from_slice(bytes).ok().map(Self)
     }
 }

@@ -5,12 +5,15 @@
 //! the commits of play in batches. All logic is written once above that, as "read, decide, write
 //! unless something changed meanwhile", so processes share a database with no leader and no long
 //! locks.
+//!
+//! `pool` knows no players. `players` builds on it, and `drawing` and `learning` on both.
 
 mod clock;
 mod codes;
 mod dates;
 mod drawing;
 mod error;
+mod ids;
 mod learning;
 mod location;
 mod players;
@@ -18,6 +21,7 @@ mod pool;
 mod retry;
 mod settings;
 mod sql;
+mod time_model;
 mod transfer;
 mod uptime;
 
@@ -30,23 +34,24 @@ use prometheus_client::registry::Registry;
 pub use dates::{dates_lasting, latest_date_begun};
 pub use drawing::{Draw, Drawn};
 pub use error::Error;
-pub use learning::{Pace, PuzzleStats, WinTimes};
+pub use ids::{GameId, InvalidName, PlayerId, RequestId};
+pub use learning::{PuzzleStats, WinTimes};
 pub use location::{DatabaseOptions, Location};
 pub use players::{
     Adjustment, Beginning, CalendarEntry, CannotAdjust, CannotReopen, Changes, Copied, DamagedGame,
-    Event, Expiring, Fingerprint, GameCursor, GameId, GameKind, GameResult, InvalidName,
-    KeptAdjustment, Listing, LogEntry, LostCursor, Method, NewAdjustment, NewGame, PlayerId,
-    PlayerStats, Progress, ProgressAndState, Receipt, Reply, RequestId, ResultCursor, ResultId,
-    Seen, ShelfStats, StatsQuery, StoredGame, Streaks,
+    Event, Expiring, Fingerprint, GameCursor, GameKind, GameResult, KeptAdjustment, Listing,
+    LogEntry, LostCursor, Method, NewAdjustment, NewGame, PlayerStats, Progress, ProgressAndState,
+    Receipt, Reply, ResultCursor, ResultId, Seen, ShelfStats, StatsQuery, StoredGame, Streaks,
 };
 pub use pool::{
     Added, ChosenDaily, Collected, CollectionEdit, CollectionName, Dailies, Demand, Filter,
-    FilterKey, NewPuzzle, Plan, PoolCache, PoolPuzzle, PoolRefusal, Seconds, Shelf, ShelfId,
-    Variants,
+    FilterKey, NewPuzzle, Placement, Plan, PoolCache, PoolPuzzle, PoolRefusal, Seconds, Shelf,
+    ShelfId, Variants,
 };
 pub use retry::retry_conflicts;
 pub use settings::{Settings, format_period};
 pub use sql::Citus;
+pub use time_model::Pace;
 
 /// What [`Store::open`] did to a database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

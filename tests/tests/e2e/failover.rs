@@ -67,8 +67,20 @@ async fn a_retry_is_not_acknowledged_before_the_synchronous_standby_has_it() {
     eventually("the primary shows it", async || database.sql("SELECT state FROM games") == "won")
         .await;
     api.fails("MakeMoves", request.clone()).await.is(Code::Unavailable, "DATABASE_UNAVAILABLE");
+    let repairs = ["p", "q"].map(|id| json!({ "player_id": id, "streak_dates": ["2026-01-01"] }));
+    let repair = json!({ "adjustments": repairs, "request_id": "repair" });
+    for _ in 0..2 {
+        api.fails("AdjustPlayers", repair.clone())
+            .await
+            .is(Code::Unavailable, "DATABASE_UNAVAILABLE");
+        eventually("the primary shows them", async || {
+            database.sql("SELECT count(*) FROM adjustments") == "2"
+        })
+        .await;
+    }
     wait_for("");
     api.insist("MakeMoves", request).await["game"].has(json!({ "state": "GAME_STATE_WON" }));
+    api.insist("AdjustPlayers", repair).await.has(json!({ "added": 0 }));
 }
 
 /// The deletion stands for a failover between a call's read and its commit.

@@ -4,7 +4,9 @@ use std::io::Write;
 use anyhow::{Context, bail, ensure};
 use ninefold_core::PuzzleError;
 use ninefold_formats::Record;
-use ninefold_store::{Added, Collected, CollectionEdit, CollectionName, NewPuzzle, ShelfId, Store};
+use ninefold_store::{
+    Added, Collected, CollectionEdit, CollectionName, NewPuzzle, Placement, ShelfId, Store,
+};
 use tokio::runtime::Runtime;
 
 use crate::arguments::Threads;
@@ -98,7 +100,7 @@ impl Import {
             Ok(refusals)
         });
         ensure!(read.context("the collection is unchanged")? > 0, "the collection is unchanged");
-        let size = runtime.block_on(collect(store, name, &puzzles, true))?.size;
+        let size = runtime.block_on(collect(store, name, &puzzles, Placement::Replace))?.size;
         let mut output = stdout();
         for (line, new) in lines.iter().zip(&puzzles) {
             writeln!(output, "line {line}: {}", new.id())?;
@@ -176,24 +178,15 @@ impl Import {
             };
             return Ok(puzzles.iter().zip(results).map(result).collect());
         };
-        let members = store.collection(name, 0, u32::MAX).await?;
-        let mut members = HashSet::<_>::from_iter(members.iter().map(|(_, entry)| entry.id));
-        let (mut results, mut fitting) = (Vec::new(), Vec::new());
-        for new in puzzles {
-            results.push(if members.contains(&new.id()) {
-                Imported::InCollection
-            } else if members.len() >= Store::MAX_IN_COLLECTION {
-                Imported::CollectionFull
-            } else {
-                members.insert(new.id());
-                fitting.push(new.clone());
-                Imported::Added(new.shelf())
-            });
-        }
-        if !fitting.is_empty() {
-            collect(store, name, &fitting, false).await?;
-        }
-        Ok(results)
+        let Collected { added, left_out, .. } =
+            collect(store, name, puzzles, Placement::Fill).await?;
+        let mut added = HashSet::<_>::from_iter(added);
+        let result = |new: &NewPuzzle| match new.id() {
+            id if added.remove(&id) => Imported::Added(new.shelf()),
+            id if left_out.contains(&id) => Imported::CollectionFull,
+            _ => Imported::InCollection,
+        };
+        Ok(puzzles.iter().map(result).collect())
     }
 }
 
@@ -201,14 +194,16 @@ async fn collect(
     store: &Store,
     name: &CollectionName,
     puzzles: &[NewPuzzle],
-    replaces: bool,
+    placement: Placement,
 ) -> anyhow::Result<Collected> {
     let ids = &Vec::from_iter(puzzles.iter().map(NewPuzzle::id));
-    let collected = store.collect(name, CollectionEdit { ids, puzzles, replaces }).await??;
-    for id in &collected.shelved {
+    let collected = store.collect(name, CollectionEdit { ids, puzzles, placement }).await??;
+    let is_listed = |id: &&_| !collected.left_out.contains(id);
+    for id in collected.shelved.iter().filter(is_listed) {
         note(format_args!("players may have seen {id}: it, or a copy, was on a shelf"));
     }
-    for id in ids.iter().filter(|&&id| store.pool().get(id).is_some_and(|entry| entry.retired)) {
+    let is_retired = |id: &&_| store.pool().get(**id).is_some_and(|entry| entry.retired);
+    for id in ids.iter().filter(is_listed).filter(is_retired) {
         note(format_args!("{id} is retired, so players will not see it"));
     }
     Ok(collected)

@@ -85,8 +85,8 @@ impl Step<'_> {
         }
     }
 
-    /// The call that the save itself asks for.
-    fn plan(&mut self, refresh: bool) -> Next {
+    /// The call that the save itself asks for. With `must_fetch` it gets even a game that is synced.
+    fn plan(&mut self, must_fetch: bool) -> Next {
         let named = &self.request.game_id;
         let Some(local) = &mut self.local else { return requests::get_game(named).into() };
         let outbox = &mut local.outbox;
@@ -106,7 +106,7 @@ impl Step<'_> {
         }
         match outbox.is_confirmed.then(|| outbox.next_batch()) {
             Some(Some(batch)) => Call::MakeMoves(batch).into(),
-            Some(None) if !refresh => Next::Done,
+            Some(None) if !must_fetch => Next::Done,
             _ => requests::get_game(&outbox.game_id).into(),
         }
     }

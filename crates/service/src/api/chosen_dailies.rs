@@ -2,7 +2,7 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ninefold_core::{Grade, Level, Puzzle};
+use ninefold_core::{Grade, Level};
 use ninefold_proto::v1;
 use ninefold_proto::v1::set_daily_request::Source;
 use ninefold_store::{NewPuzzle, PoolPuzzle, PoolRefusal, latest_date_begun};
@@ -34,14 +34,17 @@ impl Api {
                 let id = read::id("puzzle_id", &id, puzzle_not_found)?;
                 let entry = self.store.find(id).await?.ok_or_else(puzzle_not_found)?;
                 let grade = Some(entry.grade).filter(Grade::is_practical);
-                let prepare = move || Ok(for_a_shelf(&entry.puzzle()?, grade));
+                let prepare = move || {
+                    let puzzle = entry.puzzle()?;
+                    Ok(grade.map(|grade| NewPuzzle::new(&puzzle, grade)))
+                };
                 ("puzzle_id", self.analysis_workers.run(id, prepare).await?)
             }
             Some(Source::Puzzle(puzzle)) => {
                 let prepare = move || {
                     let puzzle =
                         read::new_puzzle(&puzzle).map_err(|error| error.within("puzzle"))?;
-                    Ok(for_a_shelf(&puzzle, puzzle.practical_grade()))
+                    Ok(puzzle.practical_grade().map(|grade| NewPuzzle::new(&puzzle, grade)))
                 };
                 ("puzzle", self.analysis_workers.run(date, prepare).await?)
             }
@@ -120,8 +123,4 @@ impl Api {
             .map(|(daily, puzzle)| v1::ComingDaily { daily, puzzle: Some(puzzle) });
         Ok(v1::ListDailiesResponse { dailies: dailies.collect(), next_page_token })
     }
-}
-
-fn for_a_shelf(puzzle: &Puzzle, practical_grade: Option<Grade>) -> Option<NewPuzzle> {
-    practical_grade.map(|grade| NewPuzzle::new(puzzle, grade))
 }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use ninefold_core::{Grade, Puzzle};
 use ninefold_proto::v1;
-use ninefold_store::{CollectionEdit, CollectionName, NewPuzzle, PlayerId, PoolRefusal, Store};
+use ninefold_store::{
+    CollectionEdit, CollectionName, NewPuzzle, Placement, PlayerId, PoolRefusal, Store,
+};
 
 use super::Api;
 use crate::error::{Error, Reason, Result};
@@ -40,7 +42,8 @@ impl Api {
             puzzles.push(graded.map_err(|error| error.within(&format!("puzzles[{index}]")))?);
         }
         ids.extend(puzzles.iter().map(|puzzle| puzzle.id()));
-        let edit = CollectionEdit { ids: &ids, puzzles: &puzzles, replaces: request.replace };
+        let placement = if request.replace { Placement::Replace } else { Placement::Append };
+        let edit = CollectionEdit { ids: &ids, puzzles: &puzzles, placement };
         let collected =
             self.store.collect(&name, edit).await?.map_err(|refusal| match refusal {
                 PoolRefusal::IsDaily(index, _) => {
@@ -67,7 +70,7 @@ impl Api {
         request: v1::DeleteCollectionRequest,
     ) -> Result<v1::DeleteCollectionResponse> {
         let name: CollectionName = read::required("name", &request.name)?;
-        let edit = CollectionEdit { ids: &[], puzzles: &[], replaces: true };
+        let edit = CollectionEdit { ids: &[], puzzles: &[], placement: Placement::Replace };
         self.store.collect(&name, edit).await?.map_err(Error::internal)?;
         tracing::info!(collection = ?request.name, "deleted a collection");
         Ok(v1::DeleteCollectionResponse {})

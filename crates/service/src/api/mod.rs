@@ -21,6 +21,7 @@ mod puzzles;
 mod reasoning;
 mod receipts;
 mod records;
+mod replies;
 mod start;
 mod turns;
 mod workers;

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use ninefold_core::{Grade, Level, Puzzle};
-use ninefold_store::{PoolPuzzle, ShelfId};
+use ninefold_store::{PoolPuzzle, ShelfId, StoredGame};
 
 use super::Api;
 use crate::error::Result;
@@ -38,6 +38,17 @@ impl Api {
         } else {
             self.shelf_work(entry.shelf(), subject, work).await
         }
+    }
+
+    /// The same on a game.
+    pub(super) async fn work_on_game<T: Send + 'static>(
+        &self,
+        stored: StoredGame,
+        subject: impl Hash,
+        work: impl FnOnce(StoredGame) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (entry, is_own) = (stored.entry.clone(), stored.is_own_puzzle());
+        self.hint_work(&entry, is_own, subject, move || work(stored)).await
     }
 
     /// The same on a puzzle from outside.

@@ -1,13 +1,12 @@
 //! Request ids, after Google's AIP-155: a retry gets the first try's reply.
 
 use ninefold_proto::v1;
-use ninefold_store::{Changes, Fingerprint, GameId, Method, Receipt, Reply, RequestId, StoredGame};
+use ninefold_store::{Changes, Fingerprint, GameId, Method, Receipt, Reply, RequestId};
 use prost::Message;
 use sha2::{Digest, Sha256};
 
-use super::Api;
 use crate::error::{Error, Reason, Result};
-use crate::wire::{read, write};
+use crate::wire::read;
 
 /// A call that may be a retry.
 pub(super) struct RequestIdentity {
@@ -89,41 +88,4 @@ pub(super) fn request_id(text: &str) -> Result<Option<RequestId>> {
 fn fingerprint(request: &impl Message) -> Fingerprint {
     let hash = Sha256::digest(request.encode_to_vec());
     std::array::from_fn(|index| hash[index])
-}
-
-impl Api {
-    /// A stored reply as its method's response, in protobuf's binary form. A hint is worked out
-    /// again, and so is empty without its game.
-    pub(super) async fn encoded_reply(
-        &self,
-        reply: Reply,
-        game: Option<&StoredGame>,
-    ) -> Result<Vec<u8>> {
-        match (reply, game) {
-            (Reply::Encoded(bytes), _) => Ok(bytes),
-            (Reply::Hint(kept), Some(game)) => {
-                // Boxed, because it is rare, and would double the size of every move's future.
-                Ok(Box::pin(self.hint_again(game, &kept)).await?.encode_to_vec())
-            }
-            (Reply::Hint(_), None) => Ok(Vec::new()),
-            (Reply::Puzzles { ids, with_solutions }, _) => {
-                let mut puzzles = Vec::new();
-                for id in ids {
-                    let entry = self.store.find(id).await?;
-                    let entry =
-                        entry.ok_or_else(|| Error::internal("a fetched puzzle is missing"))?;
-                    puzzles.push(write::puzzle(&entry, with_solutions)?);
-                }
-                Ok(v1::FetchPuzzlesResponse { puzzles }.encode_to_vec())
-            }
-        }
-    }
-
-    pub(super) async fn decoded_reply<R: Message + Default>(
-        &self,
-        reply: Reply,
-        game: Option<&StoredGame>,
-    ) -> Result<R> {
-        R::decode(&self.encoded_reply(reply, game).await?[..]).map_err(Error::internal)
-    }
 }

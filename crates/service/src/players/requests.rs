@@ -52,26 +52,33 @@ pub(crate) struct PlayerCall {
     pub(crate) allowance: Arc<Allowance>,
 }
 
-/// The message that the handler gets.
+/// What a request that has passed its checks holds.
+struct Checked {
+    /// The number of `player_id`, if that has been left out.
+    left_out: Option<u32>,
+    moves: u32,
+}
+
+/// The message that the handler gets. Its moves count toward the player's rate.
 pub(crate) fn admit<T: Message>(request: tonic::Request<T>) -> Result<T> {
     let (_, extensions, mut message) = request.into_parts();
     if let Some(call) = extensions.get::<PlayerCall>() {
         // Encoded afresh, it has just the fields that are set, however the caller wrote it.
         let encoded = message.encode_to_vec();
-        if let Some(number) = call.check_fields(&encoded)? {
+        let Checked { left_out, moves } = call.check_fields(&encoded)?;
+        if let Some(number) = left_out {
             let mut own_id = Vec::new();
             string::encode(number, &call.player.as_str().to_owned(), &mut own_id);
             message.merge(&*own_id).map_err(Error::internal)?;
         }
-        call.check_rules(&encoded)?;
+        call.allowance.add_moves(moves + call.check_new_game(&encoded)?);
     }
     Ok(message)
 }
 
 impl PlayerCall {
-    /// Also counts the moves. Returns the number of `player_id`, if that has been left out. Reflection
-    /// would be plainer, but this is on the path of every move.
-    fn check_fields(&self, mut request: &[u8]) -> Result<Option<u32>> {
+    /// Reflection would be plainer, but this is on the path of every move.
+    fn check_fields(&self, mut request: &[u8]) -> Result<Checked> {
         let (fields, mut left_out, mut moves) = (&self.fields, self.fields.player_id, 0);
         while !request.is_empty() {
             let (number, kind) = decode_key(&mut request).map_err(Error::internal)?;
@@ -90,23 +97,21 @@ impl PlayerCall {
                     .map_err(Error::internal)?;
             }
         }
-        self.allowance.add_moves(moves.min(read::MAX_MOVES as u32));
-        Ok(left_out)
+        Ok(Checked { left_out, moves: moves.min(read::MAX_MOVES as u32) })
     }
 
-    fn check_rules(&self, request: &[u8]) -> Result<()> {
+    /// Checks the rules of any game that the request starts, and returns how many moves that copies.
+    fn check_new_game(&self, request: &[u8]) -> Result<u32> {
         if self.fields.method.name() != "CreateGame" {
-            return Ok(());
+            return Ok(0);
         }
-        match v1::CreateGameRequest::decode(request).map_err(Error::internal)? {
-            // A copy has the rules of a game that the player was allowed.
-            v1::CreateGameRequest { source: Some(Source::CopyOf(game)), .. } => {
-                let entries = read::etag(&game.etag).unwrap_or_default();
-                self.allowance.add_moves(entries.min(Game::MAX_MOVES));
-                Ok(())
-            }
-            request => rules::check(request.options.unwrap_or_default(), self.easiest_rules)
-                .map_err(|error| error.at("options")),
+        let request = v1::CreateGameRequest::decode(request).map_err(Error::internal)?;
+        // A copy has the rules of a game that the player was allowed.
+        if let Some(Source::CopyOf(game)) = request.source {
+            return Ok(read::etag(&game.etag).unwrap_or_default().min(Game::MAX_MOVES));
         }
+        let options = request.options.unwrap_or_default();
+        rules::check(options, self.easiest_rules).map_err(|error| error.at("options"))?;
+        Ok(0)
     }
 }

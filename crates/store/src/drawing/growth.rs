@@ -3,8 +3,8 @@
 use ninefold_core::Technique;
 
 use super::{Draw, NEAR, seen_by_any};
-use crate::learning::Mean;
 use crate::pool::bands::{Band, seconds_in};
+use crate::time_model::Mean;
 use crate::{Demand, Filter, PoolCache, PoolPuzzle, Seconds, Seen, ShelfId};
 
 /// How many unseen puzzles of a technique, or of some times, to keep at least.

@@ -7,9 +7,9 @@ use std::time::Duration;
 use futures_util::future::{try_join, try_join_all, try_join3};
 use ninefold_core::{GameState, Level, PuzzleId, Variant};
 
-use super::model::{self, Pace, Shelves};
 use super::puzzle_stats::StatsRow;
 use crate::sql::{Row, Statement, sql, step};
+use crate::time_model::{self, Pace, ShelfPart, Shelves, millionths};
 use crate::{Error, GameResult, PlayerId, PoolPuzzle, ResultCursor, ShelfId, Store};
 
 /// Keeps a step short enough not to hold moves up.
@@ -87,7 +87,7 @@ impl Store {
                 std::array::from_fn(|index| part(variant, Level::ALL[index]).unwrap_or_default())
             });
             let time = (result.play_time.as_secs_f64().max(1.0) / entry.graded_seconds()).ln();
-            model::learn(shelves, level, &mut own.part, pace, time);
+            time_model::learn(shelves, level, &mut own.part, pace, time);
             own.times.add(result.play_time);
         }
 
@@ -145,4 +145,18 @@ struct ChangingPace<'a> {
     pace: Pace,
     stored_wins: u32,
     win: &'a GameResult,
+}
+
+impl ShelfPart {
+    fn update(&self, shelf: ShelfId) -> Statement {
+        sql!(
+            "INSERT INTO shelf_stats (level, log_time, weight, log_crowd, wins) VALUES (?1, ?2, ?3, ?4, ?5)
+             ON CONFLICT (level) DO UPDATE SET log_time = ?2, weight = ?3, log_crowd = ?4, wins = ?5",
+            shelf.to_string(),
+            millionths(self.time.value),
+            millionths(self.time.weight),
+            millionths(self.crowd),
+            self.wins
+        )
+    }
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use ninefold_core::PuzzleId;
 
-use super::model::{Mean, ShelfPart};
-use super::{WinTimes, millionths};
+use super::WinTimes;
 use crate::sql::{Row, Statement, sql};
+use crate::time_model::{Mean, ShelfPart, millionths, whole_seconds};
 use crate::{Error, PoolPuzzle, Store};
 
 /// A puzzle's figures. They name no player.
@@ -65,11 +65,6 @@ impl StatsRow {
             typical_time: whole_seconds(entry.graded_seconds() * shelf.typical(self.part).exp()),
         }
     }
-}
-
-/// Rounds to whole seconds, and to at least one.
-pub(super) fn whole_seconds(seconds: f64) -> Duration {
-    Duration::from_secs((seconds.round() as u32).max(1).into())
 }
 
 impl Store {

@@ -110,7 +110,6 @@ impl Store {
             }
             for checked in try_join_all(reads).await? {
                 match checked {
-                    Ok((_, 0)) => {}
                     Ok((own, added)) => {
                         changes.push(own);
                         count += added;
@@ -119,9 +118,7 @@ impl Store {
                 }
             }
         }
-        if count > 0 {
-            self.commit_all(changes).await?;
-        }
+        self.commit_all(changes).await?;
         Ok(Ok(count))
     }
 
@@ -151,15 +148,13 @@ impl Store {
             kept.push(KeptAdjustment { key, time: now, adjustment });
         }
         let (added, list) = (kept.len() - before, encode(&kept));
-        if added == 0 {
-            self.database.await_standbys(player.as_str()).await?;
-        }
         if added > 0 && list.len() > MAX_BYTES {
             return Ok(Err((all[all.len() - 1].0, CannotAdjust::Full)));
         }
-        rows.push(step!(ADJUSTED, player, list));
+        rows.extend((added > 0).then(|| step!(ADJUSTED, player, list)));
         let commit = Commit { guards: vec![PlayerRow::guard(row, player)], rows };
-        Ok(Ok((Changes { player, now, commit, must_write_guard: false, game: None }, added)))
+        // A retry writes too, and so waits until the synchronous standbys have the first try.
+        Ok(Ok((Changes { player, now, commit, must_write_guard: true, game: None }, added)))
     }
 
     async fn result_positions(&self, player: &PlayerId) -> Result<HashMap<ResultId, i64>, Error> {

@@ -4,7 +4,7 @@ use super::PlayerId;
 use super::batches::{Rows, game_size, rows};
 use super::changes::PlayerRow;
 use super::feed::hold_head;
-use crate::learning::hold_paces;
+use super::paces::hold_paces;
 use crate::sql::{Statement, sql};
 use crate::{Error, Store};
 

@@ -17,6 +17,7 @@ impl StoredGame {
         &mut self,
         player: &PlayerId,
         before: Progress,
+        is_helped_elsewhere: bool,
         events: &[Event],
     ) -> GameResult {
         // Results are numbered by their time, because a counter could repeat after a restore.
@@ -51,16 +52,20 @@ impl StoredGame {
             options: Some(game.options()),
             is_first_win: is_won && !before.is_won,
             is_solution_seen: before.is_solution_seen,
-            is_ranked: is_unseen_win && self.is_fit_to_rank(),
+            is_ranked: self.may_rank(before) && !is_helped_elsewhere && self.has_possible_time(),
             is_in_streak: is_unseen_win && is_on_time,
         }
     }
 
-    fn is_fit_to_rank(&self) -> bool {
+    /// Whether it is a win that is ranked, unless its time or another game speaks against it.
+    pub(super) fn may_rank(&self, before: Progress) -> bool {
+        let is_unseen_win = self.game.state() == GameState::Won && !before.is_solution_seen;
+        is_unseen_win && self.attempt == 1 && self.game.hints_taken() == 0 && !self.is_own_puzzle()
+    }
+
+    fn has_possible_time(&self) -> bool {
         let (game, cells) = (&self.game, self.game.layout().variant().cells().count());
-        let least = MIN_TIME_PER_CELL * (cells - game.givens().filled().len()) as u32;
-        let is_unaided = game.hints_taken() == 0 && !self.is_own_puzzle();
-        self.attempt == 1 && is_unaided && game.timer().played >= least
+        game.timer().played >= MIN_TIME_PER_CELL * (cells - game.givens().filled().len()) as u32
     }
 
     /// A phone whose clock is slow must not lose a streak for a win that arrives on its date.

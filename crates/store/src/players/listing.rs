@@ -74,9 +74,9 @@ impl Store {
         let mut found =
             self.database.look_up(name, iter::once(game()).chain(request).collect()).await?;
         let decode = |row: &mut Row<'_>| GameRow::decode(row.parse()?, row.time()?, row);
-        let (mut row, receipt) = (found.next(decode)?, found.next(Receipt::decode)?);
+        let (mut row, receipt) =
+            (found.next(decode)?, self.next_receipt(player, &mut found).await?);
         if receipt.is_some() {
-            self.database.await_standbys(name).await?;
             // The first try may have committed between the two steps.
             row = self.database.look_up(name, vec![game()]).await?.next(decode)?;
         }

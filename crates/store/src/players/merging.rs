@@ -5,9 +5,10 @@ use ninefold_core::GameState;
 
 use super::changes::statements_of;
 use super::feed::hold_head;
+use super::paces::hold_paces;
 use super::{PlayerId, Progress, StoredGame, adjustment_codes};
-use crate::learning::{MAX_PLAYER_WEIGHT, hold_paces, millionths};
 use crate::sql::{Statement, Step, sql, step};
+use crate::time_model::{MAX_PLAYER_WEIGHT, millionths};
 use crate::{Error, ShelfId, Store};
 
 const PUZZLES_READ_AT_ONCE: u32 = 200;

@@ -66,8 +66,7 @@ impl Store {
             stored.ended_at = None;
         } else {
             stored.ended_at.get_or_insert(updated_at);
-            let mut result = stored.next_result(player, progress, events);
-            result.is_ranked &= !is_helped_elsewhere;
+            let result = stored.next_result(player, progress, is_helped_elsewhere, events);
             rows.extend(result.insert());
             rows.extend((!result.is_own_puzzle).then(|| ShelfStats::update(totals, &result)));
             rows.push(progress.after_ending(stored).update(player));
@@ -106,8 +105,8 @@ impl Store {
         let (row, progress) = row.zip(found.next(Progress::decode)?).ok_or(Error::Conflict)?;
         let player_guard = PlayerRow::guard(Some(row), player);
         let totals = found.next(ShelfStats::decode)?;
-        let has_later_attempts = stored.attempt == 1 && progress.attempts > 1;
-        let is_helped_elsewhere = has_later_attempts && self.has_taken_help(player, stored).await?;
+        let must_look = stored.may_rank(progress) && progress.attempts > 1;
+        let is_helped_elsewhere = must_look && self.has_taken_help(player, stored).await?;
         Ok(RecordSoFar { player_guard, progress, totals, is_helped_elsewhere })
     }
 

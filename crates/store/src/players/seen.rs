@@ -111,10 +111,7 @@ impl Store {
         let shelves = shelves.iter().map(on_shelf).collect::<Result<_, Error>>()?;
         let seen = Seen { shelves, player: row, pool_loads: self.pool().loads };
         let pace = if variant.is_some() { found.next(Pace::decode)? } else { None };
-        let receipt = found.next(Receipt::decode)?;
-        if receipt.is_some() {
-            self.database.await_standbys(player.as_str()).await?;
-        }
+        let receipt = self.next_receipt(player, &mut found).await?;
         Ok((seen, pace.unwrap_or_default(), receipt))
     }
 }

@@ -2,7 +2,7 @@
 
 use roaring::RoaringBitmap;
 
-use crate::learning::ShelfPart;
+use crate::time_model::ShelfPart;
 
 /// A step of about 5% in time, from one second to four days.
 pub(crate) type Band = u8;

@@ -8,9 +8,10 @@ use ninefold_core::PuzzleId;
 
 use super::bands::band_of;
 use super::entries::Entries;
+use super::learnt::Learnt;
 use super::{Dailies, Plan, PoolPuzzle, Revision, Shelf, ShelfId};
 use crate::Settings;
-use crate::learning::{Learnt, Mean, ShelfPart};
+use crate::time_model::{Mean, ShelfPart};
 
 /// Every puzzle of the pool, as of the last [`Store::refresh`](crate::Store::refresh).
 #[derive(Debug, Default)]
@@ -99,7 +100,7 @@ impl PoolCache {
     }
 
     /// Takes in every shelf's part, and those of some puzzles.
-    pub(crate) fn take_learnt(
+    pub(super) fn take_learnt(
         &mut self,
         shelves: BTreeMap<ShelfId, ShelfPart>,
         puzzles: impl Iterator<Item = (PuzzleId, Mean)>,

@@ -42,8 +42,19 @@ pub struct CollectionEdit<'a> {
     pub ids: &'a [PuzzleId],
     /// At least those of them that the pool lacks.
     pub puzzles: &'a [NewPuzzle],
-    /// Whether they are its whole list, and do not go after what it has.
-    pub replaces: bool,
+    /// Where they go.
+    pub placement: Placement,
+}
+
+/// Where the puzzles of an edit go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// They are the whole list.
+    Replace,
+    /// After what the collection has, all of them or none.
+    Append,
+    /// The same, for as many as there is room for.
+    Fill,
 }
 
 /// What came of changing a collection.
@@ -51,6 +62,8 @@ pub struct CollectionEdit<'a> {
 pub struct Collected {
     /// Those that it did not have before.
     pub added: Vec<PuzzleId>,
+    /// Those that there was no room for.
+    pub left_out: HashSet<PuzzleId>,
     /// Those that players may have seen, since they or copies of them have been on a shelf.
     pub shelved: Vec<PuzzleId>,
     /// How many it has now.
@@ -84,15 +97,18 @@ impl Store {
         }
         let members = self.members(name, 0, u32::MAX).await?;
         let old = Vec::from_iter(members.into_iter().map(|(_, id)| id));
-        let (kept, mut unique) = (if edit.replaces { &[][..] } else { &old }, HashSet::new());
-        let list =
+        let kept = if edit.placement == Placement::Replace { &[][..] } else { &old };
+        let mut unique = HashSet::new();
+        let mut list =
             Vec::from_iter(kept.iter().chain(edit.ids).copied().filter(|&id| unique.insert(id)));
-        if list.len() > Self::MAX_IN_COLLECTION {
+        if list.len() > Self::MAX_IN_COLLECTION && edit.placement != Placement::Fill {
             return Ok(Err(PoolRefusal::Full(list.len())));
         }
+        let left_out = HashSet::from_iter(list.drain(list.len().min(Self::MAX_IN_COLLECTION)..));
+        let fitting = edit.puzzles.iter().filter(|new| !left_out.contains(&new.id())).cloned();
 
         let (mut statements, mut shelved) = (Vec::new(), HashSet::new());
-        for batch in edit.puzzles.chunks(Self::MAX_AT_ONCE) {
+        for batch in Vec::from_iter(fitting).chunks(Self::MAX_AT_ONCE) {
             // More would hold moves up, so they enter the pool ahead of the list.
             if !statements.is_empty() {
                 self.commit_revision(base, base.number + 1, statements).await?;
@@ -115,6 +131,7 @@ impl Store {
         shelved.extend(edit.ids.iter().filter(|&&id| has_position(id)));
         Ok(Ok(Collected {
             added: list.iter().copied().filter(|id| !old.contains(id)).collect(),
+            left_out,
             shelved: edit.ids.iter().copied().filter(|id| shelved.remove(id)).collect(),
             size: list.len() as u32,
         }))

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use ninefold_core::PuzzleId;
 
-use super::model::{Mean, Pace, ShelfPart};
-use super::puzzle_stats::whole_seconds;
 use crate::sql::{Row, sql};
+use crate::time_model::{Mean, Pace, ShelfPart, whole_seconds};
 use crate::{Error, PoolPuzzle, ShelfId, Store};
 
 const PAGE: u32 = 4096;
@@ -67,5 +66,11 @@ impl Store {
                 }
             }
         }
+    }
+
+    pub(crate) async fn shelf_parts(&self) -> Result<BTreeMap<ShelfId, ShelfPart>, Error> {
+        let select = sql!("SELECT level, log_time, weight, log_crowd, wins FROM shelf_stats");
+        let decode = |row: &mut Row<'_>| Ok((row.parse()?, ShelfPart::decode(row)?));
+        Ok(self.database.read(select, decode).await?.into_iter().collect())
     }
 }

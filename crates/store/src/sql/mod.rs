@@ -205,19 +205,6 @@ impl Database {
         }
     }
 
-    /// Waits until the synchronous standbys have all of a player's commits. A commit whose wait for them
-    /// was cancelled can be read already, so a retry must not take it as safe.
-    pub(crate) async fn await_standbys(&self, player: &str) -> Result<(), Error> {
-        match &self.engine {
-            Engine::Sqlite(_) => Ok(()),
-            Engine::Postgres(_) => {
-                let write = sql!("UPDATE players SET version = version WHERE player = ?1", player);
-                // Boxed, because it is rare, and would grow every move's future.
-                Box::pin(self.write(vec![write])).await
-            }
-        }
-    }
-
     /// Stops writing if a later release has migrated the database: a write from this one would drop
     /// what it does not know.
     pub(crate) fn note_format(&self, format: usize) -> Result<(), Error> {

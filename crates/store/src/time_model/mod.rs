@@ -1,13 +1,21 @@
-//! The model, which is Pelánek and Jarušek's: the logarithm of a time is the puzzle's part plus the
+//! How long a win takes. The model is Pelánek and Jarušek's: the logarithm of a time is the puzzle's part plus the
 //! player's part. Each part is a running mean of what the wins show once the other is taken away.
 //!
 //! Players choose levels by skill, so a shelf's own wins cannot tell an easy shelf from a fast
 //! *crowd*. Those who change level can: the crowds are moved until such players keep their pace.
 //!
 //! Every time here is the logarithm of a multiple of the puzzle's graded time, and every weight is in
-//! wins. Nothing here touches the database.
+//! wins.
+
+mod rows;
+#[cfg(test)]
+mod simulation;
+
+use std::time::Duration;
 
 use ninefold_core::Level;
+
+pub(crate) use self::rows::{from_millionths, millionths};
 
 /// The standard deviation of one win's time.
 const NOISE: f64 = 0.5;
@@ -93,6 +101,11 @@ impl ShelfPart {
         both.add(self.time.value, PUZZLE_START_WEIGHT, f64::INFINITY);
         both
     }
+}
+
+/// Rounds to whole seconds, and to at least one.
+pub(crate) fn whole_seconds(seconds: f64) -> Duration {
+    Duration::from_secs((seconds.round() as u32).max(1).into())
 }
 
 /// Takes in one win.

@@ -6,7 +6,7 @@ use ninefold_core::Level;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::model::{Mean, Pace, Shelves, learn};
+use super::{Mean, Pace, Shelves, learn};
 
 const PLAYERS: usize = 10_000;
 const LEVELS: usize = Level::ALL.len();

@@ -126,7 +126,7 @@ DROP TABLE replayed;
 DROP VIEW mentions;
 
 -- Step: the games
--- `last_result` is the `number` of its latest result, or 0. players/record.rs and players/log.rs
+-- `last_result` is the `number` of its latest result, or 0. players/snapshot.rs and players/log.rs
 -- give the forms of the blobs.
 CREATE TABLE games (
     id TEXT NOT NULL,
@@ -363,7 +363,7 @@ CREATE TABLE adjustments (
 
 -- Step: the puzzles' figures
 -- Only the starts are counted here. The tally learns the rest from the feed. Logarithms and weights
--- are in millionths, and learning/model.rs explains them. learning/win_times.rs gives the form of `times`.
+-- are in millionths, and time_model/mod.rs explains them. learning/win_times.rs gives the form of `times`.
 CREATE TABLE puzzle_stats (
     puzzle TEXT NOT NULL PRIMARY KEY,
     started INTEGER NOT NULL DEFAULT 0,
