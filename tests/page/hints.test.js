@@ -98,3 +98,29 @@ for (const [width, height, choices] of [
     assert.deepEqual([await page.isVisible("#revive"), await cutOff(page)], [true, []]);
   });
 }
+
+test("the links of an inner argument leave the board when it has ended", async () => {
+  const { page, settle, call, count } = await open();
+  const givens = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6..";
+  const playerId = await page.evaluate(() => localStorage.player);
+  const { game } = await call("GameService/CreateGame", { playerId, givens });
+  const ids = { playerId, gameId: game.id };
+  const nextHint = async () => (await call("GameService/TakeHint", { ...ids, oneStep: true })).hint;
+  let hint = await nextHint();
+  for (; !hint.steps[0].links?.some(({ inner }) => inner); hint = await nextHint()) {
+    await call("GameService/MakeMoves", { ...ids, moves: hint.moves });
+  }
+  await page.evaluate((id) => sessionStorage.setItem("game", id), game.id);
+  await page.reload();
+  await settle();
+  await showStep({ page, settle });
+
+  const [{ links, sentences }] = hint.steps;
+  const began = sentences.findIndex(({ inner }) => inner);
+  const ended = sentences.findIndex((one, index) => index > began && !one.inner && one.links);
+  for (let shown = 0; shown < ended; shown++) await page.dispatchEvent("#more", "click");
+  const way = links.slice(0, sentences[ended].links.at(-1) + 1);
+  const mainLine = way.filter(({ inner }) => !inner);
+  assert.ok(mainLine.length < way.length);
+  assert.equal(await count("#links path"), mainLine.length);
+});

@@ -6,7 +6,8 @@
  * @typedef {{ kind: string, number: number }} House
  * @typedef {{ sum: number, cells: Cell[] }} Cage
  * @typedef {{ digit: number, cells: Cell[] }} ChainNode
- * @typedef {{ cause: ChainNode, effect: ChainNode, strong?: boolean, branch?: number }} Link
+ * @typedef {{ cause: ChainNode, effect: ChainNode, strong?: boolean, branch?: number,
+ *   inner?: number }} Link
  * @typedef {{ text: string, key?: string, cells?: Cell[], keyCells?: Cell[], houses?: House[], cages?: Cage[],
  *   candidates?: Candidate[], eliminations?: Candidate[], placements?: Candidate[],
  *   links?: number[] }} Sentence

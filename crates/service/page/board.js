@@ -165,11 +165,11 @@ export function drawLinks(puzzle, step, sentence) {
   };
   const [links, told] = [step?.links ?? [], sentence?.links ?? []];
   const last = told.at(-1) ?? -1;
-  // The way that led here stays in sight, faintly.
-  const lines = links.slice(0, last + 1).flatMap(({ cause, effect, strong, branch }, index) => {
+  // The way that led here stays in sight, faintly, but for inner arguments that have ended.
+  const lines = links.slice(0, last + 1).flatMap(({ cause, effect, strong, branch, inner }, index) => {
     const classes = `${strong ? "" : "weak"} ${told.includes(index) ? "" : "earlier"}`;
     const line = svgElement("path", { class: classes, d: `M${point(cause)} L${point(effect)}` });
-    return branch === links[last]?.branch ? [line] : [];
+    return branch === links[last]?.branch && (!inner || inner === links[last]?.inner) ? [line] : [];
   });
   byId("links").replaceChildren(...lines, ...(step?.crossHatching ?? []).map(hatch));
 }
