@@ -22,6 +22,7 @@ async fn on_postgres() {
 }
 
 const TRACE: [&str; 2] = ["--log-level=trace", "--log-format=json"];
+const WAIT_FOR_STANDBYS: &str = "UPDATE players SET version = version WHERE player = ?1";
 /// More than the longest page of results, and fewer than `keen` has.
 const MAX_ROWS: f64 = 1100.0;
 /// PostgreSQL rightly scans a small table. These rows are dated so that they never expire.
@@ -75,6 +76,9 @@ async fn no_statement_scans_a_table_that_grows_with_the_players(store: Store) {
     let mut pieces = sql_in(&source);
     assert!(pieces.len() > 50, "only {pieces:?} were found");
     pieces.retain(|piece| !statements.iter().any(|statement| statement.contains(piece)));
+    if store == Store::Sqlite {
+        pieces.retain(|piece| piece != WAIT_FOR_STANDBYS);
+    }
     assert!(pieces.is_empty(), "make `use_everything` run these: {pieces:#?}");
 }
 
@@ -83,7 +87,9 @@ async fn use_everything(database: &Database) -> String {
     let server = database.server(&[&TRACE[..], &KEEP].concat());
     let api = &server.client();
     let pair = json!({ "player_id": "p1", "other_player_ids": ["guest"], "level": "LEVEL_EASY" });
-    api.ok("FetchPuzzles", pair).await;
+    for _ in ["call", "retry"] {
+        api.ok("FetchPuzzles", pair.and(json!({ "request_id": "f" }))).await;
+    }
     let today = json!({ "daily": daily(0, "LEVEL_EASY") });
     Game::create(api, "guest", today.and(json!({ "request_id": "r" }))).await.win(60).await;
     for player in ["p1", "stays"] {
