@@ -198,10 +198,10 @@ async fn collect(
 ) -> anyhow::Result<Collected> {
     let ids = &Vec::from_iter(puzzles.iter().map(NewPuzzle::id));
     let collected = store.collect(name, CollectionEdit { ids, puzzles, placement }).await??;
-    let is_listed = |id: &&_| !collected.left_out.contains(id);
-    for id in collected.shelved.iter().filter(is_listed) {
+    for id in &collected.shelved {
         note(format_args!("players may have seen {id}: it, or a copy, was on a shelf"));
     }
+    let is_listed = |id: &&_| !collected.left_out.contains(id);
     let is_retired = |id: &&_| store.pool().get(**id).is_some_and(|entry| entry.retired);
     for id in ids.iter().filter(is_listed).filter(is_retired) {
         note(format_args!("{id} is retired, so players will not see it"));

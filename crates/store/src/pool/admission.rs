@@ -33,10 +33,10 @@ impl Store {
     /// copies, and the puzzles that players may have seen.
     pub(super) async fn admit(
         &self,
-        puzzles: &[NewPuzzle],
+        puzzles: &[&NewPuzzle],
         revision: i64,
     ) -> Result<(Vec<Statement>, Vec<PuzzleId>), Error> {
-        let original = |puzzle: &NewPuzzle| {
+        let original = |puzzle: &&NewPuzzle| {
             let select = sql!("SELECT id FROM puzzles WHERE canonical = ?1", puzzle.canonical());
             self.database.read(select, |row: &mut Row<'_>| row.parse::<PuzzleId>())
         };

@@ -41,8 +41,7 @@ impl Store {
                 _ => before.and_then(|entry| entry.date).filter(|&own| own != date),
             };
             let displaced = self.pool().daily(puzzle.shelf(), date).map(|entry| entry.id);
-            let (mut statements, shelved) =
-                self.admit(std::slice::from_ref(puzzle), revision).await?;
+            let (mut statements, shelved) = self.admit(&[puzzle], revision).await?;
             statements.extend([
                 sql!(
                     "UPDATE puzzles SET day = NULL, retired = 1, revision = ?3 WHERE day = ?1 AND level = ?2",

@@ -64,7 +64,7 @@ pub struct Collected {
     pub added: Vec<PuzzleId>,
     /// Those that there was no room for.
     pub left_out: HashSet<PuzzleId>,
-    /// Those that players may have seen, since they or copies of them have been on a shelf.
+    /// Those of its puzzles that players may have seen, since they or copies of them have been on a shelf.
     pub shelved: Vec<PuzzleId>,
     /// How many it has now.
     pub size: u32,
@@ -105,7 +105,7 @@ impl Store {
             return Ok(Err(PoolRefusal::Full(list.len())));
         }
         let left_out = HashSet::from_iter(list.drain(list.len().min(Self::MAX_IN_COLLECTION)..));
-        let fitting = edit.puzzles.iter().filter(|new| !left_out.contains(&new.id())).cloned();
+        let fitting = edit.puzzles.iter().filter(|new| !left_out.contains(&new.id()));
 
         let (mut statements, mut shelved) = (Vec::new(), HashSet::new());
         for batch in Vec::from_iter(fitting).chunks(Self::MAX_AT_ONCE) {
@@ -128,7 +128,7 @@ impl Store {
 
         let (pool, old) = (self.pool(), HashSet::<PuzzleId>::from_iter(old));
         let has_position = |id| pool.get(id).is_some_and(|entry| entry.position.is_some());
-        shelved.extend(edit.ids.iter().filter(|&&id| has_position(id)));
+        shelved.extend(edit.ids.iter().filter(|&&id| !left_out.contains(&id) && has_position(id)));
         Ok(Ok(Collected {
             added: list.iter().copied().filter(|id| !old.contains(id)).collect(),
             left_out,
