@@ -22,7 +22,6 @@ async fn on_postgres() {
 }
 
 const TRACE: [&str; 2] = ["--log-level=trace", "--log-format=json"];
-const WAIT_FOR_STANDBYS: &str = "UPDATE players SET version = version WHERE player = ?1";
 /// More than the longest page of results, and fewer than `keen` has.
 const MAX_ROWS: f64 = 1100.0;
 /// PostgreSQL rightly scans a small table. These rows are dated so that they never expire.
@@ -76,9 +75,6 @@ async fn no_statement_scans_a_table_that_grows_with_the_players(store: Store) {
     let mut pieces = sql_in(&source);
     assert!(pieces.len() > 50, "only {pieces:?} were found");
     pieces.retain(|piece| !statements.iter().any(|statement| statement.contains(piece)));
-    if store == Store::Sqlite {
-        pieces.retain(|piece| piece != WAIT_FOR_STANDBYS);
-    }
     assert!(pieces.is_empty(), "make `use_everything` run these: {pieces:#?}");
 }
 

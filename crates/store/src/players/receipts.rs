@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use ninefold_core::PuzzleId;
 
 use super::{GameId, PlayerId, RequestId};
-use crate::sql::{Engine, Found, sql};
+use crate::sql::{Found, sql};
 use crate::{Error, Store};
 
 /// The start of a hash of a request. It misses the reuse of an id once in a trillion.
@@ -56,18 +56,16 @@ pub enum Reply {
 }
 
 impl Store {
-    /// The record that the next step has found, once the synchronous standbys have it. A commit whose
-    /// wait for them was cancelled can be read already, so a retry waits again with a write of its own.
+    /// The record that the next step has found, once the synchronous standbys have it.
     pub(super) async fn next_receipt(
         &self,
         player: &PlayerId,
         found: &mut Found,
     ) -> Result<Option<Receipt>, Error> {
         let receipt = found.next(Receipt::decode)?;
-        if receipt.is_some() && matches!(self.database.engine, Engine::Postgres(_)) {
-            let write = sql!("UPDATE players SET version = version WHERE player = ?1", player);
+        if receipt.is_some() {
             // Boxed, because it is rare, and would grow every move's future.
-            Box::pin(self.database.write(vec![write])).await?;
+            Box::pin(self.database.await_standbys(player.as_str())).await?;
         }
         Ok(receipt)
     }

@@ -190,6 +190,16 @@ impl Database {
         }
     }
 
+    /// Waits until the synchronous standbys have what has been read of a player. A commit whose wait
+    /// for them was cancelled can be read already, so this waits again with a write of its own.
+    pub(crate) async fn await_standbys(&self, player: &str) -> Result<(), Error> {
+        let write = sql!("UPDATE players SET version = version WHERE player = ?1", player);
+        match &self.engine {
+            Engine::Sqlite(_) => Ok(()),
+            Engine::Postgres(_) => self.write(vec![write]).await,
+        }
+    }
+
     pub(crate) const fn citus(&self) -> Citus {
         match &self.engine {
             Engine::Sqlite(_) => Citus::Absent,
