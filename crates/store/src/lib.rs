@@ -118,7 +118,7 @@ impl Store {
 
     /// The time by the database's clock, as of the last [`Self::refresh`] and counted on from there.
     pub fn now(&self) -> Timestamp {
-        self.clock.now()
+        self.clock.now().truncated()
     }
 
     /// Adds the metrics of the database and the pool.

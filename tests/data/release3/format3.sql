@@ -25,15 +25,15 @@ IF current_setting('synchronous_commit') <> 'remote_apply' THEN
     SET LOCAL synchronous_commit = on;
 END IF;
 WHILE step <= cardinality(steps) LOOP CASE steps[step]
-WHEN '1' THEN IF holds THEN DECLARE v1 games.player%TYPE := steps[step + 1]; v2 games.id%TYPE := steps[step + 2]; v3 games.version%TYPE := steps[step + 3]; v4 games.updated_at%TYPE := steps[step + 4]; v5 games.snapshot%TYPE := steps[step + 5]; v6 games.log%TYPE := steps[step + 6]; v7 games.version%TYPE := steps[step + 7]; v8 games.updated_at%TYPE := steps[step + 8];
-    BEGIN UPDATE games SET version = v3, updated_at = v4, snapshot = v5, log = v6 WHERE player = v1 AND id = v2 AND version = v7 AND updated_at = v8; holds := FOUND; END; END IF;
-    step := step + 9;
+WHEN '1' THEN IF holds THEN DECLARE v1 games.player%TYPE := steps[step + 1]; v2 games.id%TYPE := steps[step + 2]; v3 games.version%TYPE := steps[step + 3]; v4 games.updated_at%TYPE := steps[step + 4]; v5 games.microsecond%TYPE := steps[step + 5]; v6 games.snapshot%TYPE := steps[step + 6]; v7 games.log%TYPE := steps[step + 7]; v8 games.version%TYPE := steps[step + 8]; v9 games.updated_at%TYPE := steps[step + 9];
+    BEGIN UPDATE games SET version = v3, updated_at = v4, microsecond = v5, snapshot = v6, log = v7 WHERE player = v1 AND id = v2 AND version = v8 AND updated_at = v9; holds := FOUND; END; END IF;
+    step := step + 10;
 WHEN '2' THEN IF holds THEN DECLARE v1 requests.player%TYPE := steps[step + 1]; v2 requests.id%TYPE := steps[step + 2]; v3 requests.method%TYPE := steps[step + 3]; v4 requests.fingerprint%TYPE := steps[step + 4]; v5 requests.game%TYPE := steps[step + 5]; v6 requests.created_at%TYPE := steps[step + 6]; v7 requests.reply%TYPE := steps[step + 7];
     BEGIN INSERT INTO requests (player, id, method, fingerprint, game, created_at, reply) VALUES (v1, v2, v3, v4, v5, v6, v7); holds := FOUND; END; END IF;
     step := step + 8;
-WHEN '3' THEN IF holds THEN DECLARE v1 games.player%TYPE := steps[step + 1]; v2 games.id%TYPE := steps[step + 2]; v3 games.version%TYPE := steps[step + 3]; v4 games.updated_at%TYPE := steps[step + 4]; v5 games.snapshot%TYPE := steps[step + 5]; v6 games.log%TYPE := steps[step + 6]; v7 games.state%TYPE := steps[step + 7]; v8 games.ended_at%TYPE := steps[step + 8]; v9 games.last_result%TYPE := steps[step + 9]; v10 games.version%TYPE := steps[step + 10]; v11 games.updated_at%TYPE := steps[step + 11];
-    BEGIN UPDATE games SET version = v3, updated_at = v4, snapshot = v5, log = v6, state = v7, ended_at = v8, last_result = v9 WHERE player = v1 AND id = v2 AND version = v10 AND updated_at = v11; holds := FOUND; END; END IF;
-    step := step + 12;
+WHEN '3' THEN IF holds THEN DECLARE v1 games.player%TYPE := steps[step + 1]; v2 games.id%TYPE := steps[step + 2]; v3 games.version%TYPE := steps[step + 3]; v4 games.updated_at%TYPE := steps[step + 4]; v5 games.microsecond%TYPE := steps[step + 5]; v6 games.snapshot%TYPE := steps[step + 6]; v7 games.log%TYPE := steps[step + 7]; v8 games.state%TYPE := steps[step + 8]; v9 games.ended_at%TYPE := steps[step + 9]; v10 games.last_result%TYPE := steps[step + 10]; v11 games.version%TYPE := steps[step + 11]; v12 games.updated_at%TYPE := steps[step + 12];
+    BEGIN UPDATE games SET version = v3, updated_at = v4, microsecond = v5, snapshot = v6, log = v7, state = v8, ended_at = v9, last_result = v10 WHERE player = v1 AND id = v2 AND version = v11 AND updated_at = v12; holds := FOUND; END; END IF;
+    step := step + 13;
 WHEN '4' THEN IF holds THEN DECLARE v1 games.player%TYPE := steps[step + 1]; v2 games.id%TYPE := steps[step + 2]; v3 games.updated_at%TYPE := steps[step + 3]; v4 games.version%TYPE := steps[step + 4];
     BEGIN UPDATE games SET updated_at = v3 WHERE player = v1 AND id = v2 AND version = v4; holds := FOUND; END; END IF;
     step := step + 5;
@@ -55,9 +55,9 @@ WHEN '9' THEN IF holds THEN DECLARE v1 players.player%TYPE := steps[step + 1]; v
 WHEN '10' THEN IF holds THEN DECLARE v1 seen.player%TYPE := steps[step + 1]; v2 seen.level%TYPE := steps[step + 2]; v3 seen.count%TYPE := steps[step + 3]; v4 seen.positions%TYPE := steps[step + 4];
     BEGIN INSERT INTO seen (player, level, count, positions) VALUES (v1, v2, v3, v4) ON CONFLICT (player, level) DO UPDATE SET count = excluded.count, positions = excluded.positions; holds := FOUND; END; END IF;
     step := step + 5;
-WHEN '11' THEN IF holds THEN DECLARE v1 games.player%TYPE := steps[step + 1]; v2 games.id%TYPE := steps[step + 2]; v3 games.puzzle%TYPE := steps[step + 3]; v4 games.state%TYPE := steps[step + 4]; v5 games.version%TYPE := steps[step + 5]; v6 games.created_at%TYPE := steps[step + 6]; v7 games.updated_at%TYPE := steps[step + 7]; v8 games.kind%TYPE := steps[step + 8]; v9 games.attempt%TYPE := steps[step + 9]; v10 games.last_result%TYPE := steps[step + 10]; v11 games.expected_time%TYPE := steps[step + 11]; v12 games.own_puzzle%TYPE := steps[step + 12]; v13 games.snapshot%TYPE := steps[step + 13]; v14 games.log%TYPE := steps[step + 14];
-    BEGIN INSERT INTO games (player, id, puzzle, state, version, created_at, updated_at, kind, attempt, last_result, expected_time, own_puzzle, snapshot, log) VALUES (v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14); holds := FOUND; END; END IF;
-    step := step + 15;
+WHEN '11' THEN IF holds THEN DECLARE v1 games.player%TYPE := steps[step + 1]; v2 games.id%TYPE := steps[step + 2]; v3 games.puzzle%TYPE := steps[step + 3]; v4 games.state%TYPE := steps[step + 4]; v5 games.version%TYPE := steps[step + 5]; v6 games.created_at%TYPE := steps[step + 6]; v7 games.updated_at%TYPE := steps[step + 7]; v8 games.microsecond%TYPE := steps[step + 8]; v9 games.kind%TYPE := steps[step + 9]; v10 games.attempt%TYPE := steps[step + 10]; v11 games.last_result%TYPE := steps[step + 11]; v12 games.expected_time%TYPE := steps[step + 12]; v13 games.own_puzzle%TYPE := steps[step + 13]; v14 games.snapshot%TYPE := steps[step + 14]; v15 games.log%TYPE := steps[step + 15];
+    BEGIN INSERT INTO games (player, id, puzzle, state, version, created_at, updated_at, microsecond, kind, attempt, last_result, expected_time, own_puzzle, snapshot, log) VALUES (v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15); holds := FOUND; END; END IF;
+    step := step + 16;
 WHEN '12' THEN IF holds THEN DECLARE v1 pending_starts.player%TYPE := steps[step + 1]; v2 pending_starts.position%TYPE := steps[step + 2]; v3 pending_starts.game%TYPE := steps[step + 3]; v4 pending_starts.puzzle%TYPE := steps[step + 4];
     BEGIN INSERT INTO pending_starts (player, position, game, puzzle) VALUES (v1, v2, v3, v4); holds := FOUND; END; END IF;
     step := step + 5;
@@ -97,9 +97,10 @@ BEGIN
 IF current_setting('citus.version', true) <> '13.2.0' THEN
     SET LOCAL plan_cache_mode = force_custom_plan;
 END IF;
+
 WHILE step <= cardinality(steps) LOOP CASE steps[step]
 WHEN '1' THEN DECLARE v1 games.player%TYPE := steps[step + 1]; v2 games.id%TYPE := steps[step + 2];
-    BEGIN SELECT id, updated_at, puzzle, version, created_at, ended_at, kind, attempt, last_result, expected_time, own_puzzle, state, snapshot, log FROM games WHERE player = v1 AND id = v2 INTO one; RETURN NEXT CASE WHEN FOUND THEN record_send(one) END; END;
+    BEGIN SELECT id, updated_at, microsecond, puzzle, version, created_at, ended_at, kind, attempt, last_result, expected_time, own_puzzle, state, snapshot, log FROM games WHERE player = v1 AND id = v2 INTO one; RETURN NEXT CASE WHEN FOUND THEN record_send(one) END; END;
     step := step + 3;
 WHEN '2' THEN DECLARE v1 requests.player%TYPE := steps[step + 1]; v2 requests.id%TYPE := steps[step + 2];
     BEGIN SELECT id, method, fingerprint, game, created_at, reply FROM requests WHERE player = v1 AND id = v2 INTO one; RETURN NEXT CASE WHEN FOUND THEN record_send(one) END; END;
@@ -203,7 +204,8 @@ CREATE TABLE public.games (
     own_puzzle bytea,
     attempt bigint DEFAULT 1 NOT NULL,
     kind text DEFAULT 'ordinary'::text NOT NULL COLLATE pg_catalog."C",
-    expected_time bigint
+    expected_time bigint,
+    microsecond bigint DEFAULT 0 NOT NULL
 )
 WITH (fillfactor='70');
 CREATE VIEW public.ninefold_clock AS

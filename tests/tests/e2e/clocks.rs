@@ -1,19 +1,27 @@
-//! A wrong clock destroys nothing, and is reported.
+//! A wrong clock destroys nothing, and is reported. Quick calls keep their order.
 
 use std::process::Command;
 
 use crate::support::*;
 
-on_each_store!(a_clock_that_jumps_ages_nothing, a_clock_that_is_wrong_from_the_start_ages_nothing);
+on_each_store!(
+    a_clock_that_jumps_ages_nothing,
+    a_clock_that_is_wrong_from_the_start_ages_nothing,
+    calls_within_one_millisecond_keep_their_order
+);
+
+fn faketime_library() -> String {
+    let arguments = ["-m", "-f", "+0", "printenv", "LD_PRELOAD"];
+    Run::of(Command::new("faketime").args(arguments), "").out.trim().to_owned()
+}
 
 /// A server whose clock is off by what the file `offset` says at each moment.
 fn server_with_offset(database: &Database, offset: &str, flags: &[&str]) -> Server {
     let file = database.path("offset");
     std::fs::write(&file, offset).unwrap();
-    let library =
-        Run::of(Command::new("faketime").args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"]), "");
+    let library = faketime_library();
     let variables = [
-        ("LD_PRELOAD", library.out.trim()),
+        ("LD_PRELOAD", library.as_str()),
         ("FAKETIME_TIMESTAMP_FILE", &file),
         ("FAKETIME_CACHE_DURATION", "1"),
         ("DONT_FAKE_MONOTONIC", "1"),
@@ -68,4 +76,45 @@ async fn a_clock_that_is_wrong_from_the_start_ages_nothing(store: Store) {
     let server = server_with_offset(&database, "+1y", &[]);
     assert!(server.program.log().contains("clock"), "{}", server.program.log());
     survives_the_sweeps(&database, &server, request).await;
+}
+
+async fn calls_within_one_millisecond_keep_their_order(store: Store) {
+    if !has("faketime") {
+        return;
+    }
+    let database = Database::filled(store);
+    // A slow clock makes calls share a millisecond on any machine.
+    let library = faketime_library();
+    let slow = [("LD_PRELOAD", library.as_str()), ("FAKETIME", "+0 x0.1")];
+    let server = Server::start_with(&["--database", &database.name, "--no-generator"], &slow);
+    let api = &server.client();
+    let last_played = async |player: &str| {
+        let request =
+            json!({ "player_id": player, "order": "GAME_ORDER_LAST_PLAYED", "page_size": 3 });
+        let pages = api.pages("ListGames", request).await;
+        Vec::from_iter(pages.iter().flat_map(|page| page["games"].each("id")))
+    };
+
+    let attempt = json!({ "daily": daily(0, "LEVEL_EASY"), "separate_attempt": true });
+    let mut games = Vec::new();
+    for _ in 0..10 {
+        games.push(Game::create(api, "guest", attempt.clone()).await);
+    }
+    let oldest_first = Vec::from_iter(games.iter().map(|game| game.created["id"].text()));
+    let newest_first = Vec::from_iter(oldest_first.iter().copied().rev());
+    let shown = async || api.stats_on("guest", &attempt["daily"]).await["calendar"].each("game_id");
+    for game in games.iter().rev() {
+        game.play(&[json!({ "pause": {} })], &["APPLIED"]).await;
+    }
+    assert_eq!(last_played("guest").await, oldest_first);
+    assert_eq!(shown().await, oldest_first[..1]);
+
+    for game in games.iter().rev() {
+        game.resign().await;
+    }
+    assert_eq!(shown().await, oldest_first[..1]);
+    api.ok("MergePlayers", json!({ "from_player_id": "guest", "player_id": "p" })).await;
+    assert_eq!(last_played("p").await, oldest_first);
+    assert_eq!(api.results("p").await.each("game_id"), newest_first);
+    assert_eq!(api.ok("ListResults", json!({})).await["results"].each("game_id"), newest_first);
 }

@@ -44,7 +44,7 @@ pub(crate) fn game(stored: &StoredGame) -> v1::Game {
         etag: etag(stored.version),
         daily: stored.date().map(|date| daily(stored.entry.shelf(), date)),
         create_time: Some(time(stored.created_at)),
-        update_time: Some(time(stored.updated_at)),
+        update_time: Some(time(stored.updated_at())),
         end_time: stored.ended_at.map(time),
         duration: lasted.and_then(|lasted| duration(lasted.unsigned_abs())),
         attempt: count(stored.attempt),

@@ -129,7 +129,7 @@ impl Store {
     ) -> Result<Checked<(Changes<'a>, usize)>, Error> {
         let steps = || vec![step!(ADJUSTMENTS, player)];
         let (row, mut found) = self.look_up_player(player, steps).await?;
-        let (mut kept, now) = (found.next(decode_row)?.unwrap_or_default(), self.now());
+        let (mut kept, now) = (found.next(decode_row)?.unwrap_or_default(), self.clock.now());
         let has_voids = all.iter().any(|(_, new)| !new.adjustment.voids.is_empty());
         let positions =
             if has_voids { self.result_positions(player).await? } else { HashMap::new() };
@@ -145,7 +145,7 @@ impl Store {
                 Ok(steps) => rows.extend(steps),
                 Err(refusal) => return Ok(Err((index, refusal))),
             }
-            kept.push(KeptAdjustment { key, time: now, adjustment });
+            kept.push(KeptAdjustment { key, time: now.truncated(), adjustment });
         }
         let (added, list) = (kept.len() - before, encode(&kept));
         if added > 0 && list.len() > MAX_BYTES {

@@ -11,6 +11,7 @@ use ninefold_core::{GameState, PuzzleId};
 
 use super::results::result_columns;
 use super::{GameId, GameResult, PlayerId, StoredGame};
+use crate::clock::ExactTime;
 use crate::sql::sql;
 use crate::{Error, ShelfId, Store, dates_lasting};
 
@@ -35,7 +36,7 @@ enum Precedence {
     /// By position.
     Won(i64),
     /// By the last move.
-    Active(Reverse<Timestamp>),
+    Active(Reverse<ExactTime>),
     /// By position and number.
     Ended(Reverse<(i64, i64)>),
 }
@@ -66,7 +67,7 @@ fn of_active(stored: &StoredGame) -> Option<(CalendarEntry, Precedence)> {
         ended_at: None,
         is_late: false,
     };
-    Some((entry, Precedence::Active(Reverse(stored.updated_at))))
+    Some((entry, Precedence::Active(Reverse(stored.updated))))
 }
 
 impl Store {
@@ -101,13 +102,15 @@ impl Store {
         dates: &RangeInclusive<Date>,
     ) -> Result<Vec<StoredGame>, Error> {
         let select = sql!(
-            "SELECT puzzle, updated_at, id FROM games
+            "SELECT puzzle, updated_at, microsecond, id FROM games
              WHERE player = ?1 AND ended_at IS NULL AND kind IN ('daily', 'separate_daily')",
             player
         );
-        let mut found: Vec<(PuzzleId, Timestamp, GameId)> =
-            self.database.read(select, |row| Ok((row.parse()?, row.time()?, row.parse()?))).await?;
-        found.sort_by_key(|&(puzzle, updated_at, _)| (puzzle.to_bytes(), Reverse(updated_at)));
+        let mut found: Vec<(PuzzleId, ExactTime, GameId)> = self
+            .database
+            .read(select, |row| Ok((row.parse()?, ExactTime::decode(row)?, row.parse()?)))
+            .await?;
+        found.sort_by_key(|&(puzzle, updated, _)| (puzzle.to_bytes(), Reverse(updated)));
         found.dedup_by_key(|&mut (puzzle, ..)| puzzle);
         let mut reads = Vec::new();
         for (puzzle, _, id) in found {

@@ -5,6 +5,7 @@ use jiff::Timestamp;
 
 use super::game_row::GameRow;
 use super::{PlayerId, Receipt, Seen};
+use crate::clock::ExactTime;
 use crate::sql::{Commit, Found, Row, Statement, Step, step};
 use crate::{Error, Store};
 
@@ -39,7 +40,7 @@ impl PlayerRow {
 #[must_use]
 pub struct Changes<'a> {
     pub(super) player: &'a PlayerId,
-    pub(super) now: Timestamp,
+    pub(super) now: ExactTime,
     pub(super) commit: Commit,
     /// Whether the guard is worth writing for its own sake.
     pub(super) must_write_guard: bool,
@@ -49,8 +50,8 @@ pub struct Changes<'a> {
 
 impl Changes<'_> {
     /// When they happen.
-    pub const fn now(&self) -> Timestamp {
-        self.now
+    pub fn now(&self) -> Timestamp {
+        self.now.truncated()
     }
 
     /// Records a request. It is a conflict if its id has been recorded meanwhile.
@@ -97,7 +98,7 @@ impl Store {
             PlayerRow::guard(seen.player, player),
         ];
         let commit = Commit { guards, rows: seen.steps(player)? };
-        Ok(Changes { player, now: self.now(), commit, must_write_guard: false, game: None })
+        Ok(Changes { player, now: self.clock.now(), commit, must_write_guard: false, game: None })
     }
 
     /// Has the changes on disk, unless a row that they rest on has changed since it was read:

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use ninefold_core::{GameState, PuzzleId};
 
 use super::{GameId, GameKind, StoredGame, snapshot};
+use crate::clock::ExactTime;
 use crate::codes::{kind_named, state_named};
 use crate::sql::Row;
 use crate::{Error, PoolPuzzle, Store};
@@ -17,7 +18,7 @@ pub(super) struct GameRow {
     pub(super) puzzle: PuzzleId,
     pub(super) version: u32,
     pub(super) created_at: Timestamp,
-    pub(super) updated_at: Timestamp,
+    pub(super) updated: ExactTime,
     pub(super) ended_at: Option<Timestamp>,
     pub(super) kind: GameKind,
     pub(super) attempt: u32,
@@ -30,15 +31,11 @@ pub(super) struct GameRow {
 }
 
 impl GameRow {
-    /// Reads the columns after the two that place a game in a list.
-    pub(super) fn decode(
-        id: GameId,
-        updated_at: Timestamp,
-        row: &mut Row<'_>,
-    ) -> Result<Self, Error> {
+    /// Reads the columns after those that place a game in a list.
+    pub(super) fn decode(id: GameId, updated: ExactTime, row: &mut Row<'_>) -> Result<Self, Error> {
         Ok(Self {
             id,
-            updated_at,
+            updated,
             puzzle: row.parse()?,
             version: row.int()?,
             created_at: row.time()?,
@@ -63,7 +60,7 @@ impl StoredGame {
             puzzle: self.entry.id,
             version: self.version,
             created_at: self.created_at,
-            updated_at: self.updated_at,
+            updated: self.updated,
             ended_at: self.ended_at,
             kind: self.kind,
             attempt: self.attempt,
@@ -95,7 +92,7 @@ impl Store {
             game,
             version: row.version,
             created_at: row.created_at,
-            updated_at: row.updated_at,
+            updated: row.updated,
             ended_at: row.ended_at,
             expected_time: row.expected_time,
             last_result: row.last_result,

@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use ninefold_core::{Game, GameOptions, GameState, Timer};
 
 use super::{Changes, Copied, GameId, Progress, snapshot};
+use crate::clock::ExactTime;
 use crate::codes::{kind_name, state_name};
 use crate::sql::step;
 use crate::{Error, Pace, PoolPuzzle, Store};
@@ -30,8 +31,7 @@ pub struct StoredGame {
     pub version: u32,
     /// When it began.
     pub created_at: Timestamp,
-    /// When it last changed.
-    pub updated_at: Timestamp,
+    pub(super) updated: ExactTime,
     /// When it stopped being active.
     pub ended_at: Option<Timestamp>,
     /// How long its player should take, as known when it began.
@@ -103,6 +103,11 @@ pub enum Beginning {
 }
 
 impl StoredGame {
+    /// When it last changed.
+    pub fn updated_at(&self) -> Timestamp {
+        self.updated.truncated()
+    }
+
     /// The date, if it is a game of a daily.
     pub fn date(&self) -> Option<Date> {
         self.entry.date.filter(|_| self.kind.is_daily())
@@ -122,7 +127,7 @@ impl Store {
         new: NewGame,
     ) -> Result<StoredGame, Error> {
         let (player, now, entry) = (changes.player, changes.now, new.entry);
-        let (id, is_daily) = (GameId::generate(now), new.kind.is_daily());
+        let (id, is_daily) = (GameId::generate(now.truncated()), new.kind.is_daily());
         let (game, events) = match &new.beginning {
             Beginning::Fresh(options) => (Game::new(self.ready_puzzle(&entry)?, *options), &[][..]),
             Beginning::Copy(copied) => (copied.game.clone(), &copied.events[..]),
@@ -141,8 +146,8 @@ impl Store {
             as_read: (&game).into(),
             game,
             version: 0,
-            created_at: now,
-            updated_at: now,
+            created_at: now.truncated(),
+            updated: now,
             ended_at: None,
             last_result: 0,
             log_pages: 0,
@@ -158,8 +163,9 @@ impl Store {
                 stored.entry.id.to_string(),
                 state_name(stored.game.state()),
                 stored.version,
-                now,
-                now,
+                now.truncated(),
+                now.truncated(),
+                now.microsecond(),
                 kind_name(kind),
                 progress.attempts,
                 0_u32,
@@ -171,7 +177,7 @@ impl Store {
         ]);
         changes.commit.rows.extend(pages);
         if kind != GameKind::Own {
-            let (position, puzzle) = (now.as_microsecond(), stored.entry.id.to_string());
+            let (position, puzzle) = (now.0.as_microsecond(), stored.entry.id.to_string());
             changes.commit.rows.push(step!(PENDING_START, player, position, id, puzzle));
         }
         Ok(stored)

@@ -7,6 +7,7 @@ use ninefold_core::{GameState, PuzzleId};
 
 use super::game_row::GameRow;
 use super::{GameId, PlayerId, Receipt, RequestId, StoredGame};
+use crate::clock::ExactTime;
 use crate::codes::state_name;
 use crate::sql::{Row, sql, step};
 use crate::{Error, Store};
@@ -31,7 +32,7 @@ pub struct Listing {
 pub struct GameCursor {
     id: GameId,
     /// In a list by last play.
-    updated_at: Option<Timestamp>,
+    updated: Option<ExactTime>,
 }
 
 /// A game of a list that cannot be read. The log has the cause.
@@ -39,24 +40,24 @@ pub struct GameCursor {
 pub struct DamagedGame {
     /// Its name.
     pub id: GameId,
-    updated_at: Timestamp,
+    updated: ExactTime,
 }
 
 impl DamagedGame {
-    fn report(id: GameId, updated_at: Timestamp, cause: &str) -> Self {
+    fn report(id: GameId, updated: ExactTime, cause: &str) -> Self {
         tracing::error!(game = %id, cause, "a game is damaged");
-        Self { id, updated_at }
+        Self { id, updated }
     }
 }
 
 impl Listing {
     /// The place just after a game.
     pub fn cursor(&self, game: &Result<StoredGame, DamagedGame>) -> GameCursor {
-        let (id, updated_at) = match game {
-            Ok(game) => (game.id, game.updated_at),
-            Err(game) => (game.id, game.updated_at),
+        let (id, updated) = match game {
+            Ok(game) => (game.id, game.updated),
+            Err(game) => (game.id, game.updated),
         };
-        GameCursor { id, updated_at: self.by_last_play.then_some(updated_at) }
+        GameCursor { id, updated: self.by_last_play.then_some(updated) }
     }
 }
 
@@ -73,7 +74,8 @@ impl Store {
         let request = request.map(|request| step!(REQUEST, player, request.pack()));
         let mut found =
             self.database.look_up(name, iter::once(game()).chain(request).collect()).await?;
-        let decode = |row: &mut Row<'_>| GameRow::decode(row.parse()?, row.time()?, row);
+        let decode =
+            |row: &mut Row<'_>| GameRow::decode(row.parse()?, ExactTime::decode(row)?, row);
         let (mut row, receipt) =
             (found.next(decode)?, self.next_receipt(player, &mut found).await?);
         if receipt.is_some() {
@@ -107,37 +109,39 @@ impl Store {
     ) -> Result<Vec<Result<StoredGame, DamagedGame>>, Error> {
         let Listing { state, puzzle, dailies_only, by_last_play, after } = listing;
         macro_rules! select {
-            ($rest:literal $(, $time:expr)?) => {
+            ($rest:literal $(, $time:expr)*) => {
                 sql!(
                     concat!(
-                        "SELECT id, updated_at, puzzle, version, created_at, ended_at, kind, attempt,
-                                last_result, expected_time, own_puzzle, state, snapshot, log FROM games
+                        "SELECT id, updated_at, microsecond, puzzle, version, created_at, ended_at, kind,
+                                attempt, last_result, expected_time, own_puzzle, state, snapshot, log FROM games
                          WHERE player = ?1 AND state = coalesce(?3, state)
                          AND puzzle = coalesce(?5, puzzle) AND (kind IN ('daily', 'separate_daily') OR ?6 = 0) AND ", $rest, " LIMIT ?4"
                     ),
                     player, after.map(|after| after.id), state.and_then(state_name), limit,
-                    puzzle.map(|id| id.to_string()), u8::from(dailies_only) $(, $time)?
+                    puzzle.map(|id| id.to_string()), u8::from(dailies_only) $(, $time)*
                 )
             };
         }
         // No index has `updated_at`, which would cost every move. A player's games are few to sort.
         let select = if by_last_play {
-            let time = after.and_then(|after| after.updated_at).unwrap_or(Timestamp::MAX);
+            let time = after.and_then(|after| after.updated).unwrap_or(ExactTime(Timestamp::MAX));
             select!(
-                "(updated_at, id) < (?7, coalesce(?2, '~')) ORDER BY updated_at DESC, id DESC",
-                time
+                "(updated_at, microsecond, id) < (?7, ?8, coalesce(?2, '~'))
+                 ORDER BY updated_at DESC, microsecond DESC, id DESC",
+                time.truncated(),
+                time.microsecond()
             )
         } else {
             select!("id < coalesce(?2, '~') ORDER BY id DESC")
         };
         let decode = |row: &mut Row<'_>| {
-            let (id, updated_at) = (row.parse()?, row.time()?);
-            Ok((id, updated_at, GameRow::decode(id, updated_at, row)))
+            let (id, updated) = (row.parse()?, ExactTime::decode(row)?);
+            Ok((id, updated, GameRow::decode(id, updated, row)))
         };
         let mut games = Vec::new();
-        for (id, updated_at, row) in self.database.read(select, decode).await? {
+        for (id, updated, row) in self.database.read(select, decode).await? {
             games.push(match async { self.restore_game(row?).await }.await {
-                Err(Error::Damaged(cause)) => Err(DamagedGame::report(id, updated_at, &cause)),
+                Err(Error::Damaged(cause)) => Err(DamagedGame::report(id, updated, &cause)),
                 game => Ok(game?),
             });
         }
@@ -148,7 +152,7 @@ impl Store {
 impl fmt::Display for GameCursor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.id)?;
-        self.updated_at.map_or(Ok(()), |time| write!(f, "/{time}"))
+        self.updated.map_or(Ok(()), |ExactTime(time)| write!(f, "/{time}"))
     }
 }
 
@@ -159,7 +163,7 @@ impl FromStr for GameCursor {
         let (id, time) = text.split_once('/').map_or((text, None), |(id, time)| (id, Some(time)));
         Ok(Self {
             id: id.parse().map_err(drop)?,
-            updated_at: time.map(str::parse).transpose().map_err(drop)?,
+            updated: time.map(str::parse).transpose().map_err(drop)?.map(ExactTime),
         })
     }
 }

@@ -42,8 +42,8 @@ fn reassignments(guest: &PlayerId, player: &PlayerId) -> Vec<Statement> {
         sql!("UPDATE games SET version = version WHERE player = ?1", guest),
         copy!(
             "games",
-            "id, puzzle, state, version, created_at, updated_at, ended_at, snapshot, log, last_result,
-             own_puzzle, attempt, kind, expected_time",
+            "id, puzzle, state, version, created_at, updated_at, microsecond, ended_at, snapshot, log,
+             last_result, own_puzzle, attempt, kind, expected_time",
             guest,
             player
         ),

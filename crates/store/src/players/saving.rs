@@ -1,6 +1,5 @@
 //! Storing what a call has done to a game.
 
-use jiff::Timestamp;
 use ninefold_core::GameState;
 
 use super::changes::PlayerRow;
@@ -8,6 +7,7 @@ use super::{
     CannotReopen, Changes, Event, Listing, PlayerId, Progress, ShelfStats, StoredGame, log,
     snapshot,
 };
+use crate::clock::ExactTime;
 use crate::codes::state_name;
 use crate::sql::{Commit, Step, step};
 use crate::{Error, Store};
@@ -39,23 +39,35 @@ impl Store {
             true => None,
             false => Some(Box::pin(self.record_so_far(player, stored)).await?),
         };
-        let now = self.now();
+        let now = self.clock.now();
         if events.is_empty() {
-            let guard = step!(GAME_UNCHANGED, player, stored.id, stored.updated_at, stored.version);
+            let guard =
+                step!(GAME_UNCHANGED, player, stored.id, stored.updated_at(), stored.version);
             let commit = Commit { guards: vec![guard], rows: Vec::new() };
             return Ok(Ok(Changes { player, now, commit, must_write_guard: false, game: None }));
         }
-        let (before, then) = (stored.version, stored.updated_at);
+        let (before, then) = (stored.version, stored.updated_at());
         let mut rows = stored.advance(player, events, now);
-        let StoredGame { id, version, updated_at, .. } = *stored;
+        let StoredGame { id, version, updated, .. } = *stored;
+        let (time, microsecond) = (updated.truncated(), updated.microsecond());
         let snapshot = snapshot::encode(&stored.game, stored.log_pages);
         let log = stored.log_tail.clone();
         let Some(RecordSoFar { player_guard, progress, totals, is_helped_elsewhere }) =
             record_so_far
         else {
             let game = (!stored.is_own_puzzle()).then(|| stored.row(snapshot.clone()));
-            let guard =
-                step!(GAME_MOVED, player, id, version, updated_at, snapshot, log, before, then);
+            let guard = step!(
+                GAME_MOVED,
+                player,
+                id,
+                version,
+                time,
+                microsecond,
+                snapshot,
+                log,
+                before,
+                then
+            );
             let commit = Commit { guards: vec![guard], rows };
             return Ok(Ok(Changes { player, now, commit, must_write_guard: true, game }));
         };
@@ -65,7 +77,7 @@ impl Store {
             }
             stored.ended_at = None;
         } else {
-            stored.ended_at.get_or_insert(updated_at);
+            stored.ended_at.get_or_insert(time);
             let result = stored.next_result(player, progress, is_helped_elsewhere, events);
             rows.extend(result.insert());
             rows.extend((!result.is_own_puzzle).then(|| ShelfStats::update(totals, &result)));
@@ -76,7 +88,8 @@ impl Store {
             player,
             id,
             version,
-            updated_at,
+            time,
+            microsecond,
             snapshot,
             log,
             state_name(state),
@@ -125,13 +138,13 @@ impl StoredGame {
         &mut self,
         player: &PlayerId,
         events: &[Event],
-        now: Timestamp,
+        now: ExactTime,
     ) -> Vec<Step> {
         // A game's times must not run backward, whatever the clock does.
-        let now = self.updated_at.max(now);
-        let wait = now.duration_since(self.updated_at);
+        let now = self.updated.max(now);
+        let wait = now.truncated().duration_since(self.updated.truncated());
         log::append(self.packing(), &mut self.log_tail, wait, events);
-        (self.version, self.updated_at) = (self.version + events.len() as u32, now);
+        (self.version, self.updated) = (self.version + events.len() as u32, now);
         // Only now is it known whether a device has timed that stretch itself.
         if self.as_read.state == GameState::Active {
             self.game.count_wait(self.as_read.timer, wait.unsigned_abs());

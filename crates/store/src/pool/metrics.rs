@@ -22,7 +22,7 @@ impl Collector for PoolMetrics {
         let pool = self.pool.read();
         let available = |shelf| pool.shelf(shelf).available(None).into();
         let last_daily = |shelf| {
-            let last = pool.dailies(shelf).last_before_gap(self.clock.now());
+            let last = pool.dailies(shelf).last_before_gap(self.clock.now().truncated());
             let start = last.and_then(|date| Offset::UTC.to_timestamp(date.into()).ok());
             start.map_or(0, |start| start.as_second())
         };

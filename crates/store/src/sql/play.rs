@@ -20,8 +20,8 @@ macro_rules! statements {
 statements! {
     READS:
     GAME = Select games (player, id)
-        id, updated_at, puzzle, version, created_at, ended_at, kind, attempt, last_result,
-        expected_time, own_puzzle, state, snapshot, log;
+        id, updated_at, microsecond, puzzle, version, created_at, ended_at, kind, attempt,
+        last_result, expected_time, own_puzzle, state, snapshot, log;
     REQUEST = Select requests (player, id) id, method, fingerprint, game, created_at, reply;
     PLAYER = Select players (player) version, deleting;
     SEEN = Select seen (player, level) positions;
@@ -37,11 +37,13 @@ statements! {
 statements! {
     WRITES:
     /// After lost writes a game can reach the same version again, but not at the same time.
-    GAME_MOVED = Swap games (player, id) version, updated_at, snapshot, log [version, updated_at];
+    GAME_MOVED = Swap games (player, id)
+        version, updated_at, microsecond, snapshot, log [version, updated_at];
     NEW_REQUEST = Insert requests (player, id) method, fingerprint, game, created_at, reply;
     /// Apart from `GAME_MOVED`, because SQLite rewrites an index whenever one of its columns is set.
     GAME_CHANGED_STATE = Swap games (player, id)
-        version, updated_at, snapshot, log, state, ended_at, last_result [version, updated_at];
+        version, updated_at, microsecond, snapshot, log, state, ended_at, last_result
+        [version, updated_at];
     /// Holds the row, for a call that changed nothing and has a request id to record.
     GAME_UNCHANGED = Swap games (player, id) updated_at [version];
     NEW_RESULT = Insert results (player, position, game, number)
@@ -54,8 +56,8 @@ statements! {
     PLAYER_CHANGED = Swap players (player) version [version];
     SEEN_MORE = Upsert seen (player, level) count, positions;
     NEW_GAME = Insert games (player, id)
-        puzzle, state, version, created_at, updated_at, kind, attempt, last_result, expected_time,
-        own_puzzle, snapshot, log;
+        puzzle, state, version, created_at, updated_at, microsecond, kind, attempt, last_result,
+        expected_time, own_puzzle, snapshot, log;
     PENDING_START = Insert pending_starts (player, position, game) puzzle;
     /// After `NEW_GAME`, because a copy of a game has pages from the start.
     PAGE = Upsert game_pages (player, game, kind, number) bytes;

@@ -57,7 +57,7 @@ fn add_players(stage: &Stage, crowd: &str) -> Result<()> {
         "seen SELECT player, 'easy', 1, request FROM crowd".to_owned(),
         format!(
             "games SELECT uuid, crowd.player, puzzle, state, version, created_at, updated_at, ended_at,
-                 snapshot, log, last_result, own_puzzle, attempt, kind FROM {model}, crowd"
+                 snapshot, log, last_result, own_puzzle, attempt, kind, expected_time, microsecond FROM {model}, crowd"
         ),
         format!(
             "results SELECT crowd.player, n, uuid, 1, NULL, puzzle, 'easy', 0, NULL, 1, 'won', 1, 0, 0, 0, 0, 0, 0, n,

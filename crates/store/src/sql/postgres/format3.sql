@@ -201,7 +201,8 @@ ALTER TABLE pool DROP COLUMN feed_epoch, DROP COLUMN results_due_from;
 ALTER TABLE games RENAME COLUMN attempt TO daily_attempt;
 ALTER TABLE games ADD COLUMN attempt BIGINT NOT NULL DEFAULT 1,
                   ADD COLUMN kind TEXT COLLATE "C" NOT NULL DEFAULT 'ordinary',
-                  ADD COLUMN expected_time BIGINT;
+                  ADD COLUMN expected_time BIGINT,
+                  ADD COLUMN microsecond BIGINT NOT NULL DEFAULT 0;
 UPDATE games SET kind = CASE WHEN own_puzzle IS NULL THEN 'daily' ELSE 'own' END
 WHERE daily_attempt > 0 OR own_puzzle IS NOT NULL;
 UPDATE games SET attempt = r.attempt FROM replays r WHERE r.game = id AND r.number = 0 AND r.attempt > 1;

@@ -126,8 +126,8 @@ DROP TABLE replayed;
 DROP VIEW mentions;
 
 -- Step: the games
--- `last_result` is the `number` of its latest result, or 0. players/snapshot.rs and players/log.rs
--- give the forms of the blobs.
+-- `last_result` is the `number` of its latest result, or 0. `microsecond` is that within the
+-- millisecond of `updated_at`. players/snapshot.rs and players/log.rs give the forms of the blobs.
 CREATE TABLE games (
     id TEXT NOT NULL,
     player TEXT NOT NULL,
@@ -144,6 +144,7 @@ CREATE TABLE games (
     attempt INTEGER NOT NULL,
     kind TEXT NOT NULL,
     expected_time INTEGER,
+    microsecond INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (player, id)
 ) STRICT;
 INSERT INTO games
@@ -151,7 +152,7 @@ SELECT g.id, player, puzzle, state, version, created_at, updated_at, ended_at,
        coalesce(u.snapshot, g.snapshot), log,
        iif(endings = 0 AND ended_at IS NOT NULL AND u.id IS NOT NULL, 1, endings), own_puzzle,
        coalesce(r.attempt, 1),
-       CASE WHEN own_puzzle IS NOT NULL THEN 'own' WHEN g.attempt > 0 THEN 'daily' ELSE 'ordinary' END, NULL
+       CASE WHEN own_puzzle IS NOT NULL THEN 'own' WHEN g.attempt > 0 THEN 'daily' ELSE 'ordinary' END, NULL, 0
 FROM old_games g LEFT JOIN untimed_games u ON u.id = g.id LEFT JOIN replays r ON r.game = g.id AND r.number = 0;
 CREATE INDEX games_by_age ON games (ended_at, created_at);
 CREATE INDEX active_dailies ON games (player) WHERE ended_at IS NULL AND kind IN ('daily', 'separate_daily');
