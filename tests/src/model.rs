@@ -131,11 +131,16 @@ impl Model {
             wrong_cells: game.wrong_cells().iter().map(place).collect(),
             can_undo: game.can_undo(),
             can_redo: game.can_redo(),
-            etag: self.log.len().to_string(),
+            etag: self.etag(),
             ..theirs.clone()
         };
         ensure!(ours == *theirs, "the server has\n{theirs:?}\nin place of\n{ours:?}");
         Ok(())
+    }
+
+    /// The etag that the server's game should have.
+    pub fn etag(&self) -> String {
+        self.log.len().to_string()
     }
 
     /// Fails unless the server's log is this game's.

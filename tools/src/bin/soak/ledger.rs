@@ -158,7 +158,6 @@ impl Books {
         Ok(())
     }
 
-    /// No move has an etag, so only its request id keeps it from being made twice.
     async fn act(&mut self) -> Result<()> {
         let (player_id, request_id) = (self.account.name.clone(), self.request_id());
         let (game_id, model) = self.account.games.last_mut().context("no game")?;
@@ -180,18 +179,15 @@ impl Books {
                 self.line.insist(call).await?.game
             }
             _ => {
+                // With an etag, a server may play from memory. With none, only the request id keeps
+                // a move from being made twice.
+                let etag = if self.rng.random() { model.etag() } else { String::new() };
                 let moves = if self.rng.random_ratio(1, CALLS_PER_GAME) {
                     model.win()?
                 } else {
                     model.play_at_random(&mut self.rng, 8)?
                 };
-                let request = &v1::MakeMovesRequest {
-                    player_id,
-                    game_id,
-                    request_id,
-                    moves,
-                    ..Default::default()
-                };
+                let request = &v1::MakeMovesRequest { player_id, game_id, request_id, moves, etag };
                 let call =
                     |to| async { GameServiceClient::new(to).make_moves(request.clone()).await };
                 self.line.insist(call).await?.game
